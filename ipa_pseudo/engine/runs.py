@@ -1,0 +1,35 @@
+"""What goes into a run, and what comes out of it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from types import MappingProxyType
+from typing import NamedTuple
+
+from ..diagnostics import Diagnostic
+from ..runtime import Value
+from ..source import Text
+
+
+class Inputs(NamedTuple):
+    """One run's inputs. Plain values do not cause a new compilation, so many runs share one."""
+
+    settings: Mapping[str, Text | Value] = MappingProxyType({})
+    """Initial values of globals: an expression, or a plain value."""
+    code: Sequence[Text] = ()
+    """Expressions or statements, run after the top level. With none, `main()` is called."""
+    arguments: Mapping[str, Value] = MappingProxyType({})
+    """Names that only `code` can see."""
+    stdin: str | Callable[[], str] = ""
+    """All of standard input, or a function that gives the next line, and "" at the end."""
+    declarations_only: bool = False
+    """Skip the top level's statements, so that `code` reads the globals' initial values."""
+
+
+class Outcome(NamedTuple):
+    output: str
+    values: list[Value]
+    """One for each piece of `Inputs.code` that finished: `NOTHING` if it has no value."""
+    warnings: list[Diagnostic]
+    error: Diagnostic | None
+    steps: int

@@ -1,0 +1,64 @@
+"""Set aside what is printed around the code: line numbers, captions and Markdown fences."""
+
+import re
+from itertools import pairwise
+
+from ..diagnostics import Document, PseudoError
+from .blanks import LABEL
+from .decode import MAX_FILE_BYTES, clean
+from .scan import Scan, fold
+from .text import Text
+
+_FENCE = re.compile(r" *(?:```|~~~)[\w +-]*$")
+_CAPTION = re.compile(
+    rf"""\ *(?:
+        [〔【](?!\ *(?:空欄)?\ *(?:{LABEL}|[0-9]+)?\ *[〕】])[^〕】]*[〕】]
+      | [\[<(]\ *プログラム[^\]>)]*[\]>)]
+      | プログラム\ *[0-9]*:?
+      | (?:図|表|リスト)\ *[0-9]+(?:[-.][0-9]+)?(?:[\ :]+(?![をにのとが\[\ ]|から|<-)[^←]*)?
+    )\ *$""",
+    re.VERBOSE,
+)
+_NUMBER_WITH_SIGN = re.compile(r" *([0-9]{1,7}) *(?:[:|│]|\.(?![0-9])) ?")
+# A particle or an operator after the number makes it part of a statement: `1 を出力する`.
+_BARE_NUMBER = re.compile(r" *([0-9]{1,7})(?: (?! *(?:[をとのがで,+*/)}\]]|ずつ|まで|から|以[上下]|個の))|$)")
+
+
+def read_listing(name: str, text: str) -> Text:
+    """The code of a listing. Its rows stay where they were, and its document knows their printed numbers."""
+    if len(text) > MAX_FILE_BYTES:
+        raise PseudoError.of("file.too-large", name=name, megabytes=MAX_FILE_BYTES >> 20)
+    document = Document(name, clean(text), is_listing=True)
+    rows = fold(document.text).split("\n")
+    code_rows = Scan(document.text).code.split("\n")
+    decorations = {row for row, line in enumerate(rows) if _FENCE.match(line) or _is_caption(line, code_rows[row])}
+    candidates = {row: line for row, line in enumerate(rows) if line.strip() and row not in decorations}
+    numbers = _line_numbers(candidates, [row for row in candidates if code_rows[row].strip()])
+    document.margins = {row: found.end() for row, found in numbers.items()}
+    document.printed_numbers = _printed_numbers(numbers, len(rows))
+    decorations |= {row for row, found in numbers.items() if _is_caption(rows[row][found.end() :], code_rows[row])}
+    lengths = {**document.margins, **{row: len(rows[row]) for row in decorations}}
+    starts = document.row_starts
+    return Text.at(document.place()).replace((starts[row], starts[row] + size, "") for row, size in lengths.items())
+
+
+def _is_caption(line: str, code: str) -> bool:
+    return bool(code.strip() and _CAPTION.match(line))
+
+
+def _line_numbers(lines: dict[int, str], code_rows: list[int]) -> dict[int, re.Match[str]]:
+    signed = {row: found for row, line in lines.items() if (found := _NUMBER_WITH_SIGN.match(line))}
+    if any(row in signed for row in code_rows):
+        return signed
+    bare = {row: found for row, line in lines.items() if (found := _BARE_NUMBER.match(line))}
+    values = [int(found[1]) for found in bare.values()]
+    counts_up = all(after > before or after == 1 for before, after in pairwise(values))
+    return bare if counts_up and 2 * len(bare) > len(code_rows) else {}
+
+
+def _printed_numbers(numbers: dict[int, re.Match[str]], row_count: int) -> dict[int, int]:
+    """A row without a number is the rest of the numbered line above it."""
+    printed: dict[int, int] = {}
+    for row in range(min(numbers, default=row_count), row_count):
+        printed[row] = int(numbers[row][1]) if row in numbers else printed[row - 1]
+    return printed
