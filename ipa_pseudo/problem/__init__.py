@@ -1,0 +1,34 @@
+"""A problem: its three files, its cases and its reference solver."""
+
+from .cases import Case, Difference, run_case, unmet_expectations
+from .drawing import Boards, Drawing, Picture, Towers, read_picture
+from .files import find_listing, load_problem, shipped_problems
+from .gaps import Gaps, find_gaps
+from .lines import Line, shown_lines
+from .problem import Filling, Problem
+from .reference import Solver, load_solver
+from .spec import Spec
+
+__all__ = [
+    "Boards",
+    "Case",
+    "Difference",
+    "Drawing",
+    "Filling",
+    "Gaps",
+    "Line",
+    "Picture",
+    "Problem",
+    "Solver",
+    "Spec",
+    "Towers",
+    "find_gaps",
+    "find_listing",
+    "load_problem",
+    "load_solver",
+    "read_picture",
+    "run_case",
+    "shipped_problems",
+    "shown_lines",
+    "unmet_expectations",
+]

@@ -1,0 +1,87 @@
+"""Run a problem's reference solver, which is ordinary Python and so needs to be trusted.
+
+A solver defines `solve`, whose parameters name the inputs that it wants: an argument of the call that is
+being checked, the initial value of a global, or `stdin`. It returns the call's value, or the text printed.
+"""
+
+import io
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from copy import deepcopy
+from types import FunctionType
+from typing import Any
+
+from ..diagnostics import PseudoError
+from ..engine import Inputs, Outcome, Program
+from ..runtime import NOTHING, Value
+from ..source import Text, read_file
+from .cases import Difference, line_difference, value_difference
+from .files import SHIPPED
+from .problem import Problem
+
+
+class Solver:
+    def __init__(self, name: str, source: str) -> None:
+        self.name = name
+        namespace: dict[str, Any] = {"__name__": "reference"}
+        with self._guarded():
+            exec(compile(source, name, "exec", dont_inherit=True), namespace)
+        solve = namespace.get("solve")
+        if not isinstance(solve, FunctionType):
+            raise PseudoError.of("reference.no-solve", name=name)
+        self._solve: Callable[..., Any] = solve
+        code = solve.__code__
+        self.parameters = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+
+    def covers(self, inputs: Inputs) -> bool:
+        """A solver knows the whole program, or a call with named arguments, but not any other expression."""
+        return bool(inputs.arguments) or not inputs.code
+
+    def compare(self, program: Program, inputs: Inputs, outcome: Outcome) -> Difference | None:
+        """The first difference from the solver's result. `inputs.stdin` must be the text that the run had."""
+        named = {name: self._input(name, program, inputs) for name in self.parameters}
+        with self._guarded() as printed:
+            expected = self._solve(**deepcopy(named))
+        if outcome.values and outcome.values[-1] is not NOTHING:
+            return value_difference(self._as_value(expected), outcome)
+        if not isinstance(expected, str | None):
+            raise PseudoError.of("reference.bad-result", name=self.name, found=type(expected).__name__)
+        return line_difference(printed.getvalue() + (expected or ""), outcome.output)
+
+    def _input(self, name: str, program: Program, inputs: Inputs) -> object:
+        if name == "stdin":
+            return inputs.stdin
+        if name in inputs.arguments:
+            return inputs.arguments[name]
+        try:
+            values = program.run(Inputs(inputs.settings, [Text.typed(self.name, name)], declarations_only=True)).values
+        except PseudoError:
+            values = []
+        if not values:
+            raise PseudoError.of("reference.unknown-input", name=self.name, parameter=name)
+        return values[0]
+
+    def _as_value(self, result: object) -> Value:
+        if isinstance(result, list | tuple):
+            return [self._as_value(item) for item in result]
+        if result is None or isinstance(result, int | float | str):
+            return result
+        raise PseudoError.of("reference.bad-result", name=self.name, found=type(result).__name__)
+
+    @contextmanager
+    def _guarded(self) -> Iterator[io.StringIO]:
+        try:
+            with redirect_stdout(io.StringIO()) as printed:
+                yield printed
+        except (Exception, SystemExit) as error:
+            raise PseudoError.of("reference.failed", name=self.name, error=f"{type(error).__name__}: {error}") from None
+
+
+def load_solver(problem: Problem, *, trust: bool = False) -> Solver | None:
+    """None unless there is a solver that may run: one whose text is shipped in the package, or any with `trust`."""
+    if problem.spec.reference is None or problem.folder is None:
+        return None
+    source = read_file(problem.folder / problem.spec.reference)
+    if trust or any(source == read_file(shipped) for shipped in SHIPPED.glob("*.py")):
+        return Solver(problem.spec.reference, source)
+    return None
