@@ -1,0 +1,5 @@
+"""The `ipa-run` command: arguments in, text or JSON out."""
+
+from .app import main
+
+__all__ = ["main"]

@@ -1,0 +1,32 @@
+"""One module for each command, imported only when that command is used.
+
+To add a command, write a module that fits `Command`, and give it a line in `COMMANDS`.
+"""
+
+from argparse import Namespace
+from collections.abc import Mapping
+from importlib import import_module
+from typing import Protocol, cast
+
+from ..parser import Parser
+from ..terminal import Terminal
+
+COMMANDS = {
+    "run": "プログラムを実行する（run は省略できます）",
+    "list": "付属の問題を一覧する",
+}
+
+
+class Command(Protocol):
+    EXAMPLES: str
+    EMPTY_REPLY: Mapping[str, object]
+    """The JSON fields that stand beside `error` when the command could not do its work."""
+
+    def add_arguments(self, parser: Parser) -> None: ...
+
+    def execute(self, options: Namespace, terminal: Terminal) -> int:
+        """Do the work and give the exit status. A `PseudoError` is reported by the caller."""
+
+
+def load_command(name: str) -> Command:
+    return cast("Command", import_module(f".{name}", __name__))

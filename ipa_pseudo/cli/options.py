@@ -1,0 +1,130 @@
+"""The arguments that several commands share, and the problem, answers and inputs that they describe."""
+
+import glob
+import os.path
+import re
+from argparse import Namespace
+from collections.abc import Iterable
+from pathlib import Path
+
+from ..diagnostics import PseudoError
+from ..engine import DEFAULT_MAX_STEPS, Inputs
+from ..problem import Case, Problem, find_listing, load_problem
+from ..problem.spec import DIVISIONS
+from ..source import MAX_FILE_BYTES, Answer, Text, fold, parse_fills, parse_label, read_file
+from .parser import Parser, one_of, positive_integer, refusal
+from .stdin import STDIN_NAME, read_stdin
+
+_FILL_SIGN = re.compile(r"[=＝：]|:(?![\\/])")  # C:\ opens a path
+
+
+def add_problem(parser: Parser) -> None:
+    parser.add_argument(
+        "problem",
+        nargs="+",
+        metavar="PROBLEM",
+        help="プログラムのファイル、付属の問題の名前、\n又は -（標準入力から読む）",
+    )
+
+
+def add_fills(parser: Parser) -> None:
+    add = parser.add_argument
+    add("--fill", action="append", default=[], metavar="LABEL=TEXT", help="空欄の解答、又は解答ファイル（何度でも）")
+    add("--reveal", action="store_true", help="正解の字句を隠さずに表示する")
+
+
+def add_inputs(parser: Parser) -> None:
+    """What `open_problem`, `chosen_case` and `with_options` read."""
+    add = parser.add_argument
+    add("--set", action="append", default=[], type=_setting, metavar="NAME=EXPR", help="大域変数の初期値を変える")
+    add("-e", "--eval", action="append", default=[], metavar="CODE", help="式や文を実行して値を表示する（何度でも）")
+    add("--given", action="append", default=[], metavar="FILE", help="プログラムの前に読む宣言や関数のファイル")
+    add("--case", type=positive_integer, metavar="N", help="問題ファイルの N 番目のケースを実行する")
+    add("--index-base", type=one_of(0, 1), metavar="N", help="配列の要素番号の始まり（0 か 1）")
+    add(
+        "--division", type=one_of(*DIVISIONS), metavar="MODE", help="整数どうしの ÷ の結果\n（real: 実数、integer: 商）"
+    )
+    add(
+        "--max-steps",
+        type=positive_integer,
+        default=DEFAULT_MAX_STEPS,
+        metavar="N",
+        help=f"繰返しと呼出しの回数の上限\n（省略すると {DEFAULT_MAX_STEPS:,}）",
+    )
+
+
+def _setting(text: str) -> tuple[str, Text]:
+    found = re.fullmatch(r"\s*(\w+)\s*[=＝←]\s*(\S.*)", text, re.DOTALL)
+    if not found:
+        raise refusal(text, "M=5 のような「名前=式」")
+    return fold(found[1]), Text.typed(f"--set {found[1]}", found[2])
+
+
+def expand(patterns: Iterable[str]) -> list[str]:
+    """Expand `*` and `?`, which Windows shells leave to the program. What matches nothing stays as it is."""
+    paths: list[str] = []
+    for pattern in patterns:
+        is_pattern = re.search("[*?]", pattern) and not os.path.exists(pattern)
+        paths += (is_pattern and sorted(glob.glob(pattern.replace("[", "[[]")))) or [pattern]
+    return paths
+
+
+def one_problem(names: list[str]) -> Problem:
+    """`knight.*` names several files, but one problem."""
+    if names == ["-"]:
+        return Problem.from_texts(STDIN_NAME, read_stdin(MAX_FILE_BYTES))
+    listings = list(dict.fromkeys(map(find_listing, expand(names))))
+    if len(listings) > 1:
+        raise PseudoError.of("cli.several-problems", names="、".join(path.name for path in listings[:5]))
+    return load_problem(listings[0])
+
+
+def open_problem(options: Namespace) -> Problem:
+    """The problem, with `--given`, `--index-base` and `--division` laid over its problem file."""
+    problem = one_problem(options.problem)
+    spec = problem.spec._replace(
+        given=[*problem.spec.given, *(_file_text(name) for name in expand(options.given))],
+        index_base=problem.spec.index_base if options.index_base is None else options.index_base,
+        division=options.division or problem.spec.division,
+    )
+    return problem._replace(spec=spec)
+
+
+def _file_text(name: str) -> Text:
+    return Text.typed(name, read_file(Path(name)))
+
+
+def read_fills(arguments: Iterable[str], under: dict[str, Answer] | None = None) -> dict[str, Answer]:
+    """Each `--fill` laid over the one before. `ウ=` with nothing after it empties that blank."""
+    fills = dict(under or {})
+    for argument in arguments:
+        spelling, *text = _FILL_SIGN.split(argument, maxsplit=1)
+        if not text or os.path.exists(argument):
+            for name in expand([argument]):
+                fills |= parse_fills(_file_text(name))
+        elif (label := parse_label(spelling)) is None:
+            wanted = "ウ=i+1 のような「空欄の記号=解答」か、解答ファイルの名前"
+            raise PseudoError.of("cli.bad-value", option="--fill", text=argument, wanted=wanted)
+        elif text[0].strip():
+            fills[label] = Answer.typed(label, text[0], f"--fill {label}")
+        else:
+            fills.pop(label, None)
+    return fills
+
+
+def chosen_case(options: Namespace, problem: Problem) -> Case | None:
+    cases = problem.spec.cases
+    number: int | None = options.case
+    if number is None:
+        return None
+    if not cases:
+        raise PseudoError.of("cli.no-cases")
+    if number > len(cases):
+        raise PseudoError.of("cli.bad-value", option="--case", text=number, wanted=f"1 から {len(cases)} まで")
+    return cases[number - 1]
+
+
+def with_options(inputs: Inputs, options: Namespace) -> Inputs:
+    """`inputs`, with each `--set` laid over its settings and each `-e` after its code."""
+    code = [Text.typed("-e", text) for text in options.eval]
+    return inputs._replace(settings={**inputs.settings, **dict(options.set)}, code=[*inputs.code, *code])
