@@ -1,0 +1,205 @@
+"""Bind every name in a program to what it means.
+
+Takes the typed tree and returns the bindings with all the naming errors found. Exam programs often call a function that
+is printed further down, so everything is declared before any body is visited.
+"""
+
+import math
+
+from ..diagnostics import Diagnostic, suggestion
+from ..runtime.objects import BUILT_IN_CLASSES
+from ..source import Span
+from ..syntax import nodes as n
+from .bindings import BuiltIn, Resolution, Routine, Unit
+from .variables import bind_variables
+
+_ANY_NUMBER = range(1, 1000)
+_BUILT_IN_FUNCTIONS: dict[str, tuple[str, range]] = {
+    name: (operation, range(counts, counts + 1) if isinstance(counts, int) else counts)
+    for names, operation, counts in (
+        ("abs 絶対値", "abs", 1),
+        ("pow", "power", 2),
+        ("sqrt 平方根", "sqrt", 1),
+        ("max", "max", _ANY_NUMBER),
+        ("min", "min", _ANY_NUMBER),
+        ("int", "int", 1),
+        ("div", "quotient", 2),
+        ("mod", "remainder", 2),
+        ("要素数 文字数 len length", "length", 1),
+        ("入力 入力する", "read", 0),
+        ("exit", "exit", 0),
+    )
+    for name in names.split()
+}
+_BUILT_IN_METHODS = {
+    (name[2:-2], int(name[-1])) for kind in BUILT_IN_CLASSES.values() for name in dir(kind) if name.startswith("m_")
+}
+_BIT_OPERATIONS = ("bit_and", "bit_or", "bit_xor", "shift_left", "shift_right")
+
+
+def resolve(unit: Unit) -> Resolution:
+    resolution = Resolution(unit)
+    _Resolver(resolution).resolve()
+    bind_variables(resolution)
+    return resolution
+
+
+def is_built_in_method(name: str, count: int) -> bool:
+    return (name, count) in _BUILT_IN_METHODS
+
+
+class _Resolver:
+    def __init__(self, resolution: Resolution) -> None:
+        self._resolution = resolution
+        self._unit = resolution.unit
+        self._classes = {owner.name: owner for owner in self._unit.classes}
+        self._defined: dict[tuple[n.Class | None, str], list[Routine]] = {}
+        self._routine: Routine | None = None
+        self._reported: set[tuple[str, str]] = set()
+
+    def resolve(self) -> None:
+        resolution = self._resolution
+        for function in self._unit.functions:
+            self._define(Routine(function))
+        for owner in self._unit.classes:
+            self._define_class(owner)
+        if "ListElement" not in self._classes:
+            for name in BUILT_IN_CLASSES["ListElement"].field_types:
+                resolution.field_types.setdefault(name, set()).add(None)
+        for self._routine in resolution.routines:
+            self._visit(self._routine.node, ())
+        self._routine = None
+        for statement in self._unit.top_level:
+            self._visit(statement, ())
+
+    def _error(self, code: str, span: Span, name: str = "", /, **facts: object) -> None:
+        """A name is reported once, and never spelled out if it comes from the key."""
+        if not name or (code, name) not in self._reported:
+            self._reported.add((code, name))
+            is_hidden = span.pieces[0].is_hidden or (span.is_hidden and name not in span.shown)
+            facts |= {"name": span.shown, "nearby": ""} if is_hidden else {"name": name}
+            self._resolution.errors.append(Diagnostic(code, span.place, **facts))
+
+    def _define(self, routine: Routine) -> None:
+        node = routine.node
+        namesakes = self._defined.setdefault((None if routine.is_constructor else routine.owner, node.name), [])
+        for other in namesakes:
+            if not (routine.owner and other.owner is routine.owner) or len(other.node.parameters) == len(
+                node.parameters
+            ):
+                self._error("name.defined-twice", node.span, node.name, line=other.node.span.line)
+        namesakes.append(routine)
+        self._resolution.routines.append(routine)
+        if routine.owner and not routine.is_constructor:
+            self._resolution.methods.setdefault((node.name, len(node.parameters)), []).append(routine)
+
+    def _define_class(self, owner: n.Class) -> None:
+        resolution = self._resolution
+        for method in owner.methods:
+            self._define(Routine(method, owner))
+        if all(method.name != owner.name for method in owner.methods):
+            self._define(Routine(n.Function(owner.span, owner.name, (), None, ()), owner))
+        for field in owner.fields:
+            self._check_type(field.type, field.span)
+            resolution.field_types.setdefault(field.target.name, set()).add(field.type)
+        valued = tuple(
+            field for field in owner.fields if field.value or field.sizes or (field.type and field.type.dimensions)
+        )
+        if valued:
+            initialiser = Routine(n.Function(owner.span, owner.name, (), None, valued), owner, is_initialiser=True)
+            resolution.initialisers[owner] = initialiser
+            resolution.routines.append(initialiser)
+
+    def _visit(self, node: n.Node, loops: tuple[n.Loop, ...]) -> None:
+        self._check(node, loops)
+        if isinstance(node, n.Loop):
+            loops = (*loops, node)
+        for child in node.children():
+            if isinstance(child, n.NewLine) and isinstance(node, n.Print):
+                self._resolution.prints_newline = True
+            else:
+                self._visit(child, loops)
+
+    def _check(self, node: n.Node, loops: tuple[n.Loop, ...]) -> None:
+        match node:
+            case n.Call():
+                self._bind_call(node)
+            case n.MethodCall():
+                self._check_method(node)
+            case n.Field() if node.name not in self._resolution.field_types:
+                self._error(
+                    "name.unknown-field",
+                    node.span,
+                    node.name,
+                    nearby=suggestion(node.name, self._resolution.field_types),
+                )
+            case n.Declaration() | n.Parameter():
+                self._check_type(node.type, node.span)
+            case n.Function():
+                self._check_type(node.result, node.span)
+            case n.Break():
+                self._bind_break(node, loops)
+            case n.Return() if self._routine is None:
+                self._error("syntax.return-outside", node.span)
+            case n.Index(is_ordinal=True) if self._unit.index_base == 0:
+                self._error("syntax.unclear-ordinal", node.span, text=node.span.shown)
+            case n.AllElements() | n.NewLine():
+                self._error("syntax.misplaced-phrase", node.span, text=node.span.shown)
+            case n.Constant() if node.value in (math.inf, -math.inf):
+                self._resolution.uses_infinity = True
+            case n.Operation() if node.name in _BIT_OPERATIONS:
+                self._resolution.uses_bits = True
+            case n.Logic() if isinstance(node.left, n.BinaryDigits) or isinstance(node.right, n.BinaryDigits):
+                self._resolution.uses_bits = True
+
+    def _check_type(self, declared: n.DeclaredType | None, span: Span) -> None:
+        known = (*n.BASIC_TYPES, *self._classes, *BUILT_IN_CLASSES)
+        if declared and declared.element not in known:
+            self._error("name.unknown-type", span, declared.element, nearby=suggestion(declared.element, known))
+        self._resolution.uses_bits |= bool(declared and declared.element == "8ビット型")
+
+    def _bind_break(self, node: n.Break, loops: tuple[n.Loop, ...]) -> None:
+        named = [loop for loop in loops if node.marker in (None, self._unit.markers.get(loop.span))]
+        if named:
+            self._resolution.broken_loops[node] = named[-1]
+        else:
+            self._error("name.unknown-marker" if node.marker else "syntax.break-outside", node.span, marker=node.marker)
+
+    def _bind_call(self, call: n.Call) -> None:
+        name, count = call.name, len(call.arguments)
+        owner = self._routine and self._routine.owner
+        counts: list[int] | range
+        callee: Routine | BuiltIn | None
+        if namesakes := self._defined.get((owner, name)) or self._defined.get((None, name)):
+            counts = [len(routine.node.parameters) for routine in namesakes]
+            callee = namesakes[counts.index(count)] if count in counts else None
+        elif name in BUILT_IN_CLASSES:
+            callee, counts = BuiltIn(name, is_class=True), [0, 1] if name == "ListElement" else [0]
+        elif name in _BUILT_IN_FUNCTIONS:
+            operation, counts = _BUILT_IN_FUNCTIONS[name]
+            callee = BuiltIn(operation)
+        else:
+            known = (*(name for _, name in self._defined), *BUILT_IN_CLASSES, *_BUILT_IN_FUNCTIONS, "print")
+            self._error("name.unknown-function", call.span, name, nearby=suggestion(name, known))
+            return
+        if callee is None or count not in counts:
+            self._wrong_count(call, counts)
+            return
+        self._resolution.callees[call] = callee
+        if self._routine and isinstance(callee, Routine):
+            self._routine.callees.add(callee)
+
+    def _check_method(self, call: n.MethodCall) -> None:
+        known = {*self._resolution.methods, *_BUILT_IN_METHODS}
+        if (call.name, len(call.arguments)) in known:
+            return
+        if counts := sorted(count for name, count in known if name == call.name):
+            self._wrong_count(call, counts)
+        else:
+            self._error(
+                "name.unknown-method", call.span, call.name, nearby=suggestion(call.name, (name for name, _ in known))
+            )
+
+    def _wrong_count(self, call: n.Call | n.MethodCall, counts: list[int] | range) -> None:
+        wanted = "1 個以上" if counts == _ANY_NUMBER else "か ".join(f"{count} 個" for count in counts)
+        self._error("name.argument-count", call.span, call.name, wanted=wanted, count=len(call.arguments))

@@ -1,0 +1,196 @@
+"""The types of expressions: the half of inference that `infer.py` builds on."""
+
+from collections.abc import Hashable, Sequence
+from functools import reduce
+
+from ..syntax import nodes as n
+from .bindings import BuiltIn, Resolution, Routine, Variable
+from .narrowing import Environment, narrow
+from .operations import result_of
+from .resolve import is_built_in_method
+from .slots import Slots
+from .types import (
+    ARRAY,
+    BITS,
+    BOOLEAN,
+    INTEGER,
+    NEVER,
+    NO_VALUE,
+    NUMBER,
+    OBJECT,
+    REAL,
+    STRING,
+    UNDEFINED,
+    Type,
+    integer,
+    of_scalar,
+)
+
+_ELEMENT_READERS = ("character", "from_end", "first", "last")
+
+
+def _union(types: Sequence[Type]) -> Type:
+    return reduce(Type.join, types, NEVER)
+
+
+class ValueTyper:
+    def __init__(self, resolution: Resolution, slots: Slots, supplied: Sequence[Sequence[Type]]) -> None:
+        self._resolution = resolution
+        self._slots = slots
+        self._supplied = supplied
+        self._may_be_infinite = resolution.uses_infinity or any(
+            level.may_be(REAL) for each in supplied for level in each
+        )
+        self._environment: Environment = {}
+        self._subjects: list[Type] = []
+
+    def _read(self, variable: Variable) -> Type:
+        if variable.scope == "field":
+            return self._field(variable.name)
+        return self._slots.read(variable) if variable.is_shared else self._environment.get(variable, Type(UNDEFINED))
+
+    def _write(self, variable: Variable, value: Type) -> None:
+        if variable.is_shared:
+            self._slots.write(("field", variable.name) if variable.scope == "field" else variable, value)
+        else:
+            self._environment[variable] = value
+
+    def _field(self, name: str) -> Type:
+        return self._slots.read(("field", name)).join(Type(UNDEFINED))
+
+    def _element(self, container: Type) -> Type:
+        return self._slots.elements(container).join(Type(container.kinds & STRING))
+
+    def _store_elements(self, container: Type, value: Type) -> None:
+        for origin in container.arrays:
+            self._slots.write(("elements", origin), value)
+
+    def _nested(self, origin: Hashable, levels: Sequence[Type]) -> Type:
+        """An array of arrays: `levels` says what else can be at each depth, and the last what is innermost."""
+        value = levels[-1]
+        for depth in reversed(range(len(levels) - 1)):
+            self._slots.write(("elements", (origin, depth)), value)
+            value = Type(ARRAY, arrays=frozenset({(origin, depth)})).join(levels[depth])
+        return value
+
+    def _conformed(self, value: Type, candidates: set[n.DeclaredType | None]) -> Type:
+        """The counterpart of `runtime.declared.conform`."""
+        return _union([self._conformed_to(value, declared) for declared in candidates])
+
+    def _conformed_to(self, value: Type, declared: n.DeclaredType | None) -> Type:
+        if declared and declared.dimensions:
+            self._store_elements(value, self._conformed_to(self._slots.elements(value), declared.indexed()))
+        if declared is None or declared.dimensions or not value.may_be(NUMBER | BITS):
+            return value
+        if declared.element == "8ビット型":
+            return value.without(INTEGER).join(Type(BITS))
+        if declared.element == "実数型" and self._resolution.unit.drops_fractions:
+            return value.without(INTEGER | BITS).join(Type(REAL))
+        if declared.element in ("整数型", "実数型") and value.may_be(BITS | REAL * (declared.element == "整数型")):
+            keeps_reals = declared.element == "実数型" or self._may_be_infinite  # ∞ is a real in any variable
+            return value.without(BITS if keeps_reals else BITS | REAL).join(integer())
+        return value
+
+    def _narrowed(self, condition: n.Expression, holds: bool) -> Environment:
+        self._slots.spend(len(self._environment) // 8)
+        environment = dict(self._environment)
+        narrow(environment, condition, holds, self._resolution, self._slots.noted)
+        return environment
+
+    def _value(self, expression: n.Expression) -> Type:
+        return self._result(expression).without(NO_VALUE)
+
+    def _result(self, expression: n.Expression) -> Type:
+        """Like `_value`, for the places where a call need not give one."""
+        result = self._evaluate(expression)
+        if isinstance(expression, n.Call | n.MethodCall):
+            self._slots.note(("result", expression), result)
+        self._slots.note(expression, result.without(NO_VALUE))
+        return result
+
+    def _evaluate(self, expression: n.Expression) -> Type:
+        if operation := self._resolution.operation(expression):
+            return self._operation(operation[0], [self._value(operand) for operand in operation[1]])
+        match expression:
+            case n.Name():
+                return self._read(self._resolution.variables[expression])
+            case n.Constant():
+                return of_scalar(expression.value)
+            case n.Index():
+                container = self._value(expression.array)
+                self._value(expression.index)
+                return self._element(container)
+            case n.Field():
+                self._value(expression.owner)
+                return self._field(expression.name)
+            case n.Logic():
+                return self._logic(expression)
+            case n.Call():
+                return self._call(expression)
+            case n.MethodCall():
+                return self._method_call(expression)
+            case n.BinaryDigits():
+                return Type(BITS) if self._resolution.uses_bits else of_scalar(int(expression.digits))
+            case n.Supplied():
+                return self._nested(expression, self._supplied[expression.position])
+            case n.ArrayLiteral():
+                return self._nested(expression, [NEVER, _union([self._value(item) for item in expression.items])])
+            case n.FilledArray():
+                sizes = [self._value(size) for size in expression.sizes]
+                return self._nested(expression, [NEVER] * len(sizes) + [self._value(expression.element)])
+            case n.WithSubject():
+                self._subjects.append(self._value(expression.subject))
+                result = self._value(expression.test)
+                self._subjects.pop()
+                return result
+            case n.Subject():
+                return self._subjects[-1]
+        return NEVER
+
+    def _operation(self, name: str, operands: Sequence[Type]) -> Type:
+        if name in _ELEMENT_READERS or (name in ("max", "min") and len(operands) == 1):
+            return self._element(operands[0])
+        if name in ("max", "min"):
+            return _union(operands).without(UNDEFINED)
+        if name == "drop_fraction" and operands[0].may_be(REAL) and not self._may_be_infinite:
+            return operands[0].without(REAL).join(integer())
+        return operands[0] if name == "copy" else result_of(name, operands)
+
+    def _logic(self, logic: n.Logic) -> Type:
+        left, before = self._value(logic.left), self._environment
+        self._environment = self._narrowed(logic.left, logic.operator == "and")
+        right, self._environment = self._value(logic.right), before
+        return Type(BOOLEAN).join(result_of("bit_or", (left, right)))
+
+    def _call(self, call: n.Call) -> Type:
+        callee, arguments = self._resolution.callees[call], [self._value(argument) for argument in call.arguments]
+        if isinstance(callee, BuiltIn):
+            self._slots.write(("field", "val"), _union(arguments))
+            return Type(OBJECT)
+        for argument, value, parameter in zip(call.arguments, arguments, callee.parameters, strict=True):
+            if isinstance(argument, n.ArrayLiteral | n.FilledArray):
+                self._conformed_to(value, parameter.type)
+        return self._enter(callee, arguments)
+
+    def _enter(self, routine: Routine, arguments: Sequence[Type]) -> Type:
+        self._slots.reach(routine)
+        for parameter, argument in zip(routine.parameters, arguments, strict=True):
+            self._slots.write(parameter, argument)
+        if not routine.is_constructor:
+            return self._slots.read(routine)
+        if routine.owner in self._resolution.initialisers:
+            self._slots.reach(self._resolution.initialisers[routine.owner])
+        return Type(OBJECT)
+
+    def _method_call(self, call: n.MethodCall) -> Type:
+        self._value(call.owner)
+        arguments = [self._value(argument) for argument in call.arguments]
+        key = call.name, len(arguments)
+        results = [self._enter(method, arguments) for method in self._resolution.methods.get(key, ())]
+        if is_built_in_method(*key) and arguments:
+            self._slots.write("in containers", arguments[0])
+            results.append(Type(NO_VALUE))
+        elif is_built_in_method(*key):
+            fixed = {"size": result_of("length", ()), "isEmpty": Type(BOOLEAN)}
+            results.append(fixed[call.name] if call.name in fixed else self._slots.read("in containers"))
+        return _union(results)

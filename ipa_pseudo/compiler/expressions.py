@@ -1,0 +1,205 @@
+"""Compile expressions."""
+
+import ast
+from collections.abc import Sequence
+
+from ..analysis import BuiltIn, Routine
+from ..analysis.types import ARRAY, BOOLEAN, GROWING, INTEGER, NUMBER, OBJECT, REAL, STRING, UNDEFINED, Type
+from ..runtime.declared import REAL_ONLY
+from ..syntax import nodes as n
+from . import operators
+from . import templates as py
+from .context import Context, Operand, routine_name
+from .copies import Copies
+
+_FITTING_KINDS = {
+    "整数型": INTEGER,
+    "実数型": NUMBER,
+    REAL_ONLY: REAL,
+    "文字型": STRING,
+    "文字列型": STRING,
+    "論理型": BOOLEAN,
+    "8ビット型": 0,
+}
+
+
+class Expressions:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.known: dict[n.Expression, ast.expr] = {}  # already evaluated, into a temporary
+        self._resolution = context.resolution
+        self._types = context.types
+        self._copies = Copies(context.resolution, context.types)
+        self._subjects: list[ast.expr] = []
+        self._has_calls: dict[n.Node, bool] = {}
+
+    def has_calls(self, node: n.Node) -> bool:
+        """Whether evaluating it can change anything."""
+        if node not in self._has_calls:
+            operation = self._resolution.operation(node)
+            is_call = operation[0] in ("read", "exit") if operation else isinstance(node, n.Call | n.MethodCall)
+            self._has_calls[node] = is_call or any(self.has_calls(child) for child in node.children())
+        return self._has_calls[node]
+
+    def value(self, node: n.Expression) -> ast.expr:
+        code = self.result(node)
+        is_call = isinstance(node, n.Call | n.MethodCall) and node not in self.known
+        if is_call and not self._resolution.operation(node) and self._types.may_lack_value(node):
+            return self.context.at(node.span, py.call("need_value", code))
+        return code
+
+    def stored(self, node: n.Expression) -> ast.expr:
+        """The value as it is stored: an array is copied."""
+        code = self.value(node)
+        return self.context.at(node.span, py.call("op_copy", code)) if self._copies.is_needed(node) else code
+
+    def condition(self, node: n.Expression) -> ast.expr:
+        operand = self.operand(node)
+        if operand.type.is_only(BOOLEAN):
+            return operand.code
+        if operand.type.is_only_or_undefined(BOOLEAN):
+            code = py.expression("again if code is not None else truth(None)", again=operand.again, code=operand.code)
+        else:
+            code = py.call("truth", operand.code)
+        return self.context.at(node.span, code)
+
+    def operand(self, node: n.Expression, *, calls_follow: bool = False) -> Operand:
+        code = self.value(node)
+        is_shared = isinstance(node, n.Name) and node not in self.known and self._resolution.variables[node].is_shared
+        is_stable = isinstance(code, ast.Name) and not (calls_follow and is_shared)
+        return Operand(self.context, code, self._types.of(node), is_stable=is_stable)
+
+    def operands(self, nodes: Sequence[n.Expression]) -> tuple[list[Operand], list[ast.expr]]:
+        """Also the code that gives the same values again in a replay, where no call may be repeated."""
+        has_calls = any(self.has_calls(node) for node in nodes if node not in self.known)
+        operands = [self.operand(node, calls_follow=has_calls) for node in nodes]
+        return operands, [operand.again if has_calls else operand.code for operand in operands]
+
+    def result(self, node: n.Expression) -> ast.expr:
+        """Like `value`, for the places where a call need not give one."""
+        if node in self.known:
+            return self.known[node]
+        if operation := self._resolution.operation(node):
+            return self._operation(node, *operation)
+        match node:
+            case n.Name():
+                return self.context.variable(self._resolution.variables[node])
+            case n.Constant():
+                return ast.Constant(node.value)
+            case n.Index():
+                return self._index(node)
+            case n.Field():
+                (owner,), (again,) = self.operands((node.owner,))
+                return self.member(node, py.attribute(owner.code, f"v_{node.name}"), again)
+            case n.Logic():
+                return self._logic(node)
+            case n.Call():
+                return self._call(node)
+            case n.MethodCall():
+                owner = self.operand(node.owner, calls_follow=True)
+                again = owner.again
+                method = self.member(node, py.attribute(owner.code, f"m_{node.name}_{len(node.arguments)}"), again)
+                code = ast.Call(method, [self.value(argument) for argument in node.arguments], [])
+                replay = py.call("missing_member", again, node.name)
+                return self.context.at(node.span, code, (node.owner, *node.arguments), replay)
+            case n.WithSubject():
+                self._subjects.append(self.context.temporary())
+                subject = py.expression("(t := subject)", t=self._subjects[-1], subject=self.value(node.subject))
+                test = self.value(node.test)
+                self._subjects.pop()
+                return py.expression("(subject, test)[1]", subject=subject, test=test)
+            case n.Subject():
+                return self._subjects[-1]
+        return self._literal(node)
+
+    def member(self, node: n.Field | n.MethodCall, code: ast.expr, owner: ast.expr) -> ast.expr:
+        return self.context.at(node.span, code, (node.owner,), py.call("missing_member", owner, node.name))
+
+    def _literal(self, node: n.Expression) -> ast.expr:
+        match node:
+            case n.BinaryDigits():
+                return (
+                    py.call("Digits", int(node.digits))
+                    if self._resolution.uses_bits
+                    else ast.Constant(int(node.digits))
+                )
+            case n.Supplied():
+                return py.expression("supplied[position]", position=node.position)
+            case n.ArrayLiteral():
+                return ast.List([self.stored(item) for item in node.items], ast.Load())
+            case n.FilledArray():
+                parts = (node.element, *node.sizes)
+                return self.context.at(node.span, py.call("filled", *map(self.value, parts)), parts)
+        assert isinstance(node, n.NewLine)
+        return py.name("NOTHING")
+
+    def _operation(self, node: n.Expression, name: str, parts: tuple[n.Expression, ...]) -> ast.expr:
+        if name == "not":
+            return py.expression("not condition", condition=self.condition(parts[0]))
+        operands, replayed = self.operands(parts)
+        base = [self.context.base] if name in ("row_sum", "column_sum") else []
+        if code := operators.native(self.context, name, operands):
+            return self.context.at(node.span, code, parts, py.call(f"op_{name}", *replayed))
+        return self.context.at(node.span, py.call(f"op_{name}", *(each.code for each in operands), *base), parts)
+
+    def _index(self, node: n.Index) -> ast.expr:
+        parts, base = (node.array, node.index), self.context.base
+        (array, index), replayed = self.operands(parts)
+        if array.type.is_only_or_undefined(operators.SEQUENCE) and index.type.is_only_or_undefined(INTEGER):
+            code = operators.subscript(array, index, base=base)
+            return self.context.at(node.span, code, parts, py.call("element", *replayed, base))
+        return self.context.at(node.span, py.call("element", array.code, index.code, base), parts)
+
+    def _logic(self, node: n.Logic) -> ast.expr:
+        sides = node.left, node.right
+        if all(self._types.of(side).is_only_or_undefined(BOOLEAN) for side in sides):
+            return py.expression(f"a {node.operator} b", a=self.condition(node.left), b=self.condition(node.right))
+        code = py.expression(
+            f"t if (t := logical_operand(a)) is decisive else logical_{node.operator}(t, b)",
+            t=self.context.temporary(),
+            decisive=node.operator == "or",
+            a=self.value(node.left),
+            b=self.value(node.right),
+        )
+        return self.context.at(node.span, code, sides)
+
+    def _call(self, node: n.Call) -> ast.expr:
+        callee = self._resolution.callees[node]
+        if isinstance(callee, BuiltIn):
+            return self.context.at(node.span, py.call(callee.name, *map(self.value, node.arguments)))
+        this = [py.name("v_this")] if callee.owner and not callee.is_constructor else []
+        return self.context.at(node.span, py.call(routine_name(callee), *this, *self.arguments(node, callee)))
+
+    def arguments(self, node: n.Call, callee: Routine) -> list[ast.expr]:
+        """An array passes by reference, so only one written out in the call can be converted to its parameter's type."""
+        return [
+            self.conformed(self.value(argument), self._types.of(argument), parameter.type, argument)
+            if isinstance(argument, n.ArrayLiteral | n.FilledArray)
+            else self.value(argument)
+            for argument, parameter in zip(node.arguments, callee.parameters, strict=True)
+        ]
+
+    # ---- Declared types
+
+    def element_type(self, declared: n.DeclaredType) -> str:
+        return REAL_ONLY if declared.element == "実数型" and self._resolution.unit.drops_fractions else declared.element
+
+    def fits(self, known: Type, declared: n.DeclaredType | None) -> bool:
+        if declared is None or known.is_only(UNDEFINED):
+            return True
+        if declared.dimensions:
+            return known.is_only_or_undefined(ARRAY | GROWING) and self.fits(
+                self._types.elements(known), declared.indexed()
+            )
+        return not declared.element or known.is_only_or_undefined(
+            _FITTING_KINDS.get(self.element_type(declared), OBJECT)
+        )
+
+    def conformed(
+        self, code: ast.expr, known: Type, declared: n.DeclaredType | None, where: n.Node, *, is_borrowed: bool = False
+    ) -> ast.expr:
+        """A borrowed array (a parameter's or a result's) belongs to somebody else, so its elements stay as they are."""
+        if declared is None or self.fits(known, declared):
+            return code
+        helper = "check" if is_borrowed and declared.dimensions else "conform"
+        return self.context.at(where.span, py.call(helper, code, self.element_type(declared), declared.dimensions))

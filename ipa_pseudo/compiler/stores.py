@@ -1,0 +1,247 @@
+"""Compile the statements that change a variable, an element or a field.
+
+The order is: any calls inside the target, then the value, then the rest of the target.
+"""
+
+import ast
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ..analysis.bindings import root_of
+from ..analysis.types import ANY, ARRAY, GROWING, INTEGER, REAL, STRING, UNDEFINED, Type
+from ..runtime.limits import FREE_CHARACTERS, MAX_ELEMENTS
+from ..syntax import nodes as n
+from . import operators
+from . import templates as py
+from .context import Operand
+from .expressions import Expressions
+
+Code = list[ast.stmt]
+
+
+def _path(target: n.Expression) -> list[n.Index]:
+    """`a[i]` and `a[i][j]`, for `a[i][j]`."""
+    return [*_path(target.array), target] if isinstance(target, n.Index) else []
+
+
+def _parts(target: n.Expression) -> list[n.Expression]:
+    """The expressions that say which place is meant."""
+    root = root_of(target)
+    owner = [root.owner] if isinstance(root, n.Field) else [] if isinstance(root, n.Name) else [root]
+    return [*owner, *(step.index for step in _path(target))]
+
+
+class Stores:
+    def __init__(self, expressions: Expressions) -> None:
+        self._expressions = expressions
+        self._context = expressions.context
+        self._resolution = self._context.resolution
+        self._types = self._context.types
+
+    @contextmanager
+    def _evaluated(self, parts: list[n.Expression], code: Code) -> Iterator[None]:
+        """Evaluate these once, however often the statement mentions them."""
+        known = self._expressions.known
+        new = [part for part in parts if part not in known]
+        for part in new:
+            known[part] = self._context.held(self._expressions.value(part), code)
+        yield
+        for part in new:
+            del known[part]
+
+    def _calls_in(self, target: n.Expression) -> list[n.Expression]:
+        return [part for part in _parts(target) if self._expressions.has_calls(part)]
+
+    def declaration(self, node: n.Declaration) -> Code:
+        if node in self._resolution.idle_declarations:
+            return []
+        declared = self._resolution.variables[node.target].type
+        sizes = [self._expressions.value(size) for size in node.sizes]
+        known = self._types.of(node.value) if node.value else Type(UNDEFINED)
+        if node.value:
+            value = self._expressions.stored(node.value)
+            value = py.call("with_size", value, *sizes) if sizes else value
+        else:
+            value = py.call("filled", None, *sizes) if sizes else unset(declared)
+        return self.store(node.target, self._context.at(node.span, value, (node.target, *node.sizes)), known, node)
+
+    def assignment(self, node: n.Assignment) -> Code:
+        value, code = node.value, Code()
+        if (
+            isinstance(value, n.Operation)
+            and value.name == "add"
+            and self._extends_string(node.target, *value.operands)
+        ):
+            return self._extend_string(node.target, value.operands[1], value)
+        with self._evaluated(self._calls_in(node.target), code):
+            return code + self.store(node.target, self._expressions.stored(value), self._types.of(value), node)
+
+    def swap(self, node: n.Swap) -> Code:
+        code = Code()
+        swaps_variable = isinstance(node.first, n.Name)
+        parts = [part for target in (node.first, node.second) for part in _parts(target)]
+        has_calls = any(map(self._expressions.has_calls, parts))
+        with self._evaluated(
+            [part for part in parts if swaps_variable or has_calls or not isinstance(part, n.Name)], code
+        ):
+            first, second = (
+                self._context.held(self._expressions.value(each), code) for each in (node.first, node.second)
+            )
+            code += self.store(node.first, second, self._types.of(node.second), node)
+            return code + self.store(node.second, first, self._types.of(node.first), node)
+
+    def append(self, node: n.Append) -> Code:
+        target, code = node.target, Code()
+        if self._extends_string(target, target, node.value):
+            return self._extend_string(target, node.value, node)
+        with self._evaluated(self._calls_in(target), code):
+            value = self._conformed(self._expressions.stored(node.value), self._types.of(node.value), target, 1, node)
+            value = self._context.held(value, code)
+            array = self._expressions.operand(target)
+            may_create = self._may_create(target)
+            is_array = array.type.is_only(ARRAY | GROWING | (0 if may_create else UNDEFINED))
+            if is_array:
+                template = "if len(first) >= limit: too_many_elements()\nagain.append(value)"
+                checked, fast = py.statements(
+                    template, again=array.again, first=array.code, value=value, limit=MAX_ELEMENTS
+                )
+                return [
+                    *code,
+                    self._context.at(node.span, checked, (target,), py.call("append", None, None, False)),
+                    fast,
+                ]
+            extended = self._context.at(
+                node.span, py.call("append", array.code, value, may_create), (target, node.value)
+            )
+            return code + self._put(target, extended)
+
+    def remove(self, node: n.Remove) -> Code:
+        code = Code()
+        with self._evaluated(self._calls_in(node.target), code):
+            rest = py.call("remove", self._expressions.value(node.target), node.is_first)
+            return code + self._put(node.target, self._context.at(node.span, rest, (node.target,)))
+
+    def fill(self, node: n.Fill) -> Code:
+        declared = self._resolution.declared_types(node.array)
+        only = next(iter(declared)) if len(declared) == 1 else None
+        value, known = self._expressions.value(node.value), self._types.of(node.value)
+        if only and not known.may_be(ARRAY):
+            value = self._expressions.conformed(value, known, only._replace(dimensions=0), node)
+        code = py.call("fill", self._expressions.value(node.array), value)
+        return [ast.Expr(self._context.at(node.span, code, (node.array,)))]
+
+    def store(self, target: n.Expression, value: ast.expr, known: Type, where: n.Node) -> Code:
+        value = self._conformed(value, known, target, 0, where)
+        if isinstance(target, n.Name) and known.may_be(REAL) and self._types.before_assignment(target).may_be(INTEGER):
+            variable = self._resolution.variables[target]
+            if not (variable.type or variable.is_counter):
+                self._context.read_early.add(variable)
+                watched = py.call("watch_for_fraction", value, self._context.variable(variable))
+                value = self._context.at(where.span, watched, (target,))
+        return self._put(target, value)
+
+    def _conformed(self, value: ast.expr, known: Type, target: n.Expression, depth: int, where: n.Node) -> ast.expr:
+        """`depth` is 1 for a value that becomes an element of the target."""
+        candidates = {each and each.indexed() if depth else each for each in self._resolution.declared_types(target)}
+        if len(candidates) == 1 or all(self._expressions.fits(known, each) for each in candidates):
+            return self._expressions.conformed(value, known, next(iter(candidates)), where)
+        field = root_of(target)
+        assert isinstance(field, n.Field)
+        owner = self._expressions.value(field.owner)
+        code = py.call("conform_to_field", value, owner, field.name, depth + len(_path(target)))
+        return self._context.at(field.span, code, (field.owner,))
+
+    def _may_create(self, target: n.Expression) -> bool:
+        return isinstance(target, n.Name) and self._resolution.variables[target].may_grow
+
+    def _put(self, target: n.Expression, value: ast.expr) -> Code:
+        if isinstance(target, n.Index):
+            return self._put_element(target, value)
+        if isinstance(target, n.Name):
+            place = self._context.variable(self._resolution.variables[target], is_assigned=True)
+        elif isinstance(target, n.Field):
+            owner = self._expressions.value(target.owner)
+            place = self._expressions.member(target, ast.Attribute(owner, f"v_{target.name}", ast.Store()), owner)
+            return [ast.Assign([place], value)]
+        else:
+            return [ast.Expr(value)]
+        return py.statements("place = value", place=place, value=value)
+
+    def _put_element(self, target: n.Index, value: ast.expr) -> Code:
+        root, path, base = root_of(target), _path(target), self._context.base
+        has_whole_indexes = all(self._types.of(step.index).is_only_or_undefined(INTEGER) for step in path)
+        may_create = self._may_create(root) and self._types.of(root).may_be(UNDEFINED)
+        is_plain = all(self._types.of(step.array).is_only_or_undefined(ARRAY) for step in path) and not may_create
+        code = Code()
+        if is_plain and has_whole_indexes and isinstance(target.array, n.Name):
+            return [self._plain_store(target, value)]
+        value = value if isinstance(value, ast.Name) else self._context.held(value, code)
+        container, *indexes = (self._simple(part, code) for part in (root, *(step.index for step in path)))
+        checked = self._put(root, self._checked_store(container, path, indexes, value, may_create))
+        if not has_whole_indexes:
+            return code + checked
+        for step, index in zip(path, indexes, strict=True):
+            known = Operand(self._context, index, self._types.of(step.index), is_stable=True)
+            container = py.expression("container[offset]", container=container, offset=operators.offset(known, base))
+        template = "try: place = value\nexcept (TypeError, IndexError): checked"
+        return code + py.statements(template, place=container, value=value, checked=checked)
+
+    def _simple(self, node: n.Expression, code: Code) -> ast.expr:
+        value = self._expressions.value(node)
+        return value if isinstance(value, ast.Name) else self._context.held(value, code)
+
+    def _plain_store(self, target: n.Index, value: ast.expr) -> ast.stmt:
+        parts, base = (target.array, target.index), self._context.base
+        (array, index), replayed = self._expressions.operands(parts)
+        place = ast.Subscript(array.code, operators.offset(index, base), ast.Store())
+        return ast.Assign(
+            [self._context.at(target.span, place, parts, py.call("store", *replayed, None, base, False))], value
+        )
+
+    def _checked_store(
+        self, container: ast.expr, path: list[n.Index], indexes: list[ast.expr], value: ast.expr, may_create: bool
+    ) -> ast.expr:
+        """Each level stores what the next one gives back, since a string or a missing row comes back as a new value."""
+        step, base = path[0], self._context.base
+        held = Operand(self._context, container, ANY, is_stable=isinstance(container, ast.Name))
+        if path[1:]:
+            row = py.call("row_for_writing", held.again, indexes[0], base, may_create)
+            row = self._context.at(step.span, row, (step.array, step.index))
+            value = self._checked_store(row, path[1:], indexes[1:], value, may_create=False)
+        code = py.call("store", held.code, indexes[0], value, base, may_create)
+        return self._context.at(step.span, code, (step.array, step.index))
+
+    def _extends_string(self, target: n.Expression, left: n.Expression, right: n.Expression) -> bool:
+        variables = self._resolution.variables
+        if not (isinstance(target, n.Name) and isinstance(left, n.Name) and variables[target] is variables[left]):
+            return False
+        variable = variables[target]
+        return (
+            variable.scope != "field"
+            and not (variable.is_shared and self._expressions.has_calls(right))
+            and self._expressions.fits(Type(STRING), variable.type)
+            and all(self._types.of(side).is_only_or_undefined(STRING) for side in (left, right))
+            and self._types.of(left).may_be(STRING)
+        )
+
+    def _extend_string(self, target: n.Expression, tail: n.Expression, where: n.Node) -> Code:
+        """CPython extends a string in place if a local holds its only reference, so a long one is not copied each time."""
+        assert isinstance(target, n.Name)
+        code, variable = Code(), self._resolution.variables[target]
+        more = self._context.held(self._expressions.value(tail), code)
+        text = self._context.variable(variable, is_assigned=True)
+        local = self._context.temporary() if variable.is_shared else text
+        (joining,) = py.statements("local += more", local=local, more=more)
+        self._context.at(where.span, joining, (target, tail), py.call("op_add", local, more))
+        if variable.is_shared:
+            template = "local = text\ntext = None\njoining\ntext = local\nlocal = None"
+            code += py.statements(template, local=local, text=text, joining=[joining])
+        else:
+            code.append(joining)
+        guard = "if len(text) > limit: sized_string(text)\nif len(more) > free: sized_string(more)"
+        return code + py.statements(guard, text=text, more=more, limit=MAX_ELEMENTS, free=FREE_CHARACTERS)
+
+
+def unset(declared: n.DeclaredType | None) -> ast.expr:
+    """An array is there from the start, so that a function it is passed to can fill it."""
+    return py.call("Growing") if declared and declared.dimensions else ast.Constant(None)

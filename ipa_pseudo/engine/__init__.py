@@ -1,0 +1,24 @@
+"""The language as one piece: parse a program, and run it. The terminal, the judge and the browser all come here."""
+
+from ..compiler import Point, Probe
+from ..runtime import DEFAULT_MAX_STEPS, Interrupted
+from ..runtime.faults import Exit as Stop
+from .counts import LineCount, LineCounter, count_lines
+from .program import Program, evaluate, syntax_errors
+from .runs import Inputs, Outcome
+
+__all__ = [
+    "DEFAULT_MAX_STEPS",
+    "Inputs",
+    "Interrupted",
+    "LineCount",
+    "LineCounter",
+    "Outcome",
+    "Point",
+    "Probe",
+    "Program",
+    "Stop",
+    "count_lines",
+    "evaluate",
+    "syntax_errors",
+]

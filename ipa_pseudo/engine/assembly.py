@@ -1,0 +1,89 @@
+"""Put a program and one run's inputs together into a unit that can be compiled."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from ..analysis import Resolution, Unit, is_overwritten_before_read
+from ..compiler.context import NOWHERE
+from ..diagnostics import Diagnostic, suggestion
+from ..source import Text, fold
+from ..syntax import Vocabulary, parse, parse_expression
+from ..syntax import nodes as n
+from .runs import Inputs
+
+
+def assemble(program: Unit, vocabulary: Vocabulary, inputs: Inputs) -> tuple[Unit, list[n.Declaration]]:
+    """Also returns the declarations that carry the settings. Plain values become `Supplied`, settings first."""
+    names = [fold(name) for name in (*inputs.settings, *inputs.arguments)]
+    typed = [*inputs.code, *(value for value in inputs.settings.values() if isinstance(value, Text))]
+    vocabulary = vocabulary.including([*names, *Vocabulary.of(typed).names])
+    positions = iter(range(len(names)))
+
+    def declaration(name: str, value: object) -> n.Declaration:
+        code = parse_expression(value, vocabulary) if isinstance(value, Text) else n.Supplied(NOWHERE, next(positions))
+        return n.Declaration(code.span, n.Name(code.span, fold(name)), None, (), code)
+
+    settings = {fold(name): declaration(name, value) for name, value in inputs.settings.items()}
+    arguments = tuple(declaration(name, None) for name in inputs.arguments)
+    entries = [parse(code, vocabulary, allows_values=True) for code in inputs.code]
+    body = tuple(filter(is_declaration, program.body)) if inputs.declarations_only else program.body
+    if not (entries or inputs.declarations_only) and needs_main_called(program):
+        body += (n.Evaluation(NOWHERE, n.Call(NOWHERE, "main", ())),)
+    body = _with_settings(body, settings)
+    unit = program._replace(
+        classes=program.classes + tuple(each for entry in entries for each in entry.classes),
+        functions=program.functions + tuple(each for entry in entries for each in entry.functions),
+        body=body,
+        arguments=arguments,
+        entry=tuple(entry.body for entry in entries),
+    )
+    return unit, list(settings.values())
+
+
+def is_declaration(statement: n.Statement) -> bool:
+    return isinstance(statement, n.Several) and all(isinstance(part, n.Declaration) for part in statement.parts)
+
+
+def needs_main_called(program: Unit) -> bool:
+    has_main = any(function.name == "main" and not function.parameters for function in program.functions)
+    return has_main and not any(isinstance(node, n.Call) and node.name == "main" for node in n.walk(*program.body))
+
+
+def _with_settings(body: n.Body, settings: dict[str, n.Declaration]) -> n.Body:
+    """A setting takes the place of its variable's initial value, or else comes first. `settings` is updated."""
+    placed: set[str] = set()
+
+    def settled(part: n.Statement) -> n.Statement:
+        if not (isinstance(part, n.Declaration) and (name := part.target.name) in settings):
+            return part
+        if name in placed:
+            return replace(part, value=None, sizes=())
+        placed.add(name)
+        settings[name] = replace(part, value=settings[name].value, sizes=())
+        return settings[name]
+
+    body = tuple(
+        replace(line, parts=tuple(map(settled, line.parts))) if isinstance(line, n.Several) else line for line in body
+    )
+    return (*(setting for name, setting in settings.items() if name not in placed), *body)
+
+
+def check_settings(
+    resolution: Resolution, settings: Sequence[n.Declaration], declared: Mapping[str, object]
+) -> Iterator[Diagnostic]:
+    """A setting that cannot affect the run is most likely misspelt."""
+    others = [name for name, variable in resolution.globals.items() if variable.reads or name in declared]
+    for setting in settings:
+        name = setting.target.name
+        variable = resolution.globals[name]
+        if not variable.reads and len(variable.writes) == 1 and name not in declared:
+            owners = [routine.name for routine in resolution.routines if name in routine.variables]
+            if owners:
+                yield Diagnostic("name.setting-is-local", name=name, function=owners[0])
+            else:
+                yield Diagnostic("name.unknown-setting", name=name, nearby=suggestion(name, others))
+        elif is_overwritten_before_read(resolution, variable, setting):
+            overwriting = next(write for write in variable.writes if write is not setting.target)
+            yield Diagnostic(
+                "name.setting-overwritten", overwriting.span.place, name=name, nearby=suggestion(name, others)
+            )

@@ -1,0 +1,23 @@
+"""Storing an array copies it."""
+
+from .faults import Fault
+from .limits import MAX_ARRAY_NESTING
+from .machine import charge, charge_elements
+from .values import Growing, Value
+
+
+def copy(value: Value, depth: int = 0) -> Value:
+    """What is stored when a value is stored: a deep copy of an array, and anything else as it is."""
+    if not isinstance(value, list):
+        return value
+    if depth >= MAX_ARRAY_NESTING:
+        raise Fault("limit.array-nesting", limit=MAX_ARRAY_NESTING)
+    if depth:
+        charge(1 + len(value))
+    else:
+        charge_elements(len(value))
+    if not value:
+        return type(value)()
+    if {list, Growing}.isdisjoint(map(type, value)):
+        return list(value)
+    return [copy(item, depth + 1) for item in value]

@@ -1,0 +1,93 @@
+"""Watch a few hundred steps one by one, to see which loop is running and whether it can ever end.
+
+A run is deterministic. If a loop comes back to the same place with every variable as it was, it will do so for ever.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from types import FrameType
+
+from .display import brief
+from .faults import Fault, LoopSite, Site
+from .values import Instance, Value
+
+_MAX_CELLS = 20_000  # of all the states compared in one inspection
+
+
+class Endless(Fault):
+    def __init__(self, loop: LoopSite, variables: str) -> None:
+        super().__init__("limit.endless", variables=variables)
+        self.loop = loop
+
+
+class Inspector:
+    WINDOW = 300
+
+    def __init__(self, position: Callable[[], tuple[FrameType, Site]], outside: Callable[[], Iterable[Value]]) -> None:
+        """`outside` gives the state beyond the running call: the globals, and how much input has been read."""
+        self._position = position
+        self._outside = outside
+        self._passes: list[tuple[FrameType, LoopSite]] = []
+        self._states: dict[tuple[object, ...], int] = {}
+        self._steps_left = 0
+        self._cells_left = 0
+
+    def begin(self) -> None:
+        self._passes, self._states = [], {}
+        self._steps_left, self._cells_left = self.WINDOW, _MAX_CELLS
+
+    def wants_next_step(self) -> bool:
+        if not self._steps_left:
+            return False
+        self._steps_left -= 1
+        frame, site = self._position()
+        if site.loops and site.loops[-1].span == site.span and not site.loops[-1].is_counted and not site.operands:
+            self._passes.append((frame, site.loops[-1]))
+            self._compare(frame, site)
+        return True
+
+    def running_loop(self, stack: Sequence[tuple[FrameType, Site]]) -> LoopSite | None:
+        """The outermost `while` that was just seen to repeat; failing that, the nearest loop, a `while` first."""
+        repeating = {id(frame) for frame, _ in self._passes}
+        for frame, _ in stack:
+            if id(frame) in repeating:
+                return _outermost(self._passes, frame)
+        loops = [loop for _, site in reversed(stack) for loop in site.loops]
+        return next((loop for loop in loops if not loop.is_counted), loops[0] if loops else None)
+
+    def _compare(self, frame: FrameType, site: Site) -> None:
+        variables = {name: value for name, value in frame.f_locals.items() if name != "fuel"}
+        state = self._state([*variables.values(), *self._outside()])
+        if state is None:
+            return
+        now = len(self._passes) - 1
+        before = self._states.setdefault((frame, site, *state), now)
+        if before < now:
+            shown = [
+                f"{name[2:]} = {brief(value, 24)}" for name, value in variables.items() if name[:2] in ("v_", "g_")
+            ]
+            raise Endless(_outermost(self._passes[before:], frame), f"（{'、'.join(shown[:6])}）" if shown else "")
+
+    def _state(self, pending: list[Value]) -> list[object] | None:
+        """Everything that the values reach, flattened; None once the budget is spent."""
+        state: list[object] = []
+        numbers: dict[int, int] = {}
+        while pending:
+            value = pending.pop()
+            self._cells_left -= 1
+            if isinstance(value, list | Instance):
+                is_new = id(value) not in numbers
+                state += (type(value), numbers.setdefault(id(value), len(numbers)))
+                if is_new:
+                    parts = value if isinstance(value, list) else list(value.contents().values())
+                    state.append(len(parts))
+                    pending += parts[:_MAX_CELLS]
+            else:
+                state += (type(value), value if isinstance(value, int | float | str) else None)
+            if len(pending) > self._cells_left:
+                self._cells_left = 0
+                return None
+        return state
+
+
+def _outermost(passes: Sequence[tuple[FrameType, LoopSite]], frame: FrameType) -> LoopSite:
+    return min((loop for owner, loop in passes if owner is frame), key=lambda loop: loop.nesting)

@@ -1,0 +1,180 @@
+"""The state of one run, and the translation of Python's exceptions into diagnostics."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextvars import ContextVar
+from itertools import groupby, pairwise
+from types import FrameType, FunctionType, TracebackType
+
+from ..diagnostics import Call, Diagnostic
+from .console import Console
+from .endless import Endless, Inspector
+from .faults import Exit, Fault, Site, is_program
+from .limits import FREE_ELEMENTS, MAX_DEPTH, recursion_room
+from .meter import Meter
+from .values import Value
+
+_HELPER_FRAMES = 40  # for the runtime's own calls below the deepest pseudocode call
+_FAST_PATH_ERRORS = (TypeError, IndexError, AttributeError, ArithmeticError, ValueError)
+
+_current: ContextVar[Machine] = ContextVar("machine")
+current = _current.get
+
+Stack = list[tuple[FrameType, Site]]
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, with the line that was running."""
+
+    def __init__(self, diagnostic: Diagnostic) -> None:
+        self.diagnostic = diagnostic
+
+
+class Machine:
+    def __init__(
+        self,
+        sites: Sequence[Site],
+        console: Console,
+        max_steps: int,
+        on_progress: Callable[[int, int | None], object] | None = None,
+    ) -> None:
+        self.console = console
+        self.warnings: list[Diagnostic] = []
+        self._sites = sites
+        self._on_progress = on_progress
+        self._inspector = Inspector(self._position, lambda: [*self._program_state(), console.words_read])
+        self.meter = Meter(max_steps, self._inspector, self._report_progress)
+        self._root: FrameType | None = None
+        self._warned: set[object] = set()
+
+    def run(self, program: Callable[[], object]) -> Diagnostic | None:
+        """The error that ended the program, if one did."""
+        token = _current.set(self)
+        try:
+            with recursion_room(MAX_DEPTH + _HELPER_FRAMES):
+                program()
+        except Exit:
+            pass
+        except KeyboardInterrupt as interrupt:
+            raise Interrupted(self._located(Fault("limit.interrupted"), interrupt.__traceback__)) from None
+        except (Fault, RecursionError, MemoryError, *_FAST_PATH_ERRORS) as error:
+            return self._explained(error)
+        finally:
+            _current.reset(token)
+            self._root = None
+            self._inspector.begin()  # lets go of the frames
+            self.console.finish()
+        return None
+
+    def attach(self, read_fuel: FunctionType, root: FrameType) -> None:
+        assert read_fuel.__closure__
+        self.meter.fuel = read_fuel.__closure__[0]
+        self._root = root
+
+    def warn(self, fault: Fault) -> None:
+        """Once for each line."""
+        frame = self._frame()
+        instruction = (fault.code, frame.f_code, frame.f_lasti)
+        if instruction not in self._warned:
+            site = self._sites[frame.f_lineno or 0]
+            line = (fault.code, site.span.home.document, site.span.line)
+            if line not in self._warned:
+                self.warnings.append(site.diagnostic(fault))
+            self._warned |= {instruction, line}
+
+    # ---- For probes
+
+    def global_variables(self) -> dict[str, Value]:
+        assert self._root
+        return {name[2:]: value for name, value in self._root.f_locals.items() if name.startswith("g_")}
+
+    def local_variables(self, frame: FrameType | None = None) -> dict[str, Value]:
+        """Of the running call, parameters first. In a method, the object is `this`."""
+        return {name[2:]: value for name, value in (frame or self._frame()).f_locals.items() if name.startswith("v_")}
+
+    def calls(self) -> Iterator[tuple[Site, dict[str, Value]]]:
+        """Where each active call is, and its variables, from the innermost to the top level."""
+        frame: FrameType | None = self._frame()
+        while frame and is_program(frame):
+            yield self._sites[frame.f_lineno or 0], self.local_variables(frame)
+            frame = frame.f_back
+
+    # ---- Where the program is
+
+    def _frame(self) -> FrameType:
+        frame = sys._getframe(1)
+        while not is_program(frame):
+            assert frame.f_back
+            frame = frame.f_back
+        return frame
+
+    def _position(self) -> tuple[FrameType, Site]:
+        frame = self._frame()
+        return frame, self._sites[frame.f_lineno or 0]
+
+    def _program_state(self) -> list[Value]:
+        return list(self.global_variables().values())
+
+    def _report_progress(self) -> None:
+        if self._on_progress:
+            self._on_progress(self.meter.steps, self._position()[1].span.line)
+
+    def _stack(self, traceback: TracebackType | None) -> Stack:
+        stack = []
+        while traceback:
+            if is_program(traceback.tb_frame):
+                stack.append((traceback.tb_frame, self._sites[traceback.tb_lineno or 0]))
+            traceback = traceback.tb_next
+        return stack
+
+    def _explained(self, error: Exception) -> Diagnostic:
+        if isinstance(error, RecursionError):
+            fault = Fault("limit.depth", limit=MAX_DEPTH)
+        elif isinstance(error, MemoryError):
+            fault = Fault("limit.memory")
+        else:
+            fault = error if isinstance(error, Fault) else self._replayed(error)
+        return self._located(fault, error.__traceback__)
+
+    def _replayed(self, error: Exception) -> Fault:
+        frame, site = self._stack(error.__traceback__)[-1]
+        if site.replay:
+            try:
+                eval(site.replay(), frame.f_globals, dict(frame.f_locals))
+            except Fault as fault:
+                return fault
+        raise error  # not the program's doing
+
+    def _located(self, fault: Fault, traceback: TracebackType | None) -> Diagnostic:
+        stack = self._stack(traceback)
+        if not stack:
+            return Diagnostic(fault.code, **fault.facts)
+        if fault.code == "limit.depth" and len(stack) > 1:
+            stack.pop()  # the last frame may be anywhere in its body; the one before it is at the call
+        diagnostic = stack[-1][1].diagnostic(fault)
+        if isinstance(fault, Endless):
+            diagnostic.place = fault.loop.span.place
+        elif fault.code == "limit.steps" and (loop := self._inspector.running_loop(stack)):
+            diagnostic = Diagnostic("limit.steps-in-loop", loop.span.place, **fault.facts)
+            stack = stack[: 1 + next((at for at, (_, site) in enumerate(stack) if loop in site.loops), len(stack))]
+        links = groupby((callee.function, caller) for (_, caller), (_, callee) in pairwise(stack))
+        diagnostic.calls = tuple(
+            Call(function, caller.span.place if caller.span.text.string else None, sum(1 for _ in times))
+            for (function, caller), times in links
+        )[::-1]
+        return diagnostic
+
+
+def charge(steps: int) -> None:
+    current().meter.charge(steps)
+
+
+def charge_elements(count: int) -> None:
+    if count > FREE_ELEMENTS:
+        charge(count)
+
+
+def warn(code: str, culprit: int = 0, /, **facts: object) -> None:
+    current().warn(Fault(code, culprit, **facts))

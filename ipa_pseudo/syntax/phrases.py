@@ -1,0 +1,74 @@
+"""What each の… phrase means."""
+
+import re
+from typing import Literal
+
+from ..diagnostics import PseudoError
+from ..source import Span
+from . import nodes as n
+from .arithmetic import Suffix
+
+_SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
+
+# The first pattern found in the phrase names its operation.
+_MEANINGS: tuple[tuple[str, str, Literal["operand", "rounding", "unclear"]], ...] = (
+    ("要素数|個数|文字数|長さ", "length", "operand"),
+    ("行数", "row_count", "operand"),
+    ("列数", "column_count", "operand"),
+    ("複製|コピー", "copy", "operand"),
+    ("絶対値", "abs", "unclear"),
+    ("平方根", "sqrt", "unclear"),
+    ("整数部", "integer_part", "rounding"),
+    ("捨て", "round_down", "rounding"),
+    ("上げ", "round_up", "rounding"),
+    ("四捨五入", "round", "rounding"),
+    ("末尾|最後", "last", "operand"),
+    ("先頭|最初", "first", "operand"),
+    ("1文字", "one_character", "operand"),
+    ("和|合計", "sum", "operand"),
+    ("を整数", "int", "operand"),
+    ("を実数", "real", "operand"),
+    ("を文字列", "str", "operand"),
+)
+
+
+def operation(span: Span, name: str, *others: n.Expression, is_unclear: bool = False) -> Suffix:
+    """A phrase whose first operand is whatever stands before it."""
+    reach: Literal["unclear", "operand"] = "unclear" if is_unclear else "operand"
+    return Suffix(span, lambda operand, whole: n.Operation(whole, name, (operand, *others)), reach)
+
+
+def plain_phrase(span: Span, words: str) -> Suffix:
+    if words[0] in "⁰¹²³⁴⁵⁶⁷⁸⁹":
+        return operation(span, "power", n.Constant(span, int(words[:100].translate(_SUPERSCRIPTS))))
+    if words in ("の商", "の余り", "の剰余"):
+        return _of_division(span, "quotient" if words == "の商" else "remainder")
+    if re.fullmatch("の(全ての|すべての|全|各|いずれかの)要素", words):
+        return Suffix(span, lambda array, whole: n.AllElements(whole, array, "いずれか" in words))
+    name, reach = next((name, reach) for pattern, name, reach in _MEANINGS if re.search(pattern, words))
+    if reach == "rounding":
+        return Suffix(span, lambda operand, whole: n.Operation(whole, name, (_with_fraction(operand),)), reach)
+    return operation(span, name, is_unclear=reach == "unclear")
+
+
+def as_whole(value: n.Expression) -> n.Expression:
+    """An index or a bound with a division written in it loses its fraction."""
+    if any(isinstance(node, n.Operation) and node.name == "divide" for node in n.walk(value)):
+        return n.Operation(value.span, "drop_fraction", (value,))
+    return value
+
+
+def _with_fraction(operand: n.Expression) -> n.Expression:
+    """A quotient that is about to be rounded keeps its fraction, even where `÷` drops it."""
+    if isinstance(operand, n.Operation) and operand.name == "divide":
+        return n.Operation(operand.span, "divide_exactly", operand.operands)
+    return operand
+
+
+def _of_division(span: Span, name: str) -> Suffix:
+    def apply(division: n.Expression, whole: Span) -> n.Expression:
+        if not (isinstance(division, n.Operation) and division.name == "divide"):
+            raise PseudoError.of("syntax.no-division", span.place, phrase=span.shown)
+        return n.Operation(whole, name, division.operands)
+
+    return Suffix(span, apply, "division")

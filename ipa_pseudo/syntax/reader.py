@@ -1,0 +1,154 @@
+"""Read a text clause by clause: feed lark the tokens it can accept, and join the lines that wrap."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from lark import Token, Tree
+from lark.parsers.lalr_analysis import Shift
+
+from ..diagnostics import Diagnostic, PseudoError
+from .builder import Builder
+from .clauses import Clause
+from .grammar import grammar
+from .lexer import Lexer, Offer
+from .slips import Stuck, explain, stand_in
+
+MAX_NESTING = 100
+
+_BETWEEN_CLAUSES = re.compile("[ \n;。]*")
+_SPACE = re.compile(" ?")
+_NEXT_LINE = re.compile("[ \n]*")
+_OPENING = ("_LPAR", "_LBRACKET", "_LBRACE")
+_CLOSING = ("_RPAR", "_RBRACKET", "_RBRACE")
+_MAY_HAVE_BODY_BESIDE = ("if", "elseif", "else", "while", "do", "for")
+_CLOSER_BESIDE = re.compile("(?:end ?(?:if|while|for|function)|else(?: ?if)?)(?![a-z0-9_])")
+
+
+def _skip(pattern: re.Pattern[str], string: str, position: int) -> int:
+    found = pattern.match(string, position)
+    return found.end() if found else position
+
+
+class _Attempt:
+    """One clause on its way through lark's parser."""
+
+    def __init__(self, lexer: Lexer) -> None:
+        self._lexer = lexer
+        self._parser = grammar().parse_interactive("")
+        self._state = self._parser.parser_state
+        self._table: dict[Any, dict[str, Any]] = self._state.parse_conf.states
+        self.open_brackets: list[int] = []
+
+    def accepts(self, terminal: str) -> bool:
+        """LALR tables list tokens that fail after some reductions, so play the reductions on a copy."""
+        stack = list(self._state.state_stack)
+        while (entry := self._table[stack[-1]].get(terminal)) and entry[0] is not Shift:
+            rule = entry[1]
+            del stack[len(stack) - len(rule.expansion) :]
+            stack.append(self._table[stack[-1]][rule.origin.name][1])
+            if terminal == "$END" and stack[-1] == self._state.parse_conf.end_state:
+                return True
+        return entry is not None
+
+    def offer(self, position: int) -> Offer | None:
+        listed = (name for name in self._table[self._state.position] if name.isupper())
+        return next((offer for offer in self._lexer.offers(position, listed) if self.accepts(offer.terminal)), None)
+
+    def feed(self, position: int, offer: Offer) -> None:
+        if offer.terminal in _OPENING:
+            self.open_brackets.append(position)
+        elif offer.terminal in _CLOSING:
+            self.open_brackets.pop()
+        value = self._lexer.string[position : offer.end]
+        self._state.feed_token(Token(offer.terminal, value, position, 1, 1, 1, 1, offer.end))
+
+    def finish(self) -> Tree[Token]:
+        tree: Tree[Token] = self._state.feed_token(Token("$END", ""), is_end=True)
+        return tree
+
+
+class Reader:
+    def __init__(self, lexer: Lexer, *, allows_values: bool = False) -> None:
+        self.mistakes: list[Diagnostic] = []
+        self._lexer = lexer
+        self._string = lexer.string
+        self._builder = Builder(lexer, allows_values=allows_values)
+        self._at_start = _Attempt(lexer)
+
+    def clauses(self) -> Iterator[Clause]:
+        position = _skip(_BETWEEN_CLAUSES, self._string, 0)
+        while position < len(self._string):
+            clause, end = self._clause(position)
+            yield clause
+            position = _skip(_BETWEEN_CLAUSES, self._string, end)
+
+    def _clause(self, start: int) -> tuple[Clause, int]:
+        attempt = _Attempt(self._lexer)
+        end = start
+        wraps: list[tuple[int, Sequence[int]]] = []  # where the clause ran on to a new line, and what was open there
+        while True:
+            position = _skip(_SPACE, self._string, end)
+            if self._string.startswith("\n", position):
+                position = _skip(_NEXT_LINE, self._string, position)
+                if attempt.accepts("$END") and not self._continues(attempt, position):
+                    return self._built(attempt, start, end)
+                wraps.append((end, tuple(attempt.open_brackets)))
+            offer = attempt.offer(position) if position < len(self._string) else None
+            if offer is None:
+                break
+            attempt.feed(position, offer)
+            end = offer.end
+            if len(attempt.open_brackets) > MAX_NESTING:
+                place = self._lexer.span(position, end).place
+                return self._failed(Diagnostic("limit.nesting", place, limit=MAX_NESTING), start, end)
+        is_line_end = self._string[position : position + 1] in ("", ";", "。")
+        if attempt.accepts("$END") and (is_line_end or self._may_share_line(start, end, position)):
+            return self._built(attempt, start, end)
+        return self._stuck(attempt, start, position, wraps)
+
+    def _continues(self, attempt: _Attempt, position: int) -> bool:
+        """A complete clause runs on only if the next line fits it and is no statement of its own."""
+        offer = attempt.offer(position)
+        if offer is None:
+            return False
+        if self._string[position] == "+":
+            return True
+        as_start = self._at_start.offer(position)
+        return as_start is None or (as_start < offer and as_start.terminal == "NAME" != offer.terminal)
+
+    def _may_share_line(self, start: int, end: int, position: int) -> bool:
+        """`if (c) x ← 1 endif`: a block's words need no `;` beside them."""
+        if _CLOSER_BESIDE.match(self._string, position):
+            return True
+        head = self._string[start:end]
+        is_complete_head = head.startswith(_MAY_HAVE_BODY_BESIDE) and head.endswith((")", "then", "else", "do"))
+        first = self._at_start.offer(start)
+        return is_complete_head and bool(first and first.terminal != "NAME" and self._at_start.offer(position))
+
+    def _built(self, attempt: _Attempt, start: int, end: int) -> tuple[Clause, int]:
+        try:
+            return self._builder.clause(attempt.finish()), end
+        except PseudoError as error:
+            return self._failed(error.diagnostics[0], start, end)
+
+    def _stuck(
+        self, attempt: _Attempt, start: int, position: int, wraps: list[tuple[int, Sequence[int]]]
+    ) -> tuple[Clause, int]:
+        open_brackets: Sequence[int] = attempt.open_brackets
+        # If the last line reads as a statement of its own, the fault is that the one before it was left unfinished.
+        if wraps and self._starts_statement(_skip(_NEXT_LINE, self._string, wraps[-1][0]), position):
+            position, open_brackets = wraps[-1]
+        stuck = Stuck(
+            self._lexer, start, position, open_brackets, attempt.accepts("_ARROW"), attempt.accepts("OPERATOR")
+        )
+        return self._failed(explain(stuck), start, position)
+
+    def _starts_statement(self, line_start: int, stuck_at: int) -> bool:
+        return stuck_at == line_start or self._string.startswith(("←", "<-", "を", "の末尾に", ":"), stuck_at)
+
+    def _failed(self, mistake: Diagnostic, start: int, position: int) -> tuple[Clause, int]:
+        self.mistakes.append(mistake)
+        end = self._string.find("\n", position)
+        end = len(self._string) if end < 0 else end
+        return stand_in(self._string[start:end], self._lexer.span(start, end)), end
