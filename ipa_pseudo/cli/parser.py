@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NoReturn, TypeVar
 
-from ..diagnostics import PseudoError, suggestion
+from ..diagnostics import PseudoError, nearby, suggestion
 
 T = TypeVar("T")
 
@@ -39,8 +39,9 @@ class Parser(argparse.ArgumentParser):
         options, extra = self.parse_known_args(self._attached(arguments))
         for text in extra:
             if text.startswith("-"):
-                nearby = suggestion(text.partition("=")[0], self._option_string_actions)
-                raise PseudoError.of("cli.unknown-option", text=text, nearby=nearby, command=self.prog)
+                name = text.partition("=")[0]
+                offer = suggestion(name, nearby(name, self._option_string_actions)[:1])  # all have `--` in common
+                raise PseudoError.of("cli.unknown-option", text=text, nearby=offer, command=self.prog)
         if extra:
             raise PseudoError.of("cli.extra-argument", text=" ".join(extra), command=self.prog)
         return options
