@@ -52,8 +52,12 @@ def test_the_knights_tour(cli):
     assert (reply.status, reply.out) == (0, TOURS)
     assert "一致しました" in reply.err
     assert cli("run", "knight", "--json").json == {
-        "format": 1, "output": TOURS, "values": [],
-        "warnings": [], "error": None, "reference": "match",
+        "format": 1,
+        "output": TOURS,
+        "values": [],
+        "warnings": [],
+        "error": None,
+        "reference": "match",
     }
 
 
@@ -73,7 +77,7 @@ def test_an_error_in_an_answer_points_into_the_fill_file(cli):
 def test_a_borrowed_answer_is_shown_only_on_request(cli, terminal):
     arguments = ("knight", "--fill", "オ=", "--set", "dv={1}", "--count")
     hidden = cli(*arguments, terminal=terminal).err
-    assert "借りて" in hidden and "[ オ ]" in hidden and "v+dv" not in hidden
+    assert "借ります" in hidden and "[ オ ]" in hidden and "v+dv" not in hidden
     assert "v+dv[j]" in cli(*arguments, "--reveal", terminal=terminal).err
 
 

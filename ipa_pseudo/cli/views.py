@@ -26,7 +26,7 @@ def say_borrowed(terminal: Terminal, filling: Filling) -> None:
     if labels:
         is_hidden = any(answer.is_hidden for answer in filling.fills.values())
         how = "（--reveal で表示）" if is_hidden else ""
-        terminal.say(f"解答のない {'、'.join(labels)} には、正解を借りて実行します{how}。")
+        terminal.say(f"解答のない {'、'.join(labels)} は正解を借ります{how}。")
 
 
 def show_answers(terminal: Terminal, problem: Problem, filling: Filling) -> None:
@@ -68,9 +68,8 @@ def show_gaps(terminal: Terminal, problem: Problem, gaps: Gaps) -> None:
         terminal.report(gaps.diagnostics)
     else:
         terminal.say(("エラー: ", "error"), f"実行に必要なものが足りません（{problem.listing.document.name}）\n")
-        for gap in gaps.diagnostics:
-            home = gap.place and (gap.place.host or gap.place)
-            terminal.say((f"{home.line if home else '':>4}行目 ", "gutter"), gap.cause)
+        for line, sentence in gaps.summary:
+            terminal.say((f"{line:>4}行目 ", "gutter"), sentence)
         terminal.say()
     if problem.folder:
         advice = f"次の内容を {problem.folder / problem.name}.toml に保存し、… を埋めてください。"

@@ -29,6 +29,8 @@ class Gaps(NamedTuple):
 
     diagnostics: list[Diagnostic]
     skeleton: str
+    summary: list[tuple[int, str]]
+    """For each, the line of the listing and one sentence."""
 
 
 def find_gaps(problem: Problem, fills: Fills, error: PseudoError, known: Collection[str] = ()) -> Gaps | None:
@@ -38,7 +40,14 @@ def find_gaps(problem: Problem, fills: Fills, error: PseudoError, known: Collect
     found = {_identity(gap): gap for gap in (*_later_gaps(problem, fills, known), *error.diagnostics)}
     gaps = sorted(found.values(), key=lambda gap: _GAP_CODES.index(gap.code))
     is_only_misspelling = all(gap.facts.get("nearby") for gap in gaps)
-    return None if is_only_misspelling else Gaps(gaps, "\n".join(_skeleton(problem, gaps)))
+    if is_only_misspelling:
+        return None
+    return Gaps(gaps, "\n".join(_skeleton(problem, gaps)), [_summary(problem, gap) for gap in gaps])
+
+
+def _summary(problem: Problem, gap: Diagnostic) -> tuple[int, str]:
+    sentence = f"「{_words(problem, gap)}」を擬似言語として読めません。" if gap.code == _PROSE else gap.cause
+    return problem.listing.document.line_number(_row(gap) or 0), sentence
 
 
 def _is_gap(diagnostic: Diagnostic, problem: Problem) -> bool:
@@ -118,13 +127,14 @@ def _skeleton(problem: Problem, gaps: Sequence[Diagnostic]) -> Iterator[str]:
         yield from ("", "# 問題文や表にある定数、配列、関数", "given = '''", *given, "'''")
     if labels := facts(_UNFILLED, "label"):
         yield from ("", "# 空欄の正解", "key = '''", *(f"{label} = …" for label in labels), "'''")
-    if rows := [_row(gap) for gap in gaps if gap.code == _PROSE]:
+    if phrases := dict.fromkeys(_words(problem, gap) for gap in gaps if gap.code == _PROSE):
         yield from ("", "# 文章で書かれた処理と、それに当たる擬似言語", "[phrases]")
-        lines = problem.listing.string.split("\n")
-        for words in dict.fromkeys(_code_of(lines[row or 0]) for row in rows):
+        for words in phrases:
             yield f"{json.dumps(words, ensure_ascii=False)} = '…'"
 
 
-def _code_of(line: str) -> str:
+def _words(problem: Problem, gap: Diagnostic) -> str:
+    """The gap's whole line, without its comment."""
+    line = problem.listing.string.split("\n")[_row(gap) or 0]
     comments = Scan(line).comments
     return line[: comments[-1].start if comments and comments[-1].end >= len(line.rstrip()) else None].strip()
