@@ -129,8 +129,8 @@ class _Typer(ValueTyper):
     def _stored_into(self, target: n.Expression, value: Type) -> Type:
         """The type of the container after `value` becomes one of its elements."""
         container = self._value(target)
-        is_row = isinstance(target, n.Index)
-        if container.may_be(UNDEFINED) or (is_row and self._slots.noted(target.array).may_be(UNDEFINED)):
+        is_new_row = isinstance(target, n.Index) and self._slots.noted(target.array).may_be(UNDEFINED | GROWING)
+        if container.may_be(UNDEFINED) or is_new_row:
             container = container.join(self._growing(target))
         declared = {each and each.indexed() for each in self._resolution.declared_types(target)}
         self._store_elements(container, self._conformed(value, declared))

@@ -167,7 +167,7 @@ class _Resolver:
 
     def _bind_call(self, call: n.Call) -> None:
         name, count = call.name, len(call.arguments)
-        owner = self._routine and self._routine.owner
+        owner = self._routine.owner if self._routine else None
         counts: list[int] | range
         callee: Routine | BuiltIn | None
         if namesakes := self._defined.get((owner, name)) or self._defined.get((None, name)):

@@ -15,12 +15,12 @@ UNBOUNDED = 6
 """The `growth` of an integer that might reach the limit on digits.
 
 A constant has growth 0. A sum of constants has 1, however many the steps allow, and a sum of those has 2. A product
-adds the growths. A value that is fed back into itself (`x ← x ＋ x`) therefore climbs to UNBOUNDED, and a counter does not.
+adds the growths. A value that is fed back into itself (`x ← x ＋ x`) climbs to UNBOUNDED; a counter does not.
 """
 
 
 class Type(NamedTuple):
-    """`low`, `high` and `growth` describe the value if it is an integer. `arrays` are where it may have been created."""
+    """`low`, `high` and `growth` describe the value if it is an integer. `arrays` are its possible origins."""
 
     kinds: int = 0
     low: float = math.inf

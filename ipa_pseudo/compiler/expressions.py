@@ -171,7 +171,7 @@ class Expressions:
         return self.context.at(node.span, py.call(routine_name(callee), *this, *self.arguments(node, callee)))
 
     def arguments(self, node: n.Call, callee: Routine) -> list[ast.expr]:
-        """An array passes by reference, so only one written out in the call can be converted to its parameter's type."""
+        """An array passes by reference, so only a literal one can be converted to its parameter's type."""
         return [
             self.conformed(self.value(argument), self._types.of(argument), parameter.type, argument)
             if isinstance(argument, n.ArrayLiteral | n.FilledArray)

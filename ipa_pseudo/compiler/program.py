@@ -1,7 +1,7 @@
 """Compile a whole program into one Python function.
 
-Its globals are that function's variables, and its functions are nested in it. So each run starts from a fresh state, and
-what only the top level uses is as fast as a local.
+Its globals are that function's variables, and its functions are nested in it. So each run starts from a fresh state,
+and what only the top level uses is as fast as a local.
 """
 
 import ast

@@ -225,7 +225,7 @@ class Stores:
         )
 
     def _extend_string(self, target: n.Expression, tail: n.Expression, where: n.Node) -> Code:
-        """CPython extends a string in place if a local holds its only reference, so a long one is not copied each time."""
+        """CPython extends a string in place, without copying it, if a local holds its only reference."""
         assert isinstance(target, n.Name)
         code, variable = Code(), self._resolution.variables[target]
         more = self._context.held(self._expressions.value(tail), code)

@@ -70,7 +70,7 @@ def _filled(node: Any, holes: Mapping[str, Hole]) -> Any:
         return node
     filled = type(node)(**{field: _filled(value, holes) for field, value in ast.iter_fields(node)})
     if getattr(filled, "body", None) == []:
-        filled.body.append(ast.Pass())
+        vars(filled)["body"] = [ast.Pass()]
     return filled
 
 

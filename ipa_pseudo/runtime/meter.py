@@ -48,7 +48,7 @@ class Meter:
     def _inspection_after(self, steps: int) -> int:
         """Rarer and rarer, and once just before the limit, to see which loop is to blame."""
         last = max(self._limit - Inspector.WINDOW, 0)
-        return min(max(_GRANT, 4 * steps), last) if steps < last or not self._granted and not steps else self._limit + 1
+        return min(max(_GRANT, 4 * steps), last) if steps < last or not steps else self._limit + 1
 
     def metered(self, start: int, step: int, passes: int, cost: int) -> Iterator[int]:
         """The counter of a loop whose passes could not all be paid in advance."""

@@ -51,7 +51,7 @@ class Container(Instance):
     def m_size_0(self) -> int:
         return len(self.items)
 
-    def m_isEmpty_0(self) -> bool:  # noqa: N802 - the exam's spelling
+    def m_isEmpty_0(self) -> bool:
         return not self.items
 
     def _with_room(self) -> Any:

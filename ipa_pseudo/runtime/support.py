@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator
 from types import FunctionType
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from . import arrays, declared, logic, numbers, objects
 from .copying import copy
@@ -154,7 +154,7 @@ OPERATIONS: dict[str, Callable[..., Value]] = {
     "exit": leave,
 }
 
-_HELPERS: tuple[Callable[..., object], ...] = (
+_HELPERS: tuple[Any, ...] = (
     *(attach, refuel, metered, need_value, loop_bounds, too_many_elements, print_line, print_on_line),
     *(arrays.element, arrays.filled, arrays.with_size, arrays.store, arrays.row_for_writing, arrays.append),
     *(arrays.remove, arrays.fill, arrays.elements_now, numbers.sized_string),

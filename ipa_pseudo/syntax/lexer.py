@@ -1,7 +1,8 @@
 """Offer the tokens that could start at a position, the longest first.
 
 Japanese has no spaces between words, so the text alone does not settle the tokens. The parser takes the first offer
-that it can accept, and a name ends where the program's own declarations say. That is how `商`, `行` and `end` can be names.
+that it can accept, and a name ends where the program's own declarations say. That is how `商`, `行` and `end`
+can be names.
 """
 
 import re

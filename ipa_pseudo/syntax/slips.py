@@ -69,9 +69,10 @@ def explain(stuck: Stuck) -> Diagnostic:
             return at(start + equals.start(1), start + equals.end(1), "syntax.equals-for-arrow")
     if stuck.accepts_operator and re.match(r"[xX](?![A-Za-z_]) ?[\w(]", rest):
         return at(position, position + 1, "syntax.x-for-times")
-    if stuck.open_brackets and (not rest or rest[0] in ";。)]}") and stuck.accepts_operator:
-        opening = stuck.open_brackets[-1]
-        return at(opening, opening + 1, "syntax.unclosed-bracket", closing=_PARTNERS[string[opening]])
+    for opening in stuck.open_brackets[-1:]:
+        closing = _PARTNERS[string[opening]]
+        if rest[:1] in ("", *";。)]}") and rest[:1] != closing and stuck.accepts_operator:
+            return at(opening, opening + 1, "syntax.unclosed-bracket", closing=closing)
     if not rest:
         return at(max(position - 1, start), position, "syntax.unfinished")
     if rest[0] in ")]}":
