@@ -25,7 +25,7 @@ class Slots:
         self._readers: defaultdict[Hashable, dict[Routine | None, None]] = defaultdict(dict)
         self._loops: dict[n.Loop, Environment] = {}
         self._pending: dict[Routine | None, None] = {None: None}  # None is the top level
-        self._reached: set[Routine] = set()
+        self.reached: set[Routine] = set()
         self._visiting: Routine | None = None
         self._work = 0
 
@@ -41,8 +41,8 @@ class Slots:
             raise OutOfBudgetError
 
     def reach(self, routine: Routine) -> None:
-        if routine not in self._reached:
-            self._reached.add(routine)
+        if routine not in self.reached:
+            self.reached.add(routine)
             self._pending[routine] = None
 
     def read(self, slot: Hashable) -> Type:
@@ -95,6 +95,9 @@ class Types:
 
     def _noted(self, key: Hashable, unknown: Type = ANY) -> Type:
         return self._slots.noted(key, unknown) if self._slots else unknown
+
+    def may_be_called(self, routine: Routine) -> bool:
+        return self._slots is None or routine in self._slots.reached
 
     def of(self, expression: n.Expression) -> Type:
         return self._noted(expression)

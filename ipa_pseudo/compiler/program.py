@@ -80,7 +80,8 @@ def _function(context: Context, statements: Statements, routine: Routine) -> ast
     if context.has_probes:
         statements.function_point = context.point("function", node.span, node)
         code.append(ast.Expr(context.probe("entered", statements.function_point)))
-    code += statements.body(node.body) + statements.leaving(py.name("NOTHING"))
+    if context.has_probes or context.types.may_be_called(routine):  # a probe is told of unreached lines too
+        code += statements.body(node.body) + statements.leaving(py.name("NOTHING"))
     starts: Code = [ast.Nonlocal(["fuel", *sorted(context.assigned_globals)])]
     for name, variable in routine.variables.items():
         may_be_unset = context.has_probes or name in routine.read_before_assigned or variable in context.read_early

@@ -83,6 +83,7 @@ class Program:
         *,
         max_steps: int = DEFAULT_MAX_STEPS,
         on_output: Callable[[str], object] | None = None,
+        on_value: Callable[[Value], object] | None = None,
         on_progress: Callable[[int, int | None], object] | None = None,
         probe: Probe | None = None,
     ) -> Outcome:
@@ -94,7 +95,13 @@ class Program:
         if probe:
             probe.start(compiled.points, machine)
         values: list[Value] = []
-        error = machine.run(lambda: compiled.function(supplied, values.append, probe))
+
+        def report(value: Value) -> None:
+            values.append(value)
+            if on_value:
+                on_value(value)
+
+        error = machine.run(lambda: compiled.function(supplied, report, probe))
         return Outcome(machine.console.output, values, warnings + machine.warnings, error, machine.meter.steps)
 
     def _prepare(self, inputs: Inputs, supplied: Sequence[Value], *, has_probes: bool) -> _Prepared:
@@ -122,7 +129,7 @@ class Program:
 
 
 def _identity(value: object) -> Hashable:
-    return (value.document.name, value.string) if isinstance(value, Text) else None
+    return (value.document.name, value.span().place.start, value.string) if isinstance(value, Text) else None
 
 
 def _parse_all(texts: Sequence[Text], vocabulary: Vocabulary) -> list[n.Module]:

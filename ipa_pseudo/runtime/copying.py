@@ -1,7 +1,7 @@
 """Storing an array copies it."""
 
 from .faults import Fault
-from .limits import MAX_ARRAY_NESTING
+from .limits import MAX_ARRAY_NESTING, OBJECT_STEPS
 from .machine import charge, charge_elements
 from .values import Growing, Value
 
@@ -13,7 +13,7 @@ def copy(value: Value, depth: int = 0) -> Value:
     if depth >= MAX_ARRAY_NESTING:
         raise Fault("limit.array-nesting", limit=MAX_ARRAY_NESTING)
     if depth:
-        charge(1 + len(value))
+        charge(OBJECT_STEPS + len(value))
     else:
         charge_elements(len(value))
     if not value:

@@ -12,7 +12,7 @@ MAX_ARRAY_NESTING = 100
 MAX_DIGITS = 100_000
 MAX_OUTPUT_BYTES = 50_000_000
 
-OBJECT_STEPS = 10  # so that the step limit also bounds the memory that objects take
+OBJECT_STEPS = 10  # so that the step limit also bounds the memory that objects and rows take
 FREE_ELEMENTS = 16  # work on an array of up to this size is part of the step that it happens in
 FREE_CHARACTERS = 256
 ORDINARY = 1 << 62  # arithmetic on smaller numbers is neither charged nor checked

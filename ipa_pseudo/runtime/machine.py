@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextvars import ContextVar
@@ -52,6 +53,8 @@ class Machine:
     def run(self, program: Callable[[], object]) -> Diagnostic | None:
         """The error that ended the program, if one did."""
         token = _current.set(self)
+        was_collecting = gc.isenabled()
+        gc.disable()  # it would walk a growing structure again and again, and the steps already bound the garbage
         try:
             with recursion_room(MAX_DEPTH + _HELPER_FRAMES):
                 program()
@@ -63,6 +66,8 @@ class Machine:
             return self._explained(error)
         finally:
             _current.reset(token)
+            if was_collecting:
+                gc.enable()
             self._root = None
             self._inspector.begin()  # lets go of the frames
             self.console.finish()

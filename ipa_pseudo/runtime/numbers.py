@@ -50,7 +50,7 @@ def sized_integer(result: int) -> int:
     if bits > 62:
         if bits >= _MAX_BITS and abs(result) >= _too_large():
             raise Fault("limit.digits", limit=MAX_DIGITS)
-        charge(_LARGE_STEPS + (bits >> 9))
+        charge(_LARGE_STEPS + (bits >> 10))
     return result
 
 

@@ -44,7 +44,7 @@ class _Editor:
         document = listing.document
         end = -1
         for row, line in enumerate(listing.string.split("\n")):
-            start, end = end + 1, end + 1 + len(line)
+            end += 1 + len(line)
             first = end - len(line.lstrip())
             if not document.margins or row in document.margins:
                 self._lines.setdefault(document.line_number(row), []).append((first, end))

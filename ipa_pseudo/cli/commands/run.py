@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...diagnostics import Diagnostic, PseudoError
-from ...engine import Inputs, LineCount, Outcome, Program, count_lines
+from ...engine import Inputs, LineCount, LineCounter, Outcome, Program
 from ...problem import Case, Difference, Filling, Problem, find_gaps, load_solver, read_picture, unmet_expectations
-from ...runtime import NOTHING, literal, show, to_json
+from ...runtime import NOTHING, Value, literal, show, to_json
 from ...source import Text
 from .. import options as shared
 from .. import status, views
@@ -133,14 +133,16 @@ class _Runner:
         drawing = self._problem.spec.drawing if terminal.shows_results and not inputs.code else None
         held: list[str] = []  # a picture needs the whole output
         write = held.append if drawing else terminal.write if self._is_text else None
+        counter = LineCounter() if with_counts else None
         try:
-            if with_counts:
-                outcome, counts = count_lines(
-                    program, inputs, max_steps=max_steps, on_output=write, on_progress=self._progress
-                )
-            else:
-                outcome = program.run(inputs, max_steps=max_steps, on_output=write, on_progress=self._progress)
-                counts = []
+            outcome = program.run(
+                inputs,
+                max_steps=max_steps,
+                on_output=write,
+                on_value=self._show_value,
+                on_progress=self._progress,
+                probe=counter,
+            )
             if drawing and (picture := read_picture(drawing, program, inputs, outcome.output)):
                 from ..pictures import draw
 
@@ -149,7 +151,12 @@ class _Runner:
                     held.clear()
         finally:
             terminal.write("".join(held))
-        return outcome, counts
+        return outcome, counter.counts(program) if counter else []
+
+    def _show_value(self, value: Value) -> None:
+        if self._is_text and value is not NOTHING:
+            self._terminal.end_line()
+            self._terminal.write(show(value) + "\n")
 
     def _progress(self, steps: int, line: int | None) -> None:
         where = f"、{line}行目" if line else ""
@@ -157,10 +164,6 @@ class _Runner:
 
     def _show(self, outcome: Outcome, counts: Sequence[LineCount], error: Diagnostic | None) -> None:
         terminal = self._terminal
-        for value in outcome.values:
-            if value is not NOTHING:
-                terminal.end_line()
-                terminal.write(show(value) + "\n")
         if self._options.count:
             views.show_counts(terminal, self._problem.filled(self._filling.fills)[0], counts)
         terminal.report(warning for warning in outcome.warnings if self._is_new(repr(warning)))
