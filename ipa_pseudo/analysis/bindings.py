@@ -97,6 +97,9 @@ class Resolution:
     def operation(self, node: n.Node) -> tuple[str, tuple[n.Expression, ...]] | None:
         """The name and operands of an operator, a phrase or a built-in function."""
         if isinstance(node, n.Operation):
+            tested = tuple(each for each in node.operands if not (isinstance(each, n.Constant) and each.value is None))
+            if node.name in ("equal", "not_equal") and len(tested) == 1:
+                return "is_undefined" if node.name == "equal" else "is_defined", tested
             drops = node.name == "divide" and self.unit.drops_fractions
             return "divide_dropping_fraction" if drops else node.name, node.operands
         callee = self.callees.get(node) if isinstance(node, n.Call) else None

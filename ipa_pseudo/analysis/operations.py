@@ -8,7 +8,7 @@ from ..runtime.limits import MAX_ELEMENTS
 from .types import BITS, BOOLEAN, INTEGER, NEVER, NUMBER, REAL, STRING, UNBOUNDED, Type, integer
 
 _ANY_NUMBER = integer().join(Type(REAL | BITS))
-_TESTS = ("not", "equal", "not_equal", "less", "at_most", "greater", "at_least")
+_TESTS = ("not", "equal", "not_equal", "less", "at_most", "greater", "at_least", "is_undefined", "is_defined")
 _FIXED = {
     **dict.fromkeys((*_TESTS, "is_in", "is_divisible", "is_even", "is_odd", "is_empty"), Type(BOOLEAN)),
     **dict.fromkeys(("length", "row_count", "column_count"), integer(0, MAX_ELEMENTS, 0)),

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from ..analysis.flow import names_changed_by
 from ..analysis.operations import result_of
-from ..analysis.types import ARRAY, INTEGER, NUMBER, STRING, Type
+from ..analysis.types import ARRAY, INTEGER, NUMBER, REAL, STRING, Type
 from ..runtime.faults import LoopSite
 from ..source import Span
 from ..syntax import nodes as n
@@ -201,6 +201,9 @@ class Loops:
             self._expressions.operand(loop.counter),
             Operand(self._context, value, self._types.of(bound), is_stable=True),
         )
+        if name in ("at_least", "at_most") and any(operand.type.may_be(REAL) for operand in operands):
+            compared = py.call(f"op_{name}", *(py.call("denoised", operand.code) for operand in operands))
+            return self._context.at(loop.span, compared, (loop.counter, bound))
         checked = py.call(f"op_{name}", operands[0].code, value)
         code = operators.native(self._context, name, operands) or checked
         return self._context.at(loop.span, code, (loop.counter, bound), checked)

@@ -24,6 +24,7 @@ _ON_INTEGERS = {
     "bit_or": "a | b",
     "bit_xor": "a ^ b",
 }
+_UNDEFINED_TESTS = {"is_undefined": "a is None", "is_defined": "a is not None"}
 _ON_NUMBERS = {"negate": "-a", "abs": "abs(a)"}
 _ON_SEQUENCES = {"length": "len(a)", "is_empty": "len(a) == 0"}
 SEQUENCE = ARRAY | GROWING | STRING
@@ -46,6 +47,8 @@ def native(context: Context, name: str, operands: Sequence[Operand]) -> ast.expr
         return _plain(_ORDERINGS[name], operands)
     if name in ("equal", "not_equal"):
         return _equality(name, *operands)
+    if name in _UNDEFINED_TESTS and not operands[0].type.may_be(GROWING):
+        return _plain(_UNDEFINED_TESTS[name], operands)
     if name in _ON_INTEGERS and all_are(INTEGER) and all(operand.type.growth < UNBOUNDED for operand in operands):
         return _plain(_ON_INTEGERS[name], operands)
     if name in _ON_NUMBERS and all_are(NUMBER):
@@ -115,11 +118,6 @@ def _division(context: Context, name: str, a: Operand, b: Operand) -> ast.expr:
 def _equality(name: str, a: Operand, b: Operand) -> ast.expr | None:
     kinds = a.type.kinds | b.type.kinds
     is_equal = name == "equal"
-    if UNDEFINED in (a.type.kinds, b.type.kinds) and not kinds & ~(UNDEFINED | OBJECT | STRING | BOOLEAN | ARRAY):
-        is_literal = any(isinstance(each.code, ast.Constant) and each.code.value is not None for each in (a, b))
-        return _plain(
-            ("a == b", "a != b")[not is_equal] if is_literal else ("a is b", "a is not b")[not is_equal], (a, b)
-        )
     if any(not kinds & ~(alike | UNDEFINED) for alike in (STRING, BOOLEAN, OBJECT)) or not kinds & ~NUMBER:
         return _plain("a == b" if is_equal else "a != b", (a, b))
     if kinds & ~(NUMBER | UNDEFINED):

@@ -75,7 +75,7 @@ class Program:
 
     def unknown_names(self) -> list[Diagnostic]:
         with recursion_room(_FRONT_END_FRAMES):
-            return [error for error in resolve(self.unit).errors if error.code.startswith("name.unknown")]
+            return [error for error in resolve(self.unit).errors if "unknown-" in error.code]
 
     def run(
         self,

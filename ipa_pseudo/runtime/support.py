@@ -11,7 +11,7 @@ from .display import brief, show
 from .faults import Exit, Fault
 from .limits import FREE_CHARACTERS, MAX_ELEMENTS
 from .machine import charge, charge_elements, current
-from .values import NOTHING, Byte, Digits, Growing, Instance, Value
+from .values import NOTHING, Byte, Digits, Growing, Instance, Value, is_undefined, without_noise
 
 
 def attach(read_fuel: FunctionType) -> None:
@@ -37,6 +37,11 @@ def loop_bounds(start: Value, stop: Value, step: Value) -> None:
         numbers.number(value, culprit)
     if step <= 0:
         raise Fault("value.bad-step", 2, value=brief(step))
+
+
+def denoised(value: Value) -> Value:
+    """Three steps of 0.1 reach 0.3."""
+    return without_noise(value) if type(value) is float else value
 
 
 def too_many_elements() -> NoReturn:
@@ -122,6 +127,8 @@ OPERATIONS: dict[str, Callable[..., Value]] = {
     "is_even": numbers.is_even,
     "is_odd": numbers.is_odd,
     "not": logic.logical_not,
+    "is_undefined": is_undefined,
+    "is_defined": lambda value: not is_undefined(value),
     "equal": logic.equal,
     "not_equal": logic.not_equal,
     "less": logic.less,
@@ -155,7 +162,7 @@ OPERATIONS: dict[str, Callable[..., Value]] = {
 }
 
 _HELPERS: tuple[Any, ...] = (
-    *(attach, refuel, metered, need_value, loop_bounds, too_many_elements, print_line, print_on_line),
+    *(attach, refuel, metered, need_value, loop_bounds, denoised, too_many_elements, print_line, print_on_line),
     *(arrays.element, arrays.filled, arrays.with_size, arrays.store, arrays.row_for_writing, arrays.append),
     *(arrays.remove, arrays.fill, arrays.elements_now, numbers.sized_string),
     *(logic.truth, logic.logical_operand, logic.logical_and, logic.logical_or),
