@@ -17,7 +17,9 @@ _LEVELS = (
     {"*": "multiply", "/": "divide", "%": "remainder", "mod": "remainder", "div": "quotient"},
 )
 _OPERATORS = {sign: (level, name) for level, signs in enumerate(_LEVELS) for sign, name in signs.items()}
-_PREFIXES = {"-": "negate", "+": "plus", "not": "not", "!": "not"}
+_PREFIXES = {"-": "negate", "+": "plus", "not": "not", "!": "not", "√": "sqrt"}
+
+Reach = Literal["operand", "division", "rounding", "conversion", "unclear"]
 
 
 class Suffix(NamedTuple):
@@ -25,11 +27,12 @@ class Suffix(NamedTuple):
 
     `reach` says what it covers after an operator: the `operand` alone; the `division` just before it, which it needs;
     that division if there is one (`rounding`); or, for `unclear`, either the operand or more, so it is refused.
+    A `conversion` is unclear after `×` or `÷`, or on a number written out: there it could be meant for the result.
     """
 
     span: Span
     apply: Callable[[n.Expression, Span], n.Expression]
-    reach: Literal["operand", "division", "rounding", "unclear"] = "operand"
+    reach: Reach = "operand"
 
 
 class Operand(NamedTuple):
@@ -58,6 +61,8 @@ def combine(operands: Sequence[Operand], signs: Sequence[str]) -> n.Expression:
     for sign, operand in zip(signs, operands[1:], strict=True):
         reduce(_OPERATORS[sign][0])
         pending.append(sign)
+        if sign in "*/" or (isinstance(operand.atom, n.Constant) and type(operand.atom.value) is not str):
+            operand = _doubting_conversion(operand)
         taking = (at for at, suffix in enumerate(operand.suffixes) if suffix.reach in ("division", "rounding"))
         cut = next(taking, None) if sign == "/" else None
         terms.append(_term(operand._replace(suffixes=operand.suffixes[:cut]), start, follows_operator=True))
@@ -67,6 +72,11 @@ def combine(operands: Sequence[Operand], signs: Sequence[str]) -> n.Expression:
             terms.append(_suffixed(quotient, operand.suffixes[cut + 1 :], start, follows_operator=bool(pending)))
     reduce(0)
     return terms[0].value
+
+
+def _doubting_conversion(operand: Operand) -> Operand:
+    suffixes = [each._replace(reach="unclear") if each.reach == "conversion" else each for each in operand.suffixes]
+    return operand._replace(suffixes=suffixes)
 
 
 def _term(operand: Operand, start: Span, *, follows_operator: bool) -> _Term:

@@ -67,6 +67,8 @@ class Nester:
                 self._take()
             elif clause.word in _ENDS_A_BODY:
                 self._stray()
+            elif isinstance(clause.node, n.Several) and not clause.node.parts:  # unreadable, and reported already
+                self._take()
             else:
                 self.mistakes.append(Diagnostic("syntax.statement-in-class", self._statement().span.place))
         self._close(header)
@@ -91,7 +93,8 @@ class Nester:
                 break
             else:
                 statements.append(self._statement())
-        self._take_if("■", "endfunction")
+        if not (self._take_if("■", "endfunction") or is_indented) and (call := _endless_call(header.node, statements)):
+            self.mistakes.append(Diagnostic("syntax.unclear-function-end", call.span.place, name=call.name))
         return replace(header.node, body=tuple(statements))
 
     def _ends_flat_function(self, statements: Sequence[n.Statement], clause: Clause) -> bool:
@@ -186,6 +189,20 @@ class Nester:
         facts = {"opener": unclosed.word, "line": unclosed.span.line, "wanted": wanted}
         self.mistakes.append(Diagnostic("syntax.missing-end", unclosed.span.place, **facts))
         return None
+
+
+def _endless_call(function: n.Function, body: Sequence[n.Statement]) -> n.Call | None:
+    """A call to itself that nothing can avoid. It was meant to stand after the function, whose end is then unknown."""
+    for statement in body:
+        nodes = list(n.walk(statement))
+        calls = [node for node in nodes if isinstance(node, n.Call)]
+        if any(isinstance(node, n.Return) for node in nodes) or any(call.name == "exit" for call in calls):
+            return None
+        if not any(isinstance(node, n.If | n.Loop | n.Logic) for node in nodes):
+            for call in calls:
+                if call.name == function.name and len(call.arguments) == len(function.parameters):
+                    return call
+    return None
 
 
 def _declarations(clause: Clause) -> list[n.Declaration]:

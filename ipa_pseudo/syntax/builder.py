@@ -17,8 +17,13 @@ from .values import Expressions, ValueBuilder
 MAX_EXPRESSION_DEPTH = 250  # CPython's compiler recurses in C
 
 _PRINT_CALLS = ("print", "出力", "出力する", "表示", "表示する", "印字", "印字する")
-_SEPARATORS = (("コンマ|カンマ", ","), ("空白|スペース", " "), ("改行", "\n"))
-_CHANGES = {"INCREASE": "add", "ADD": "add", "DECREASE": "subtract", "SUBTRACT": "subtract", "MULTIPLY": "multiply"}
+_SEPARATORS = (("コンマ|カンマ", ","), ("空白|スペース", " "), ("改行(区切|で区切)", "\n"))
+_CHANGES = {
+    **dict.fromkeys(("INCREASE", "ADD"), "add"),
+    **dict.fromkeys(("DECREASE", "SUBTRACT"), "subtract"),
+    **dict.fromkeys(("MULTIPLY", "MULTIPLY_BY"), "multiply"),
+    "DIVIDE": "divide",
+}
 
 Parameters = tuple[n.Parameter, ...]
 Stride = tuple[n.Expression | None, bool]
@@ -44,14 +49,16 @@ class Builder(ValueBuilder):
 
     # ---- Headers and declarations
 
-    def function_header(self, span: Span, word: Token, name: Token, parameters: Parameters | None) -> Clause:
-        return Clause("function", span, n.Function(span, str(name), parameters or (), None, ()))
+    def function_header(
+        self, span: Span, word: Token, name: Token, parameters: Parameters | None, result: Token | None
+    ) -> Clause:
+        return Clause("function", span, n.Function(span, str(name), parameters or (), self._type(result), ()))
 
-    def procedure_header(self, span: Span, name: Token, parameters: Parameters | None) -> Clause:
-        return Clause("○", span, n.Function(span, str(name), parameters or (), None, ()))
+    def procedure_header(self, span: Span, name: Token, parameters: Parameters | None, result: Token | None) -> Clause:
+        return Clause("○", span, n.Function(span, str(name), parameters or (), self._type(result), ()))
 
     def typed_header(self, span: Span, result: Token, name: Token, parameters: Parameters) -> Clause:
-        return Clause("○", span, n.Function(span, str(name), parameters, self._type(result), ()))
+        return self.procedure_header(span, name, parameters, result)
 
     def class_header(self, span: Span, name: Token) -> Clause:
         return Clause("class", span, n.Class(span, str(name), (), ()))
@@ -115,6 +122,9 @@ class Builder(ValueBuilder):
     def end_clause(self, span: Span, word: Token) -> Clause:
         return Clause(word.lower().replace(" ", "").replace("procedure", "function"), span)
 
+    def counter(self, span: Span, *words: Token) -> Token:
+        return words[-1]
+
     def stride(self, span: Span, step: n.Expression | None, verb: Token) -> Stride:
         return step, verb.type == "DECREASE"
 
@@ -125,6 +135,11 @@ class Builder(ValueBuilder):
         counter = n.Name(self._span(name), str(name))
         return n.For(span, counter, as_whole(start), as_whole(stop), step or n.Constant(span, 1), is_descending, ())
 
+    def step_first(
+        self, span: Span, name: Token, start: n.Expression, step: n.Expression, stop: n.Expression, verb: Token
+    ) -> n.For:
+        return self.counted(span, name, start, stop, self.stride(span, step, verb))
+
     def counted_to(
         self, span: Span, name: Token, start: n.Expression, word: Token, stop: n.Expression, step: n.Expression | None
     ) -> n.For:
@@ -132,6 +147,9 @@ class Builder(ValueBuilder):
 
     def each(self, span: Span, name: Token, array: n.Expression) -> n.ForEach:
         return n.ForEach(span, n.Name(self._span(name), str(name)), array, ())
+
+    def each_of(self, span: Span, array: Token, name: Token) -> n.ForEach:
+        return self.each(span, name, n.Name(self._span(array), str(array)))
 
     # ---- Statements
 
@@ -151,6 +169,13 @@ class Builder(ValueBuilder):
     def change(self, span: Span, target: n.Expression, amount: n.Expression, verb: Token) -> n.Statement:
         return n.Assignment(span, _target(target), n.Operation(span, _CHANGES[verb.type], (target, amount)))
 
+    def change_by_one(self, span: Span, target: n.Expression, verb: Token) -> n.Statement:
+        name = "add" if "インクリメント" in verb else "subtract"
+        return n.Assignment(span, _target(target), n.Operation(span, name, (target, n.Constant(span, 1))))
+
+    def prepend(self, span: Span, target: n.Expression, value: n.Expression) -> n.Statement:
+        return n.Assignment(span, _target(target), n.Operation(span, "add", (value, target)))
+
     def append(self, span: Span, target: n.Expression, value: n.Expression) -> n.Statement:
         return n.Append(span, _target(target), value)
 
@@ -168,11 +193,15 @@ class Builder(ValueBuilder):
             raise PseudoError.of("syntax.swap-count", span.place, count=len(items))
         return n.Swap(span, _target(items[0]), _target(items[1]))
 
-    def print(self, span: Span, items: n.Expression | Expressions, words: str) -> n.Statement:
+    def swap_with(self, span: Span, *items: n.Expression) -> n.Statement:
+        return self.swap(span, items)
+
+    def print(self, span: Span, items: n.Expression | Expressions, words: str = "") -> n.Statement:
         items = items if isinstance(items, tuple) else (items,)
         separator = next((sign for pattern, sign in _SEPARATORS if re.search(pattern, words)), None)
         spread = tuple(item.array if isinstance(item, n.AllElements) and not item.is_any else item for item in items)
-        return n.Print(span, spread, separator or (" " if spread != items else None))
+        ending = (n.NewLine(span),) if re.search("して?,?改行", words) else ()
+        return n.Print(span, spread + ending, separator or (" " if spread != items else None))
 
     def print_newline(self, span: Span) -> n.Statement:
         return n.Print(span, (n.NewLine(span),), None)
@@ -182,7 +211,7 @@ class Builder(ValueBuilder):
 
     def evaluation(self, span: Span, value: n.Expression) -> n.Statement:
         if isinstance(value, n.Call) and value.name in _PRINT_CALLS and value.name not in self._lexer.functions:
-            return self.print(span, value.arguments, "")
+            return self.print(span, value.arguments)
         if isinstance(value, n.NewLine):
             return self.print_newline(span)
         if self._allows_values or isinstance(value, n.Call | n.MethodCall):
@@ -195,7 +224,10 @@ class Builder(ValueBuilder):
         keywords = suggestion(value.name, (*BLOCK_WORDS, "return", "break")) if isinstance(value, n.Name) else ""
         raise PseudoError.of("syntax.no-effect", span.place, text=span.shown[:40], nearby=keywords)
 
-    def return_value(self, span: Span, value: n.Expression | None) -> n.Statement:
+    def invocation(self, span: Span, value: n.Expression) -> n.Statement:
+        return self.evaluation(span, n.Call(value.span, value.name, ()) if isinstance(value, n.Name) else value)
+
+    def return_value(self, span: Span, value: n.Expression | None = None) -> n.Statement:
         return n.Return(span, value)
 
     def leave_loop(self, span: Span, words: Token) -> n.Statement:

@@ -20,12 +20,14 @@ _SIGNS = {
 _RELATIONS = (
     ("以上", "at_least"),
     ("以下", "at_most"),
-    ("未満|小さ", "less"),
-    ("大き|超え", "greater"),
-    ("異なる", "not_equal"),
+    ("未満|小さ|少な", "less"),
+    ("大き|超え|多", "greater"),
+    ("異な", "not_equal"),
     ("含まれ", "is_in"),
+    ("を含", "contains"),
     ("", "equal"),
 )
+_NEGATIVE = re.compile("(?<!少)な(い|く|ければ)$")
 OPPOSITES = {"equal": "not_equal", "less": "at_least", "greater": "at_most"}
 OPPOSITES |= {second: first for first, second in OPPOSITES.items()}
 
@@ -49,7 +51,14 @@ class Test(NamedTuple):
 
 
 def is_negative(*words: str | None) -> bool:
-    return sum(word.endswith("ない") for word in words if word) % 2 == 1
+    return sum(bool(_NEGATIVE.search(word)) for word in words if word) % 2 == 1
+
+
+def is_condition(value: n.Expression) -> bool:
+    """True of a comparison, negated or not: `(y ＞ 5) でない` takes no subject from the test before it."""
+    if isinstance(value, n.Operation) and value.name == "not":
+        return is_condition(value.operands[0])
+    return isinstance(value, n.Logic | n.WithSubject) or (isinstance(value, n.Operation) and value.name in OPPOSITES)
 
 
 def negated(test: n.Expression, is_negated: bool = True) -> n.Expression:
@@ -68,6 +77,8 @@ def related(value: n.Expression, words: str, copula: str | None = None) -> Predi
     def apply(subject: n.Expression, span: Span) -> n.Expression:
         if isinstance(subject, n.AllElements) and subject.is_any and is_equality:
             return n.Operation(span, "is_in", (value, subject.array))
+        if name == "contains":
+            return negated(n.Operation(span, "is_in", (value, subject)), is_negated)
         return negated(n.Operation(span, name, (subject, value)), is_negated)
 
     return Predicate(apply, is_equality)
@@ -82,6 +93,20 @@ def both(first: Predicate, second: Predicate, copula: str | None) -> Predicate:
     return Predicate(apply, uses=2)
 
 
+def neither(values: Sequence[n.Expression]) -> Predicate:
+    def apply(subject: n.Expression, span: Span) -> n.Expression:
+        return _chain("and", [n.Operation(span, "not_equal", (subject, value)) for value in values])
+
+    return Predicate(apply, uses=len(values))
+
+
+def said_of_both(span: Span, first: n.Expression, second: n.Expression, predicate: Predicate) -> n.Expression:
+    """`ともに 0 でない` could mean neither or not both, and a call in the predicate could be meant once or twice."""
+    if _NEGATIVE.search(span.shown) or any(_has_call(part) for part in predicate.apply(first, span).children()):
+        raise PseudoError.of("syntax.unclear-subject", span.place, text=span.shown)
+    return _chain("and", [_sharing(each, lambda subject: predicate.apply(subject, span)) for each in (first, second)])
+
+
 def divisible(divisors: Sequence[n.Expression], is_negated: bool) -> Predicate:
     def apply(subject: n.Expression, span: Span) -> n.Expression:
         if is_negated and len(divisors) > 1:
@@ -94,6 +119,9 @@ def divisible(divisors: Sequence[n.Expression], is_negated: bool) -> Predicate:
 
 def has_property(word: str, copula: str | None) -> Predicate:
     def apply(subject: n.Expression, span: Span) -> n.Expression:
+        if word[0] in "正負":
+            sign = "greater" if word[0] == "正" else "less"
+            return negated(n.Operation(span, sign, (subject, n.Constant(span, 0))), is_negative(copula))
         name = {"空": "is_empty", "偶数": "is_even", "奇数": "is_odd"}[word]
         return negated(n.Operation(span, name, (subject,)), is_negative(copula))
 
@@ -119,6 +147,7 @@ def signs(span: Span, operands: Sequence[n.Expression], written: Sequence[str]) 
 
 def join(tests: Sequence[Test], operators: Sequence[Literal["and", "or"]]) -> n.Expression:
     """A test without a subject takes that of the test before it."""
+    tests = _with_alternatives(tests, operators)
     values: list[n.Expression] = []
     between: list[Literal["and", "or"]] = []
     first = 0
@@ -140,6 +169,23 @@ def join(tests: Sequence[Test], operators: Sequence[Literal["and", "or"]]) -> n.
         between += operators[last - 1 : last]
         first = last
     return _by_precedence(values, between)
+
+
+def _with_alternatives(tests: Sequence[Test], operators: Sequence[Literal["and", "or"]]) -> list[Test]:
+    """In `x が 1 又は 2`, the 2 cannot be a condition, so it is another value for x."""
+    read = [tests[0]]
+    for operator, test in zip(operators, tests[1:], strict=True):
+        before, value = read[-1].predicate, test.subject
+        is_plain_value = isinstance(value, n.Constant) and type(value.value) is not bool and not test.predicate
+        if value and is_plain_value and operator == "or" and before and before.is_bare:
+            test = Test(test.span, None, related(value, "")._replace(is_bare=True))
+        read.append(test)
+    for at, operator in enumerate(operators):
+        # `x が 1 又は 2 かつ y が 3` reads as if the two values were in brackets, but `かつ` binds tighter.
+        is_listed = operator == "or" and not read[at + 1].subject and (said := read[at].predicate) and said.is_bare
+        if is_listed and "and" in operators[max(at - 1, 0) : at + 2]:
+            raise PseudoError.of("syntax.unclear-subject", read[at + 1].span.place, text=read[at + 1].span.shown)
+    return read
 
 
 def _said_of(subject: n.Expression | None, group: Sequence[Test]) -> list[n.Expression]:
@@ -166,7 +212,7 @@ def _sharing(subject: n.Expression, build: Callable[[n.Expression], n.Expression
     return n.WithSubject(test.span, subject, test)
 
 
-def _has_call(value: n.Expression) -> bool:
+def _has_call(value: n.Node) -> bool:
     """Also true of a value with conditions inside, which must not be doubled at each level of nesting."""
     return any(isinstance(node, n.Call | n.MethodCall | n.Logic) for node in n.walk(value))
 

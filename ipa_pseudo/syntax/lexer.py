@@ -18,6 +18,11 @@ from .grammar import terminal
 BLOCK_WORDS = ("if", "elseif", "else", "endif", "while", "endwhile", "for", "endfor", "function", "endfunction")
 _RESERVED = {*BLOCK_WORDS, "endclass", "return", "break", "elsif", "elif", "and", "or", "not"}
 _CALLS_WITH_KANA = ("出力する", "表示する", "印字する", "入力する")
+_NOUN = re.compile("配列|変数|文字列|関数|手続き?|引数")
+_KEYWORD_FIRST = re.compile(
+    "(?:return|if|elseif|while|for|function|class|and|or|not|mod)[^ -~]"
+    "|(?:クラス|手続き?|関数)[A-Za-z]|要素数[0-9a-zA-Z]+の配列"
+)
 _ENDS_ANY_NAME = re.compile("以[上下]|未満|文字目|番目|又は|且つ")
 _MAY_FOLLOW_NAME = re.compile(
     "以[上下]|未満|文字目|番目|又は|且つ|[乗個行列増減倍]|加算|ビット|(?<![ -~])(?:mod|and|or)(?![a-z])"
@@ -117,8 +122,10 @@ class Lexer:
         if end := self._declared_end(position):
             return [Offer(end, 9, "NAME")]
         string, end = self.string, self.word_end(position)
-        if end == position or string[position].isdigit():
+        if end == position or string[position].isdigit() or _KEYWORD_FIRST.match(string, position):
             return []
+        if (noun := _NOUN.match(string, position)) and noun.end() < end == self._declared_end(noun.end()):
+            return []  # `配列data` is the declared name `data`
         for cut in range(position + 1, end):
             if (_MAY_FOLLOW_NAME if string[cut - 1].isascii() else _ENDS_ANY_NAME).match(string, cut):
                 end = cut

@@ -22,6 +22,7 @@ _NEXT_LINE = re.compile("[ \n]*")
 _OPENING = ("_LPAR", "_LBRACKET", "_LBRACE")
 _CLOSING = ("_RPAR", "_RBRACKET", "_RBRACE")
 _MAY_HAVE_BODY_BESIDE = ("if", "elseif", "else", "while", "do", "for")
+_SUBTRACTED = re.compile(r"-[^\nをと]*(?:\n|$)")  # `−x を出力する` is a statement
 _CLOSER_BESIDE = re.compile("(?:end ?(?:if|while|for|function)|else(?: ?if)?)(?![a-z0-9_])")
 
 
@@ -73,6 +74,7 @@ class Reader:
         self.mistakes: list[Diagnostic] = []
         self._lexer = lexer
         self._string = lexer.string
+        self._allows_values = allows_values
         self._builder = Builder(lexer, allows_values=allows_values)
         self._at_start = _Attempt(lexer)
 
@@ -112,7 +114,7 @@ class Reader:
         offer = attempt.offer(position)
         if offer is None:
             return False
-        if self._string[position] == "+":
+        if self._string[position] == "+" or (_SUBTRACTED.match(self._string, position) and not self._allows_values):
             return True
         as_start = self._at_start.offer(position)
         return as_start is None or (as_start < offer and as_start.terminal == "NAME" != offer.terminal)

@@ -51,10 +51,18 @@ class ValueBuilder:
         return Test(span, subject, predicate)
 
     def carried(self, span: Span, predicate: Predicate) -> Test:
+        if predicate.alone and conditions.is_condition(predicate.alone):
+            return Test(span, predicate.alone)
         return Test(span, None, predicate)
 
     def pair(self, span: Span, first: n.Expression, second: n.Expression, words: Token) -> Test:
         return Test(span, conditions.related(second, words).apply(first, span))
+
+    def both_are(self, span: Span, first: n.Expression, second: n.Expression, predicate: Predicate) -> Test:
+        return Test(span, conditions.said_of_both(span, first, second, predicate))
+
+    def neither(self, span: Span, *values: n.Expression) -> Predicate:
+        return conditions.neither(values)
 
     def stored(self, span: Span, array: n.Expression, value: n.Expression, words: Token) -> Test:
         return Test(span, conditions.negated(n.Operation(span, "is_in", (value, array)), conditions.is_negative(words)))
@@ -114,9 +122,14 @@ class ValueBuilder:
     def counted_phrase(self, span: Span, count: n.Expression, unit: Token) -> Suffix:
         if unit.type == "ELEMENT":
             return Suffix(span, lambda array, whole: n.Index(whole, array, phrases.as_whole(count), is_ordinal=True))
+        if unit.type == "TIMES":
+            return phrases.operation(span, "multiply", count, is_unclear=True)
         if unit.type == "POWER":
             return phrases.operation(span, "power", count)
         return phrases.operation(span, "character", phrases.as_whole(count))
+
+    def combined(self, span: Span, other: n.Expression, words: Token) -> Suffix:
+        return phrases.combination(span, other, words)
 
     def from_end(self, span: Span, count: n.Expression, unit: Token) -> Suffix:
         return phrases.operation(span, "from_end", count)
@@ -145,8 +158,10 @@ class ValueBuilder:
             return n.BinaryDigits(span, digits), span
         if len(digits) > MAX_DIGITS:
             raise PseudoError.of("limit.digits", span.place, limit=MAX_DIGITS)
-        if digits.startswith("0x"):
-            return n.Constant(span, int(digits, 16)), span
+        if digits.startswith(("0x", "0b")):
+            return n.Constant(span, int(digits, 0)), span
+        if len(digits) >= 4 and digits.startswith("0") and not digits.strip("01") and int(digits, 2) > 1:
+            raise PseudoError.of("syntax.unclear-digits", span.place, text=span.shown[:40])
         if digits.isdigit():
             return n.Constant(span, int(Decimal(digits))), span  # int(str) stops at 4,300 digits
         if math.isinf(float(digits)):
@@ -159,7 +174,7 @@ class ValueBuilder:
     def constant(self, span: Span, word: Token) -> Atom:
         if word == "改行":
             return n.NewLine(span), span
-        if word == "空の配列":
+        if word.endswith("配列"):
             return n.ArrayLiteral(span, ()), span
         return n.Constant(span, _CONSTANTS.get(word.lower())), span
 
@@ -177,6 +192,15 @@ class ValueBuilder:
 
     def filled(self, span: Span, *parts: n.Expression) -> Atom:
         return n.FilledArray(span, parts[:-1], parts[-1]), span
+
+    def sized(self, span: Span, size: n.Expression) -> Atom:
+        return self.filled(span, size, n.Constant(span, None))
+
+    def rounded(self, span: Span, opening: Token, value: n.Expression, closing: Token) -> Atom:
+        name, wanted = ("round_down", "⌋") if opening == "⌊" else ("round_up", "⌉")
+        if closing != wanted:
+            raise PseudoError.of("syntax.unclosed-bracket", self._span(opening).place, text=opening, closing=wanted)
+        return phrases.rounding(name, value, span), span
 
     def arguments(self, span: Span, *items: n.Expression) -> Expressions:
         return items
