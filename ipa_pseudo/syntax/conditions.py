@@ -18,12 +18,12 @@ _SIGNS = {
     ">": "greater",
 }
 _RELATIONS = (
-    ("以上", "at_least"),
-    ("以下", "at_most"),
+    ("以上|大きいか", "at_least"),
+    ("以下|小さいか", "at_most"),
     ("未満|小さ|少な", "less"),
     ("大き|超え|多", "greater"),
-    ("異な", "not_equal"),
-    ("含まれ", "is_in"),
+    ("異な|以外", "not_equal"),
+    ("含まれ|存在|いずれの要素", "is_in"),
     ("を含", "contains"),
     ("", "equal"),
 )
@@ -77,6 +77,8 @@ def related(value: n.Expression, words: str, copula: str | None = None) -> Predi
     def apply(subject: n.Expression, span: Span) -> n.Expression:
         if isinstance(subject, n.AllElements) and subject.is_any and is_equality:
             return n.Operation(span, "is_in", (value, subject.array))
+        if isinstance(value, n.AllElements) and value.is_any and is_equality:
+            return n.Operation(span, "is_in", (subject, value.array))
         if name == "contains":
             return negated(n.Operation(span, "is_in", (value, subject)), is_negated)
         return negated(n.Operation(span, name, (subject, value)), is_negated)

@@ -23,9 +23,9 @@ _KEYWORD_FIRST = re.compile(
     "(?:return|if|elseif|while|for|function|class|and|or|not|mod)[^ -~]"
     "|(?:クラス|手続き?|関数)[A-Za-z]|要素数[0-9a-zA-Z]+の配列"
 )
-_ENDS_ANY_NAME = re.compile("以[上下]|未満|文字目|番目|又は|且つ")
+_ENDS_ANY_NAME = re.compile("以[上下外]|未満|文字目|番目|又は|且つ")
 _MAY_FOLLOW_NAME = re.compile(
-    "以[上下]|未満|文字目|番目|又は|且つ|[乗個行列増減倍]|加算|ビット|(?<![ -~])(?:mod|and|or)(?![a-z])"
+    "以[上下外]|未満|文字目|番目|又は|且つ|[乗個行列増減倍]|加算|ビット|(?<![ -~])(?:mod|and|or)(?![a-z])"
 )
 
 

@@ -55,8 +55,8 @@ class ValueBuilder:
             return Test(span, predicate.alone)
         return Test(span, None, predicate)
 
-    def pair(self, span: Span, first: n.Expression, second: n.Expression, words: Token) -> Test:
-        return Test(span, conditions.related(second, words).apply(first, span))
+    def pair(self, span: Span, first: n.Expression, second: n.Expression, words: Token, copula: Token | None) -> Test:
+        return Test(span, conditions.related(second, words, copula).apply(first, span))
 
     def both_are(self, span: Span, first: n.Expression, second: n.Expression, predicate: Predicate) -> Test:
         return Test(span, conditions.said_of_both(span, first, second, predicate))
