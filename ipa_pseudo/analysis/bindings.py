@@ -100,6 +100,8 @@ class Resolution:
             tested = tuple(each for each in node.operands if not (isinstance(each, n.Constant) and each.value is None))
             if node.name in ("equal", "not_equal") and len(tested) == 1:
                 return "is_undefined" if node.name == "equal" else "is_defined", tested
+            if node.name == "add" and isinstance(node.operands[1], n.Operation) and node.operands[1].name == "str":
+                return "join", node.operands
             drops = node.name == "divide" and self.unit.drops_fractions
             return "divide_dropping_fraction" if drops else node.name, node.operands
         callee = self.callees.get(node) if isinstance(node, n.Call) else None

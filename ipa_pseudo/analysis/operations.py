@@ -12,7 +12,7 @@ _TESTS = ("not", "equal", "not_equal", "less", "at_most", "greater", "at_least",
 _FIXED = {
     **dict.fromkeys((*_TESTS, "is_in", "is_divisible", "is_even", "is_odd", "is_empty"), Type(BOOLEAN)),
     **dict.fromkeys(("length", "row_count", "column_count"), integer(0, MAX_ELEMENTS, 0)),
-    **dict.fromkeys(("str", "substring", "one_character"), Type(STRING)),
+    **dict.fromkeys(("str", "join", "substring", "one_character"), Type(STRING)),
     **dict.fromkeys(("sum", "row_sum", "column_sum"), _ANY_NUMBER),
     "real": Type(REAL),
     "read": integer().join(Type(REAL | STRING)),

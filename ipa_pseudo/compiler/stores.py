@@ -92,7 +92,7 @@ class Stores:
 
     def append(self, node: n.Append) -> Code:
         target, code = node.target, Code()
-        if self._extends_string(target, target, node.value):
+        if not node.is_first and self._extends_string(target, target, node.value):
             return self._extend_string(target, node.value, node)
         with self._evaluated(self._calls_in(target), code):
             value = self._conformed(self._expressions.stored(node.value), self._types.of(node.value), target, 1, node)
@@ -100,7 +100,7 @@ class Stores:
             array = self._expressions.operand(target)
             may_create = self._may_create(target)
             is_array = array.type.is_only(ARRAY | GROWING | (0 if may_create else UNDEFINED))
-            if is_array:
+            if is_array and not node.is_first:
                 template = "if len(first) >= limit: too_many_elements()\nagain.append(value)"
                 checked, fast = py.statements(
                     template, again=array.again, first=array.code, value=value, limit=MAX_ELEMENTS
@@ -111,7 +111,7 @@ class Stores:
                     fast,
                 ]
             extended = self._context.at(
-                node.span, py.call("append", array.code, value, may_create), (target, node.value)
+                node.span, py.call("append", array.code, value, may_create, node.is_first), (target, node.value)
             )
             return code + self._put(target, extended)
 

@@ -200,18 +200,19 @@ def row_for_writing(container: Value, index: Value, base: int, may_create: bool)
     return element(container, index, base)
 
 
-def append(target: Value, value: Value, may_create: bool) -> Value:
+def append(target: Value, value: Value, may_create: bool, is_first: bool = False) -> Value:
     """Returns the target, which is a new one if it was a string or did not exist."""
     if type(target) is str:
         if type(value) is not str and type(value) not in NUMBERS:
             raise misuse(value, 1, "文字列か数値")
-        return sized_string(target + to_string(value))
+        return sized_string(to_string(value) + target if is_first else target + to_string(value))
     if target is None and may_create and type(value) is not str:  # with a string, it could be either kind
         target = Growing()
     _sequence(target)
     if len(target) >= MAX_ELEMENTS:
         raise Fault("limit.elements", limit=MAX_ELEMENTS)
-    target.append(value)
+    charge_elements(len(target) >> 6 if is_first else 0)
+    target.insert(0 if is_first else len(target), value)
     return target
 
 

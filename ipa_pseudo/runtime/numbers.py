@@ -93,6 +93,13 @@ def add(a: Value, b: Value) -> Value:
     return _calculate(operator.add, a, b)
 
 
+def join(a: Value, b: str) -> str:
+    """`x ＋ y を文字列型に変換した値` with a number for x could as well mean the sum as a string, so it is refused."""
+    if type(a) is not str:
+        raise misuse(a, 0, "文字列")
+    return sized_string(a + b)
+
+
 def subtract(a: Value, b: Value) -> Value:
     return _calculate(operator.sub, a, b)
 

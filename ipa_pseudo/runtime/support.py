@@ -103,6 +103,7 @@ def print_on_line(separator: str | None, *values: Value) -> None:
 
 OPERATIONS: dict[str, Callable[..., Value]] = {
     "add": numbers.add,
+    "join": numbers.join,
     "subtract": numbers.subtract,
     "multiply": numbers.multiply,
     "divide": numbers.divide,

@@ -174,7 +174,7 @@ class Builder(ValueBuilder):
         return n.Assignment(span, _target(target), n.Operation(span, name, (target, n.Constant(span, 1))))
 
     def prepend(self, span: Span, target: n.Expression, value: n.Expression) -> n.Statement:
-        return n.Assignment(span, _target(target), n.Operation(span, "add", (value, target)))
+        return n.Append(span, _target(target), value, is_first=True)
 
     def append(self, span: Span, target: n.Expression, value: n.Expression) -> n.Statement:
         return n.Append(span, _target(target), value)

@@ -177,6 +177,7 @@ class Several(Statement):
 class Append(Statement):
     target: Target
     value: Expression
+    is_first: bool = False
 
 
 class Remove(Statement):
