@@ -1,46 +1,17 @@
-import io
-import json
 import os
 import shutil
 import subprocess
 import sys
 from pathlib import Path
-from typing import NamedTuple
 
 import pytest
 
-from ipa_pseudo.cli import main
 from ipa_pseudo.cli.terminal import Terminal
 from ipa_pseudo.diagnostics import display_width
 from ipa_pseudo.problem.files import SHIPPED
 
 TOURS = "1 8 3\n4 11 6\n7 2 9\n10 5 12\n1 12 3\n4 9 6\n7 2 11\n10 5 8\n"
 TWICE = "○整数型: twice(整数型: x)\n  return x × 2  // α\n"
-
-
-class Reply(NamedTuple):
-    status: int
-    out: str
-    err: str
-
-    @property
-    def json(self):
-        assert self.out.isascii()
-        return json.loads(self.out)
-
-
-@pytest.fixture
-def cli(capsys, monkeypatch, tmp_path):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("IPA_RUN_DEBUG", "1")
-
-    def call(*arguments, stdin="", terminal=False):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
-        for stream in (sys.stdout, sys.stderr):
-            monkeypatch.setattr(stream, "isatty", lambda: terminal)
-        return Reply(main(arguments), *capsys.readouterr())
-
-    return call
 
 
 def write(name, text):

@@ -12,7 +12,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, TextIO
 
-from ..diagnostics import Diagnostic, display_width, layout
+from ..diagnostics import Diagnostic, Part, display_width, layout
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -98,21 +98,30 @@ class Terminal:
         if self.shows_results:
             self.end_line()
         self._out.flush()
-        styled = [(part, "text") if isinstance(part, str) else part for part in parts]
-        if self.shows_messages:
-            from rich.text import Text
-
-            line = Text.assemble(*((text.translate(_CONTROLS), _STYLES[role]) for text, role in styled))
-            self._error_console.print(line, end=end, soft_wrap=True)
-        else:
-            self._err.write("".join(text for text, _ in styled).translate(_CONTROLS) + end)
+        _print(self._err, self._error_console if self.shows_messages else None, parts, end)
         self._err.flush()
+
+    def show(self, *parts: Styled) -> None:
+        """A line of a result that is not a program's output, such as a verdict."""
+        self.clear_status()
+        _print(self._out, self.console if self.shows_results else None, parts, "\n")
+
+    def show_diagnostic(self, diagnostic: Diagnostic) -> None:
+        *parts, (last, role) = _layout(diagnostic)
+        self.show(*parts, (last.rstrip("\n"), role))
+
+    def show_markdown(self, text: str) -> None:
+        if self.shows_results:
+            from rich.markdown import Markdown
+
+            self.console.print(Markdown(text.translate(_CONTROLS), hyperlinks=False))
+        else:
+            self.show(text.strip("\n"))
 
     def report(self, diagnostics: Iterable[Diagnostic]) -> None:
         found = list(diagnostics)
-        is_wide = os.environ.get("IPA_RUN_AMBIGUOUS_WIDTH") == "2"
         for diagnostic in found[:_MAX_REPORTED]:
-            self.say(*layout(diagnostic, wide_ambiguous=is_wide))
+            self.say(*_layout(diagnostic))
         if len(found) > _MAX_REPORTED:
             self.say(f"ほかに {len(found) - _MAX_REPORTED} 件あります。")
 
@@ -154,6 +163,21 @@ class Terminal:
     def discard_output(self) -> None:
         """After standard output has failed, so that Python does not fail again flushing it at exit."""
         os.dup2(os.open(os.devnull, os.O_WRONLY), self._out.fileno())
+
+
+def _layout(diagnostic: Diagnostic) -> Iterable[Part]:
+    return layout(diagnostic, wide_ambiguous=os.environ.get("IPA_RUN_AMBIGUOUS_WIDTH") == "2")
+
+
+def _print(stream: TextIO, console: Console | None, parts: Sequence[Styled], end: str) -> None:
+    styled = [(part, "text") if isinstance(part, str) else part for part in parts]
+    if console:
+        from rich.text import Text
+
+        line = Text.assemble(*((text.translate(_CONTROLS), _STYLES[role]) for text, role in styled))
+        console.print(line, end=end, soft_wrap=True)
+    else:
+        stream.write("".join(text for text, _ in styled).translate(_CONTROLS) + end)
 
 
 def _console(stream: TextIO) -> Console:

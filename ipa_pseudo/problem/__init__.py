@@ -1,17 +1,19 @@
 """A problem: its three files, its cases and its reference solver."""
 
-from .cases import Case, Difference, run_case, unmet_expectations
+from .cases import Case, Difference, describe_inputs, run_case, unmet_expectations
+from .claims import Claim
 from .drawing import Boards, Drawing, Picture, Towers, read_picture
 from .files import find_listing, load_problem, shipped_problems
 from .gaps import Gaps, find_gaps
 from .lines import Line, shown_lines
-from .problem import Filling, Problem
+from .problem import Filling, Problem, generated_inputs
 from .reference import Solver, load_solver
 from .spec import Spec
 
 __all__ = [
     "Boards",
     "Case",
+    "Claim",
     "Difference",
     "Drawing",
     "Filling",
@@ -22,8 +24,10 @@ __all__ = [
     "Solver",
     "Spec",
     "Towers",
+    "describe_inputs",
     "find_gaps",
     "find_listing",
+    "generated_inputs",
     "load_problem",
     "load_solver",
     "read_picture",

@@ -50,14 +50,15 @@ class Difference(NamedTuple):
     actual: str
 
 
-def read_case(number: int, table: Table) -> Case:
+def read_case(number: int, table: Table, *, is_part: bool = False) -> Case:
+    """A part is completed by another table, which may hold its `eval`."""
     settings = table.table("set")
     inputs = Inputs(
         settings={fold(name): settings.value(name) for name in settings},
         code=table.texts("eval"),
         stdin=table.get("stdin", str) or "",
     )
-    if "value" in table and "eval" not in table:
+    if "value" in table and "eval" not in table and not is_part:
         table.refuse("value", "eval の最後の式の値（このケースには eval がありません）")
     return Case(
         number,
@@ -68,6 +69,16 @@ def read_case(number: int, table: Table) -> Case:
         executed=_counts(table.table("executed")),
         times_true=_counts(table.table("times_true")),
     )
+
+
+def describe_inputs(inputs: Inputs) -> str:
+    """`M=4, N=3`, or a call with its arguments' values."""
+    named = [
+        f"{name}={value.string if isinstance(value, Text) else literal(value)}"
+        for name, value in (*inputs.settings.items(), *inputs.arguments.items())
+    ]
+    stdin = [f"入力 {' '.join(inputs.stdin.split())}"] if isinstance(inputs.stdin, str) and inputs.stdin else []
+    return ", ".join([*named, *stdin, *(code.string for code in inputs.code)]) or "入力なし"
 
 
 def _counts(table: Table) -> dict[str, int]:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from ..diagnostics import Diagnostic
-from ..engine import Program
+from ..engine import Inputs, Program
 from ..source import (
     Answer,
     Fills,
@@ -18,6 +19,7 @@ from ..source import (
     substitute,
     unused_phrases,
 )
+from .generation import generate
 from .spec import Spec, read_spec
 
 
@@ -73,3 +75,8 @@ class Problem(NamedTuple):
             Diagnostic("problem.unused-phrase", phrase.code.span().place, words=phrase.words)
             for phrase in unused_phrases([self.listing, *answers], self.spec.phrases)
         ]
+
+
+def generated_inputs(problem: Problem, key: Program) -> Iterator[Inputs]:
+    """Smallest first, and the same every time. None if the problem does not describe its inputs."""
+    return generate(problem.spec.inputs, key) if problem.spec.inputs else iter(())

@@ -7,7 +7,9 @@ from typing import Literal, NamedTuple
 from ..diagnostics import Diagnostic, Document, PseudoError
 from ..source import Answer, Fills, Phrase, Text, clean, fold, parse_fills, parse_label
 from .cases import Case, read_case
+from .claims import Claim, is_claim, read_claim
 from .drawing import Drawing, read_drawing
+from .generation import InputSpec, read_input_spec
 from .table import Table
 from .toml import TomlFile
 
@@ -29,19 +31,35 @@ class Spec(NamedTuple):
     phrases: Sequence[Phrase]
     key: Fills
     choices: Mapping[str, Fills]
+    claims: Mapping[str, Claim]
+    """The choices of a question without blanks."""
     answer: str | None
     watch: Sequence[str]
+    by_value: Sequence[str]
+    equivalent: Mapping[str, Sequence[str]]
+    """By label, variants of the key that are known to be right too."""
+    inputs: InputSpec | None
     reference: str | None
     drawing: Drawing | None
     cases: Sequence[Case]
+
+    def choice_text(self, label: str) -> str:
+        """A choice on one line."""
+        if label in self.claims:
+            return self.claims[label].text
+        answers = {
+            blank: " ".join(each.text.string.replace("\n", "; ").split()) for blank, each in self.choices[label].items()
+        }
+        return "  ".join(f"{blank}: {text}" if len(answers) > 1 else text for blank, text in answers.items())
 
 
 def read_spec(name: str, text: str) -> Spec:
     """Raises with every mistake in the file. An empty text gives the defaults."""
     table = Table(TomlFile(Document(name, clean(text))))
     table.one_of("format", [1])
-    choices = _choices(table.table("choices"))
-    answer = _answer(table, choices)
+    choices, claims = _choices(table)
+    answer = _answer(table, [*choices, *claims])
+    key = _key(table, choices.get(answer or "", {}))
     given = table.text("given")
     spec = Spec(
         title=table.get("title", str) or "",
@@ -53,10 +71,14 @@ def read_spec(name: str, text: str) -> Spec:
         index_base=table.one_of("index_base", [0, 1]),
         division=table.one_of("division", DIVISIONS) or "real",
         given=[given] if given else [],
-        key=_key(table, choices[answer] if answer else {}),
+        key=key,
         choices=choices,
+        claims=claims,
         answer=answer,
         watch=[fold(variable.string).strip() for variable in table.texts("watch")],
+        by_value=_by_value(table, key),
+        equivalent=_equivalent(table.table("equivalent")),
+        inputs=read_input_spec(table.table("inputs")),
         reference=_reference(table),
         drawing=read_drawing(table.table("drawing")),
         cases=[read_case(number, case) for number, case in enumerate(table.tables("cases"), 1)],
@@ -71,8 +93,23 @@ def _phrases(table: Table) -> list[Phrase]:
     return [Phrase(phrase, code) for phrase in words if (code := table.text(phrase)) is not None]
 
 
-def _choices(table: Table) -> dict[str, Fills]:
-    return {fold(label): _choice(table.table(label)) for label in table}
+def _choices(top: Table) -> tuple[dict[str, Fills], dict[str, Claim]]:
+    table, question = top.table("choices"), read_case(0, top.table("question"), is_part=True)
+    choices = {label: table.table(label) for label in table}
+    if any(map(is_claim, choices.values())):
+        return {}, {fold(label): read_claim(question, choice, label, table) for label, choice in choices.items()}
+    return {fold(label): _choice(choice) for label, choice in choices.items()}, {}
+
+
+def _by_value(table: Table, key: Fills) -> list[str]:
+    labels = [parse_label(text.string) or text.string for text in table.texts("by_value")]
+    if not set(labels) <= key.keys():
+        table.refuse("by_value", f"正解のある空欄の記号（{'、'.join(key) or '今は一つもありません'}）の並び")
+    return labels
+
+
+def _equivalent(table: Table) -> dict[str, list[str]]:
+    return {parse_label(label) or label: [text.string for text in table.texts(label)] for label in table}
 
 
 def _choice(table: Table) -> Fills:
@@ -89,7 +126,7 @@ def _stripped(text: Text) -> Text:
     return Text(text.pieces_between(start, max(start, len(text.string.rstrip()))))
 
 
-def _answer(table: Table, choices: Mapping[str, Fills]) -> str | None:
+def _answer(table: Table, choices: Sequence[str]) -> str | None:
     answer = table.get("answer", str)
     if answer is None or fold(answer) in choices:
         return answer and fold(answer)

@@ -99,6 +99,11 @@ class Machine:
         """Of the running call, parameters first. In a method, the object is `this`."""
         return {name[2:]: value for name, value in (frame or self._frame()).f_locals.items() if name.startswith("v_")}
 
+    def visible_variables(self) -> dict[str, Value]:
+        """The running call's variables, then the globals that they do not hide."""
+        local = self.local_variables()
+        return local | {name: value for name, value in self.global_variables().items() if name not in local}
+
     def calls(self) -> Iterator[tuple[Site, dict[str, Value]]]:
         """Where each active call is, and its variables, from the innermost to the top level."""
         frame: FrameType | None = self._frame()

@@ -75,8 +75,10 @@ def combine(operands: Sequence[Operand], signs: Sequence[str]) -> n.Expression:
 
 
 def _doubting_conversion(operand: Operand) -> Operand:
-    suffixes = [each._replace(reach="unclear") if each.reach == "conversion" else each for each in operand.suffixes]
-    return operand._replace(suffixes=suffixes)
+    """Only straight after the atom: in `2 × s の i 文字目を整数型に変換した値`, it is the character's."""
+    if not operand.suffixes or operand.suffixes[0].reach != "conversion":
+        return operand
+    return operand._replace(suffixes=[operand.suffixes[0]._replace(reach="unclear"), *operand.suffixes[1:]])
 
 
 def _term(operand: Operand, start: Span, *, follows_operator: bool) -> _Term:

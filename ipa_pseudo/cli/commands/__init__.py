@@ -13,6 +13,9 @@ from ..terminal import Terminal
 
 COMMANDS = {
     "run": "プログラムを実行する（run は省略できます）",
+    "check": "解答や選択肢を、実行して判定する",
+    "trace": "変数の値の移り変わりを表にする",
+    "practice": "問題を表示し、対話しながら解く",
     "list": "付属の問題を一覧する",
 }
 

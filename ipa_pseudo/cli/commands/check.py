@@ -1,0 +1,100 @@
+"""`ipa-run check`: judge an answer or a choice by running it beside the key."""
+
+from argparse import Namespace
+
+from ...diagnostics import PseudoError
+from ...judge import Judge, UnsoundProblem, Verdict, choice_labels, judge_choice
+from ...problem import Problem
+from ...source import Fills, fold
+from .. import options as shared
+from .. import status, verdicts
+from ..parser import Parser
+from ..terminal import Terminal
+
+EXAMPLES = """\
+  ipa-run check knight --fill ウ=n*m=i     解答を一つ判定する
+  ipa-run check toi.pseudo                 toi.fill に書いた解答を判定する
+  ipa-run check toi.pseudo --choice イ     選択肢を判定する
+  ipa-run check toi.pseudo --all-choices   全ての選択肢を、反例と一緒に見る"""
+EMPTY_REPLY: dict[str, object] = {"verdict": None, "blanks": {}, "inputs_tried": 0, "counterexample": None}
+
+
+def add_arguments(parser: Parser) -> None:
+    shared.add_problem(parser)
+    shared.add_fills(parser)
+    choices = parser.add_mutually_exclusive_group()
+    choices.add_argument("--choice", metavar="LABEL", help="解答群の選択肢を一つ判定する")
+    choices.add_argument("--all-choices", action="store_true", help="全ての選択肢を判定する（正解が分かります）")
+    parser.add_json()
+
+
+def execute(options: Namespace, terminal: Terminal) -> int:
+    problem = shared.one_problem(options.problem)
+    if options.fill and (options.choice or options.all_choices):
+        other = "--choice" if options.choice else "--all-choices"
+        raise PseudoError.of("cli.conflict", option="--fill", other=other, command="ipa-run check")
+    try:
+        reply, is_correct = (_all_choices if options.all_choices else _one)(problem, options, terminal)
+    except UnsoundProblem as error:
+        terminal.fail(error.diagnostics)
+        return status.UNUSABLE
+    if terminal.wants_json:
+        secrets = {
+            "key": verdicts.key_of(problem),
+            "answer": problem.spec.answer,
+            "explanation": problem.spec.explanation,
+        }
+        terminal.reply({**reply, **(secrets if options.reveal else {})})
+    elif options.reveal:
+        verdicts.show_key(terminal, problem)
+    return status.FINE if is_correct else status.FAILED
+
+
+def _one(problem: Problem, options: Namespace, terminal: Terminal) -> tuple[dict[str, object], bool]:
+    fills: Fills = {}
+    if options.choice is not None:
+        verdict = judge_choice(problem, options.choice, reveal=options.reveal)
+        fills = problem.spec.choices.get(fold(options.choice).strip(), {})
+    else:
+        judge = Judge(problem)
+        try:
+            fills = shared.read_fills(options.fill) if options.fill else problem.saved_fills()
+            verdict = judge.judge(fills)
+        except PseudoError as error:
+            if error.diagnostics[0].kind != "blank":
+                raise
+            verdict = Verdict("invalid", {}, mistakes=error.diagnostics)
+    if not terminal.wants_json:
+        verdicts.show_verdict(terminal, verdict, fills)
+        if verdict.verdict == "incomplete" and not fills:
+            terminal.show("解答は --fill 記号=解答 で渡すか、解答ファイル（.fill）に書いてください。")
+    return verdict.to_json(), verdict.verdict == "correct"
+
+
+def _all_choices(problem: Problem, options: Namespace, terminal: Terminal) -> tuple[dict[str, object], bool]:
+    """Succeeds if exactly the stated answer is right."""
+    labels = choice_labels(problem)
+    judge = Judge(problem) if problem.spec.choices else None
+    judged = {label: judge_choice(problem, label, judge, reveal=True) for label in labels}
+    right = [label for label, verdict in judged.items() if verdict.verdict == "correct"]
+    is_sound = right == [problem.spec.answer] if problem.spec.answer else len(right) == 1
+    for label, verdict in () if terminal.wants_json else judged.items():
+        terminal.show(
+            (f"{label}  ", "label"),
+            verdicts.headline(verdict),
+            "  ",
+            verdicts.clipped(problem.spec.choice_text(label), 60),
+        )
+        for line in (
+            verdicts.counterexample_lines(verdict.counterexample._replace(divergence=None))
+            if verdict.counterexample
+            else ()
+        ):
+            terminal.show("  ", *line)
+        for mistake in verdict.mistakes:
+            terminal.show_diagnostic(mistake)
+        terminal.show()
+    if not terminal.wants_json:
+        remark = "" if is_sound else "（問題ファイルの answer だけが正しい、という結果になっていません）"
+        terminal.show((f"正しい選択肢: {'、'.join(right) or 'なし'}", "label"), remark)
+    return {"choices": {label: verdict.to_json() for label, verdict in judged.items()}, "correct": right}, is_sound

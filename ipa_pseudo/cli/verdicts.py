@@ -1,0 +1,125 @@
+"""A verdict in words: the marks, the smallest failing input, and where the run parts from the key's."""
+
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+
+from ..diagnostics import display_width
+from ..judge import LINE_EDITS, Counterexample, Divergence, Verdict
+from ..problem import Problem
+from ..source import Fills, is_line_edit
+from .terminal import Styled, Terminal
+from .views import padded
+
+_SIGNS = {
+    "correct": ("○", "good"),
+    "wrong": ("×", "error"),
+    "invalid": ("？", "warning"),
+    "unanswered": ("－", "gutter"),
+    "incomplete": ("△", "warning"),
+}
+_COLUMN = 34
+_ROWS = 8
+_WIDTH = 74
+
+
+def clipped(text: str, cells: int) -> str:
+    kept = text[:cells]
+    while display_width(kept) > cells - (kept != text):
+        kept = kept[:-1]
+    return text if kept == text else kept + "…"
+
+
+def one_line(answer: str) -> str:
+    return " / ".join(line.strip() for line in answer.splitlines())
+
+
+def headline(verdict: Verdict) -> Styled:
+    sign, role = _SIGNS[verdict.verdict]
+    return f"{sign} {verdict.headline}", role
+
+
+def verdict_lines(verdict: Verdict, fills: Fills) -> Iterator[Sequence[Styled]]:
+    yield [headline(verdict)]
+    width = max(map(display_width, verdict.blanks), default=0)
+    for label, mark in verdict.blanks.items():
+        answer = one_line(fills[label].text.string) if label in fills else "（未解答）"
+        is_alternative = (LINE_EDITS if is_line_edit(label) else label) in verdict.alternatives
+        remark = "  （別解）" if is_alternative else ""
+        yield ["  ", _SIGNS[mark], f" {padded(label, width)}  {clipped(answer, _WIDTH - width - 14)}{remark}"]
+    tried = f"試した {verdict.inputs_tried:,} 通りの入力で、正解と同じ動きをしました。"
+    if verdict.verdict == "correct" and verdict.blanks:
+        yield [tried]
+    elif verdict.verdict == "incomplete" and fills:
+        yield ["残りの空欄に正解を入れると、", tried] if verdict.inputs_tried else []
+    if verdict.counterexample:
+        yield []
+        yield from counterexample_lines(verdict.counterexample)
+
+
+def counterexample_lines(example: Counterexample) -> Iterator[Sequence[Styled]]:
+    yield [("入力: ", "label"), clipped(example.input, 4 * _WIDTH)]
+    yield [example.note]
+    yield from _side_by_side(
+        example.expected.splitlines() or ["（出力なし）"], example.actual.splitlines() or ["（出力なし）"]
+    )
+    if example.divergence:
+        yield []
+        yield from _divergence_lines(example.divergence)
+
+
+def _side_by_side(expected: Sequence[str], actual: Sequence[str]) -> Iterator[Sequence[Styled]]:
+    rows = list(zip_longest(expected, actual, fillvalue=""))
+    differing = next((at for at, (left, right) in enumerate(rows) if left != right), 0)
+    first = max(0, min(differing - 2, len(rows) - _ROWS))
+    yield [(f"    {padded('正しい結果', _COLUMN)} | この解答の結果", "label")]
+    if first:
+        yield [(f"    （{first:,} 行は同じ）", "gutter")]
+    for left, right in rows[first : first + _ROWS]:
+        sign: Styled = "    " if left == right else ("  * ", "error")
+        left, right = _around_difference(left, right)
+        yield [sign, padded(left, _COLUMN), (" | ", "gutter"), right]
+    if len(rows) > first + _ROWS:
+        yield [("    （以下略）", "gutter")]
+
+
+def _around_difference(left: str, right: str) -> tuple[str, str]:
+    same = next((at for at, pair in enumerate(zip_longest(left, right)) if pair[0] != pair[1]), 0)
+    if display_width(left[:same]) > _COLUMN - 8:
+        left, right = "…" + left[same - 10 :], "…" + right[same - 10 :]
+    return clipped(left, _COLUMN), clipped(right, _COLUMN)
+
+
+def _divergence_lines(divergence: Divergence) -> Iterator[Sequence[Styled]]:
+    yield [("正解の実行と最初に食い違う所", "label"), f"（{divergence.step:,} 番目の動作）"]
+    yield [(f"{divergence.line:>5} | ", "gutter"), clipped(divergence.code, _WIDTH - 4)]
+    yield [f"  {divergence.summary}"]
+    for name, wanted, got in divergence.values:
+        yield [f"    {name}: 正しくは ", (clipped(wanted, 24), "good"), "、この解答では ", (clipped(got, 24), "error")]
+
+
+def show_verdict(terminal: Terminal, verdict: Verdict, fills: Fills) -> None:
+    for line in verdict_lines(verdict, fills):
+        terminal.show(*line)
+    example = verdict.counterexample
+    failure = [example.error] if example and example.error and example.symptom in ("error", "endless") else []
+    for mistake in (*verdict.mistakes, *failure):
+        terminal.show()
+        terminal.show_diagnostic(mistake)
+
+
+def key_of(problem: Problem) -> dict[str, str]:
+    return {label: answer.text.string for label, answer in problem.spec.key.items()}
+
+
+def show_key(terminal: Terminal, problem: Problem) -> None:
+    spec = problem.spec
+    terminal.show()
+    terminal.show(("正解", "label"), f": {spec.answer}" if spec.answer else "")
+    if spec.answer and spec.answer in spec.claims:
+        terminal.show(f"  {spec.claims[spec.answer].text}")
+    for label, text in key_of(problem).items():
+        terminal.show(f"  {label} = ", (text.replace("\n", "\n      "), "answer"))
+    if spec.explanation:
+        terminal.show()
+        terminal.show(("解説", "label"))
+        terminal.show_markdown(spec.explanation)

@@ -1,0 +1,162 @@
+"""Judge answers by running them beside the key."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..diagnostics import Diagnostic, PseudoError
+from ..engine import Inputs, Program
+from ..problem import Problem, describe_inputs
+from ..runtime import same_value
+from ..source import Answer, Fills, Scan, Text, find_blanks, hide, is_line_edit
+from .behaviour import Behaviour, observe, symptom
+from .divergence import find_divergence
+from .trials import Trial, Trials, UnsoundProblem
+from .verdict import LINE_EDITS, Counterexample, Mark, Overall, Verdict
+
+# A space matters between two words, between two signs, and before `[`, which it turns from an index into a blank.
+_NEEDLESS_SPACE = re.compile(
+    r"(?<=\w) (?=[^\w\[])|(?<=\W) (?=[\w(])|(?<=[)\]]) (?!\[)"
+    r"|(?<=[ぁ-ゖ]) (?=[ -Z_a-z])|(?<=[!-~]) (?=[ぁ-ゖ])"
+)
+_UNKNOWN_NAMES = ("name.unknown-variable", "name.unknown-setting")
+
+
+class Attempt(NamedTuple):
+    """How one full set of answers fared."""
+
+    mark: Mark
+    inputs_tried: int = 0
+    counterexample: Counterexample | None = None
+    mistakes: tuple[Diagnostic, ...] = ()
+
+
+class Judge:
+    """Keeps the key's runs, so judging many answers to one problem costs one run of the key on each input.
+
+    Raises PseudoError if the problem cannot be judged: it has no key, no input to try, or a key that does not run.
+    """
+
+    def __init__(self, problem: Problem) -> None:
+        if not problem.spec.key:
+            raise PseudoError.of("judge.no-key", name=problem.name)
+        self.problem = problem
+        self.trials = Trials(problem)
+        self._key = hide(problem.spec.key)
+        self._attempts: dict[tuple[tuple[str, str, str], ...], Attempt] = {}
+
+    @property
+    def labels(self) -> list[str]:
+        """What a candidate is asked for, in the order of the listing."""
+        texts = (*self.problem.spec.given, self.problem.listing)
+        printed = [blank.label for text in texts for blank in find_blanks(text, self._key) if blank.label in self._key]
+        labels = [*printed, *(LINE_EDITS if is_line_edit(label) else label for label in self._key)]
+        return list(dict.fromkeys(labels))
+
+    def judge(self, fills: Fills, *, explain: bool = True) -> Verdict:
+        """The answers are judged together. Only if that fails is each tried among the key's, to find those at fault."""
+        together = self.attempt(fills)
+        groups = _groups(fills)
+        marks: dict[str, Mark] = {label: "unanswered" for label in self.labels if label not in groups or label in fills}
+        reworded = [
+            name for name, group in groups.items() if _wording(group) != _wording(_groups(self._key).get(name, {}))
+        ]
+        marks |= dict.fromkeys(fills, "correct")
+        if together.mark == "correct":
+            overall: Overall = "incomplete" if "unanswered" in marks.values() else "correct"
+            return Verdict(overall, marks, together.inputs_tried, alternatives=reworded)
+        for name, mark in self._blame(groups, reworded, together).items():
+            marks |= dict.fromkeys(groups[name], mark)
+        example = together.counterexample
+        if example and explain and not self.problem.spec.by_value:
+            program = self.problem.program(self.problem.completed(fills).fills)
+            example = example._replace(
+                divergence=find_divergence(self.trials.key, program, example.inputs, self.trials.most_steps)
+            )
+        alternatives = [name for name in reworded if marks.get(name) == "correct"]
+        overall = "invalid" if together.mark == "invalid" else "wrong"
+        return Verdict(overall, marks, together.inputs_tried, example, together.mistakes, alternatives)
+
+    def _blame(self, groups: dict[str, dict[str, Answer]], reworded: list[str], together: Attempt) -> dict[str, Mark]:
+        if len(reworded) == 1:
+            return {reworded[0]: together.mark}
+        alone = {name: self.attempt(groups[name]).mark for name in reworded}
+        if all(mark == "correct" for mark in alone.values()):  # each fits the key's answers, but not the others
+            return dict.fromkeys(reworded, together.mark)
+        # `if` for `while` cannot be read beside the key's `endwhile`, but the candidate's own `endif` made it readable.
+        return {
+            name: "wrong" if mark == "invalid" and together.mark == "wrong" else mark for name, mark in alone.items()
+        }
+
+    def attempt(self, fills: Fills) -> Attempt:
+        """`fills`, with the key in the blanks that they leave."""
+        identity = tuple(sorted((label, each.text.string, each.text.document.name) for label, each in fills.items()))
+        if identity not in self._attempts:
+            try:
+                self._attempts[identity] = self._attempt(fills)
+            except UnsoundProblem:
+                raise
+            except PseudoError as error:
+                # An answer that leaves the listing's own variable without a value was read well enough.
+                is_readable = all(each.code in _UNKNOWN_NAMES and not _is_in(each, fills) for each in error.diagnostics)
+                self._attempts[identity] = Attempt("wrong" if is_readable else "invalid", mistakes=error.diagnostics)
+        return self._attempts[identity]
+
+    def _attempt(self, fills: Fills) -> Attempt:
+        program = self.problem.program(self.problem.completed(fills).fills)
+        tried = 0
+        example = None
+        for tried, trial in enumerate(self.trials, 1):  # noqa: B007 - read after the loop
+            actual = observe(program, trial.inputs, self.problem.spec.watch, trial.allowance)
+            if example := _counterexample(trial, actual):
+                break
+        mistakes = tuple(self._wrong_values(program, fills))
+        return Attempt("wrong" if example or mistakes else "correct", tried, example, mistakes)
+
+    def _wrong_values(self, program: Program, fills: Fills) -> Iterator[Diagnostic]:
+        """For the blanks of a table, where a wrong entry may happen to give the same output."""
+        for label in self.problem.spec.by_value:
+            if label in fills:
+                wanted, got = (
+                    run.run(Inputs(code=[answers[label].text], declarations_only=True)).values
+                    for run, answers in ((self.trials.key, self._key), (program, fills))
+                )
+                if not same_value(wanted, got):
+                    yield Diagnostic("judge.wrong-value", _labelled(fills[label]).span().place, label=label)
+
+
+def _counterexample(trial: Trial, actual: Behaviour) -> Counterexample | None:
+    found = symptom(trial.expected, actual)
+    if found is None:
+        return None
+    expected, got = (side.described(with_watched=found == "watch") for side in (trial.expected, actual))
+    return Counterexample(trial.inputs, describe_inputs(trial.inputs), expected, got, found, actual.outcome.error)
+
+
+def _groups(fills: Fills) -> dict[str, dict[str, Answer]]:
+    """Each blank is judged alone, and all line edits as one set."""
+    groups: dict[str, dict[str, Answer]] = {}
+    for label, answer in fills.items():
+        groups.setdefault(LINE_EDITS if is_line_edit(label) else label, {})[label] = answer
+    return groups
+
+
+def _wording(fills: Fills) -> dict[str, str]:
+    """Equal for answers that differ only in spaces and look-alike characters."""
+    return {label: spelling(answer.text.string) for label, answer in fills.items()}
+
+
+def spelling(answer: str) -> str:
+    """One spelling for all the ways of typing the same words. Whatever is not code is left as it is."""
+    scan = Scan(answer)
+    if scan.strings or scan.comments or scan.unclosed_strings:
+        return answer.strip()
+    return _NEEDLESS_SPACE.sub("", re.sub(" +", " ", scan.code).strip())
+
+
+def _labelled(answer: Answer) -> Text:
+    return answer.text.labelled(answer.label, is_hidden=False)
+
+
+def _is_in(mistake: Diagnostic, fills: Fills) -> bool:
+    return mistake.place is not None and mistake.place.blank in fills

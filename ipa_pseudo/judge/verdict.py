@@ -1,0 +1,80 @@
+"""A verdict as a value. The terminal and the browser word it; neither judges."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from ..diagnostics import Diagnostic
+from ..engine import Inputs
+from .behaviour import Symptom
+from .divergence import Divergence
+
+Overall = Literal["correct", "wrong", "incomplete", "invalid"]
+Mark = Literal["correct", "wrong", "unanswered", "invalid"]
+
+LINE_EDITS = "行の変更"  # the label of line edits that were not given: their own labels would give the key away
+
+_SYMPTOMS: dict[Symptom, str] = {
+    "endless": "実行が終わりません。",
+    "error": "エラーで止まるかどうかが、正解と違います。",
+    "order": "出力される値は同じですが、順序が違います。",
+    "line-breaks": "出力される値は同じですが、改行や空白の位置が違います。",
+    "cut-short": "出力が途中までしかありません。",
+    "too-long": "正しい出力の後に、余分な出力が続きます。",
+    "output": "出力が違います。",
+    "value": "値が違います。",
+    "watch": "結果は同じですが、途中の値の変わり方が違います。",
+    "claim": "実行すると、この選択肢のとおりにはなりません。",
+}
+
+
+class Counterexample(NamedTuple):
+    inputs: Inputs
+    input: str
+    expected: str
+    actual: str
+    symptom: Symptom
+    error: Diagnostic | None = None
+    divergence: Divergence | None = None
+
+    @property
+    def note(self) -> str:
+        return "実行中にエラーで止まります。" if self.symptom == "error" and self.error else _SYMPTOMS[self.symptom]
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "input": self.input,
+            "expected": self.expected,
+            "actual": self.actual,
+            "symptom": self.symptom,
+            "note": self.note,
+            "error": self.error and self.error.to_json(),
+            "divergence": self.divergence and self.divergence._asdict(),
+        }
+
+
+class Verdict(NamedTuple):
+    """`mistakes` say why an answer could not be read, or is wrong without a run to show for it."""
+
+    verdict: Overall
+    blanks: Mapping[str, Mark]
+    inputs_tried: int = 0
+    counterexample: Counterexample | None = None
+    mistakes: Sequence[Diagnostic] = ()
+    alternatives: Sequence[str] = ()
+    """The labels of the answers that are right, but not in the key's words."""
+
+    @property
+    def headline(self) -> str:
+        words = {"correct": "正解", "wrong": "不正解", "incomplete": "未完成", "invalid": "解答を読み取れません"}
+        return words[self.verdict] + ("（別解）" if self.verdict == "correct" and self.alternatives else "")
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "verdict": self.verdict,
+            "blanks": {label: {"verdict": mark} for label, mark in self.blanks.items()},
+            "inputs_tried": self.inputs_tried,
+            "counterexample": self.counterexample and self.counterexample.to_json(),
+            "alternatives": list(self.alternatives),
+            "error": self.mistakes[0].to_json() if self.mistakes else None,
+            "errors": [mistake.to_json() for mistake in self.mistakes],
+        }

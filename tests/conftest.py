@@ -1,0 +1,33 @@
+import io
+import json
+import sys
+from typing import NamedTuple
+
+import pytest
+
+from ipa_pseudo.cli import main
+
+
+class Reply(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.out.isascii()
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("IPA_RUN_DEBUG", "1")
+
+    def call(*arguments, stdin="", terminal=False):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        for stream in (sys.stdout, sys.stderr):
+            monkeypatch.setattr(stream, "isatty", lambda: terminal)
+        return Reply(main(arguments), *capsys.readouterr())
+
+    return call
