@@ -55,6 +55,10 @@ class Table:
         """Record that the value of `key` is not what `wanted` describes."""
         self.mistakes.append(Diagnostic("problem.wrong-value", self.value_place(key), key=key, wanted=wanted))
 
+    def holds(self, key: str, kind: type) -> bool:
+        """For a key that may be written in several forms."""
+        return type(self._data.get(key)) is kind
+
     def get(self, key: str, kind: type[T]) -> T | None:
         self._asked.add(key)
         value = self._data.get(key)

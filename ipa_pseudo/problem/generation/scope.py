@@ -1,0 +1,88 @@
+"""What a description of inputs can refer to: the inputs chosen so far, and the key's program."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+
+from ...diagnostics import PseudoError
+from ...engine import Inputs, Program
+from ...runtime import NOTHING, Value, brief
+from ...source import Scan, Text
+from ...source.scan import KANJI, KATAKANA, LETTER
+from ...syntax import nodes as n
+from .dice import Dice
+
+Row = Mapping[str, Value]
+"""A value for each input, or for the first few."""
+
+_MAX_STEPS = 1_000_000
+
+
+def mentions(text: Text, name: str) -> bool:
+    part = f"[{LETTER}0-9]" if name.isascii() else f"[{LETTER}0-9{KANJI}{KATAKANA}]"
+    return bool(re.search(f"(?<![{LETTER}]){re.escape(name)}(?!{part})", Scan(text.string).code))
+
+
+def scalars(value: Value) -> Iterator[Value]:
+    if isinstance(value, list):
+        for item in value:
+            yield from scalars(item)
+    else:
+        yield value
+
+
+class Scope:
+    """`settings` are the inputs that are globals, and so can be seen by the program's functions."""
+
+    def __init__(self, program: Program, settings: Sequence[str]) -> None:
+        self.dice = Dice()
+        self._program = program
+        self._settings = settings
+        division = "integer" if program.unit.drops_fractions else "real"
+        self._calculator = Program(Text.typed("", ""), index_base=program.index_base, division=division)
+        self._needs_program: set[Text] = set()
+        self._mentioned: dict[Text, list[str]] = {}
+        self._values: dict[tuple[Text, str], Value] = {}
+
+    @cached_property
+    def constants(self) -> list[int | float]:
+        """The numbers written in the listing, `given` and the key, with either sign."""
+        unit = self._program.unit
+        nodes = n.walk(*unit.classes, *unit.functions, *unit.body)
+        written = [node.value for node in nodes if isinstance(node, n.Constant)]
+        numbers = {value for value in written if isinstance(value, int | float) and not isinstance(value, bool)}
+        return [sign * number for sign in (1, -1) for number in sorted(numbers)]
+
+    def value(self, text: Text, row: Row, kinds: tuple[type, ...], wanted: str) -> Value:
+        """The value of an expression, which must be of one of `kinds`, as `wanted` says in words."""
+        if text not in self._mentioned:
+            self._mentioned[text] = [name for name in row if mentions(text, name)]
+        seen = row if text in self._needs_program else {name: row[name] for name in self._mentioned[text]}
+        identity = text, repr(seen)
+        if identity not in self._values:
+            try:
+                value = self._evaluate(text, seen)
+            except PseudoError:
+                if text in self._needs_program:
+                    raise
+                self._needs_program.add(text)
+                return self.value(text, row, kinds, wanted)
+            if not isinstance(value, kinds) or isinstance(value, bool) != (bool in kinds):
+                found = "値なし" if value is NOTHING else brief(value)
+                raise PseudoError.of("inputs.wrong-type", text.span().place, wanted=wanted, found=found)
+            self._values[identity] = value
+        return self._values[identity]
+
+    def _evaluate(self, text: Text, row: Row) -> Value:
+        """Most expressions are arithmetic on other inputs, for which the program need not be compiled."""
+        if text in self._needs_program:
+            unchosen = {name: 1 for name in self._settings if name not in self._program.declared_globals}
+            settings = unchosen | {name: row[name] for name in self._settings if name in row}
+            arguments = {name: value for name, value in row.items() if name not in settings}
+            program, inputs = self._program, Inputs(settings, [text], arguments, declarations_only=True)
+        else:
+            program, inputs = self._calculator, Inputs(code=[text], arguments=row)
+        outcome = program.run(inputs, max_steps=_MAX_STEPS)
+        if outcome.error:
+            raise PseudoError(outcome.error)
+        return outcome.values[0]
