@@ -130,7 +130,10 @@ def _counterexample(trial: Trial, actual: Behaviour) -> Counterexample | None:
     if found is None:
         return None
     expected, got = (side.described(with_watched=found == "watch") for side in (trial.expected, actual))
-    return Counterexample(trial.inputs, describe_inputs(trial.inputs), expected, got, found, actual.outcome.error)
+    error = actual.outcome.error
+    if error and error.code in ("limit.steps", "limit.steps-in-loop"):  # their advice, --max-steps, does not apply
+        error = Diagnostic("judge.too-many-steps", error.place, limit=trial.allowance, key=trial.expected.outcome.steps)
+    return Counterexample(trial.inputs, describe_inputs(trial.inputs), expected, got, found, error)
 
 
 def _groups(fills: Fills) -> dict[str, dict[str, Answer]]:

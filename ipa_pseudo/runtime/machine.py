@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextvars import ContextVar
 from itertools import groupby, pairwise
@@ -18,6 +19,7 @@ from .meter import Meter
 from .values import Value
 
 _HELPER_FRAMES = 40  # for the runtime's own calls below the deepest pseudocode call
+_RUNAWAY_DEPTH = 1000
 _FAST_PATH_ERRORS = (TypeError, IndexError, AttributeError, ArithmeticError, ValueError)
 
 _current: ContextVar[Machine] = ContextVar("machine")
@@ -161,12 +163,15 @@ class Machine:
         stack = self._stack(traceback)
         if not stack:
             return Diagnostic(fault.code, **fault.facts)
-        if fault.code == "limit.depth" and len(stack) > 1:
-            stack.pop()  # the last frame may be anywhere in its body; the one before it is at the call
+        is_runaway = fault.code in ("limit.depth", "limit.steps") and len(stack) > _RUNAWAY_DEPTH
+        if is_runaway:  # the innermost frames may be anywhere, so point at the call that keeps recurring
+            ((recurring, _),) = Counter(site for _, site in stack).most_common(1)
+            while stack[-1][1] is not recurring:
+                stack.pop()
         diagnostic = stack[-1][1].diagnostic(fault)
         if isinstance(fault, Endless):
             diagnostic.place = fault.loop.span.place
-        elif fault.code == "limit.steps" and (loop := self._inspector.running_loop(stack)):
+        elif fault.code == "limit.steps" and not is_runaway and (loop := self._inspector.running_loop(stack)):
             diagnostic = Diagnostic("limit.steps-in-loop", loop.span.place, **fault.facts)
             stack = stack[: 1 + next((at for at, (_, site) in enumerate(stack) if loop in site.loops), len(stack))]
         links = groupby((callee.function, caller) for (_, caller), (_, callee) in pairwise(stack))
