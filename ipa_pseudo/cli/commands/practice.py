@@ -1,0 +1,149 @@
+"""`ipa-run practice`: set a problem, and judge answers until one is right. It reads no .fill and writes no file."""
+
+from argparse import Namespace
+
+from ...diagnostics import Diagnostic, PseudoError
+from ...judge import LINE_EDITS, Judge, UnsoundProblem, Verdict, judge_choice
+from ...problem import Problem
+from ...source import Answer, Text, fold, is_line_edit, parse_fills
+from .. import options as shared
+from .. import question, status, verdicts
+from ..parser import Parser
+from ..prompt import asker
+from ..terminal import Terminal
+
+EXAMPLES = """\
+  ipa-run practice knight       付属の問題を解く（問題の名前は ipa-run list で）
+  ipa-run practice toi.pseudo   問題ファイル toi.toml のある問題を解く"""
+EMPTY_REPLY: dict[str, object] = {}
+
+_REQUESTS = ":l プログラムを再表示   :a 正解と解説を見て終了   :q 終了"
+_HOW_TO_FILL = "解答を入力してください。← は <-、× は *、≦ は <= でも構いません。"
+_HOW_TO_TYPE = "Enter だけで後回し、行末の \\ で次の行に続けます。↑ で前の入力を呼び出せます。"
+_HOW_TO_EDIT = "行の変更を「5行目 = …」「5行目の後 = …」「削除 = 7, 8」の形で。空行で終わります。"
+_CONTINUATIONS = ("\\", "＼", "¥", "￥")
+_TO_KATAKANA = {code: code + ord("ア") - ord("あ") for code in range(ord("ぁ"), ord("ゖ") + 1)}
+
+
+def add_arguments(parser: Parser) -> None:
+    shared.add_problem(parser)
+
+
+def execute(options: Namespace, terminal: Terminal) -> int:
+    practice = _Practice(shared.one_problem(options.problem), terminal)
+    try:
+        practice.run()
+    except EOFError:
+        terminal.show("終了します。")
+    except KeyboardInterrupt:
+        terminal.show("中断しました。")
+        return status.INTERRUPTED
+    return status.FINE if practice.is_solved else status.FAILED
+
+
+class _Practice:
+    """A request to stop ends the dialogue as the end of the input does, with EOFError."""
+
+    def __init__(self, problem: Problem, terminal: Terminal) -> None:
+        self.is_solved = False
+        self._problem, self._terminal = problem, terminal
+        self._choices = [*problem.spec.choices, *problem.spec.claims]
+        self._judge = None if problem.spec.claims else Judge(problem)
+        self._ask_line = asker(terminal)
+        self._kept: dict[str, Answer] = {}
+        self._has_said_how = False
+
+    def run(self) -> None:
+        terminal = self._terminal
+        question.show_question(terminal, self._problem)
+        terminal.show()
+        terminal.show((_REQUESTS, "gutter"))
+        while not self.is_solved:
+            try:
+                self._attempt()
+            except UnsoundProblem:
+                raise
+            except PseudoError as error:  # in what was typed
+                for mistake in error.diagnostics:
+                    terminal.show_diagnostic(mistake)
+        terminal.show()
+        if fold(self._ask("正解と解説を表示しますか（y/N）> ")).lower() in ("y", "yes", "はい"):
+            verdicts.show_key(terminal, self._problem)
+
+    def _attempt(self) -> None:
+        terminal, spec = self._terminal, self._problem.spec
+        terminal.show()
+        if choice := self._ask_choice():
+            verdict = judge_choice(self._problem, choice, self._judge)
+            self._show(verdict, dict(spec.choices.get(choice, {})))
+        elif self._judge and (new := self._ask_fills(self._judge.labels)):
+            fills = self._kept | new
+            verdict = self._judge.judge(fills)
+            self._kept = {label: each for label, each in fills.items() if verdict.blanks.get(label) == "correct"}
+            self._show(verdict, fills)
+        else:
+            terminal.show((_REQUESTS, "gutter"))
+
+    def _show(self, verdict: Verdict, fills: dict[str, Answer]) -> None:
+        terminal = self._terminal
+        terminal.show()
+        verdicts.show_verdict(terminal, verdict, fills)
+        self.is_solved = verdict.verdict == "correct"
+        if not self.is_solved:
+            terminal.show()
+            terminal.show("○ の解答はそのままで、残りをもう一度どうぞ。" if self._kept else "もう一度どうぞ。")
+            terminal.show((_REQUESTS, "gutter"))
+
+    def _ask_choice(self) -> str | None:
+        """None from a candidate who would rather write the answer, or has begun to."""
+        if not self._choices or self._kept:
+            return None
+        typed = fold(self._ask("選択肢（Enter だけなら自分で書く）> " if self._judge else "選択肢> "))
+        return typed if typed in self._choices else typed.translate(_TO_KATAKANA)
+
+    def _ask_fills(self, labels: list[str]) -> dict[str, Answer]:
+        if not self._has_said_how:
+            self._has_said_how = True
+            self._terminal.show(_HOW_TO_FILL, "\n", _HOW_TO_TYPE)
+        fills: dict[str, Answer] = {}
+        for label in labels:
+            if label == LINE_EDITS:
+                fills |= {} if any(map(is_line_edit, self._kept)) else self._ask_edits()
+            elif label not in self._kept and (text := self._ask_lines(f"{label}> ")):
+                fills[label] = Answer.typed(label, text)
+        return fills
+
+    def _ask_edits(self) -> dict[str, Answer]:
+        """A line that cannot be read costs only that line. A later edit of the same line replaces the earlier."""
+        self._terminal.show(_HOW_TO_EDIT)
+        edits: dict[str, Answer] = {}
+        while text := self._ask_lines("変更> "):
+            try:
+                found = parse_fills(Text.typed(LINE_EDITS, text.replace("\n", "\n  ")))
+            except PseudoError:
+                found = {}
+            if found and all(map(is_line_edit, found)):
+                edits |= found
+            else:
+                self._terminal.show_diagnostic(Diagnostic("practice.not-an-edit", text=verdicts.one_line(text)))
+        return edits
+
+    def _ask_lines(self, prompt: str) -> str:
+        text = self._ask(prompt)
+        while text.endswith(_CONTINUATIONS):
+            text = text[:-1].rstrip() + "\n" + self._ask("続き> ")
+        return text.strip()
+
+    def _ask(self, prompt: str) -> str:
+        """Requests open with a colon, as no answer does, and are served at any prompt."""
+        while (request := fold(typed := self._ask_line(prompt).strip()).lower()).startswith((":", "?")):
+            if request == ":a":
+                verdicts.show_key(self._terminal, self._problem)
+            if request in (":a", ":q"):
+                raise EOFError
+            if request == ":l":
+                question.show_listing(self._terminal, self._problem)
+                self._terminal.show()
+            else:
+                self._terminal.show((_REQUESTS, "gutter"))
+        return typed

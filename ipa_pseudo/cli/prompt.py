@@ -1,0 +1,43 @@
+"""Ask for a line: with editing and history on a terminal, and plainly from a pipe."""
+
+import sys
+from collections.abc import Callable
+
+from ..source import MAX_FILE_BYTES, clean, decode
+from .stdin import STDIN_NAME
+from .terminal import Terminal
+
+Ask = Callable[[str], str]
+"""Shows a prompt and gives what was typed. Raises EOFError when the input has ended."""
+
+
+def asker(terminal: Terminal) -> Ask:
+    return _editor(terminal) if terminal.shows_results and sys.stdin and sys.stdin.isatty() else _reader(terminal)
+
+
+def _editor(terminal: Terminal) -> Ask:
+    # A terminal's own line editing erases half of a wide character, and Windows has no readline.
+    from prompt_toolkit import PromptSession
+
+    session: PromptSession[str] = PromptSession()
+
+    def ask(prompt: str) -> str:
+        terminal.flush()
+        return clean(session.prompt([("bold", prompt)]))
+
+    return ask
+
+
+def _reader(terminal: Terminal) -> Ask:
+    def ask(prompt: str) -> str:
+        terminal.write(prompt)
+        terminal.flush()
+        data = sys.stdin.buffer.readline(MAX_FILE_BYTES + 1) if sys.stdin else b""
+        if not data:
+            terminal.end_line()
+            raise EOFError
+        line = decode(data, STDIN_NAME).rstrip("\n")
+        terminal.write(line + "\n")  # nothing else echoes it, and the output should read as a dialogue
+        return line
+
+    return ask
