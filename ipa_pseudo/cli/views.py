@@ -1,6 +1,6 @@
 """What is said around a run: the answers in their lines, the counts, differences, and what a paste lacks."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from ..diagnostics import display_width
 from ..engine import LineCount
@@ -41,15 +41,15 @@ def show_answers(terminal: Terminal, problem: Problem, filling: Filling) -> None
         terminal.say()
 
 
-def show_counts(terminal: Terminal, listing: Text, counts: Sequence[LineCount]) -> None:
+def show_counts(print_line: Callable[..., None], listing: Text, counts: Sequence[LineCount]) -> None:
     by_row = {count.row: count for count in counts}
     width = max(4, len(f"{max((count.executed for count in counts), default=0):,}"))
-    terminal.say((f"{' ' * (width - 4)}実行 {' ' * (width - 2)}真  行", "label"))
+    print_line((f"{' ' * (width - 4)}実行 {' ' * (width - 2)}真  行", "label"))
     for line in shown_lines(listing):
         count = by_row.pop(line.row, None)
         numbers = (count.executed, count.true) if count else (None, None)
         cells = " ".join(("" if number is None else f"{number:,}").rjust(width) for number in numbers)
-        terminal.say(cells, (f" {line.number:>3} | ", "gutter"), *_highlighted(line))
+        print_line(cells, (f" {line.number:>3} | ", "gutter"), *_highlighted(line))
 
 
 def _highlighted(line: Line) -> Iterable[Styled]:

@@ -6,9 +6,18 @@ from typing import NamedTuple
 
 from ...diagnostics import Diagnostic, PseudoError
 from ...engine import Inputs, LineCount, LineCounter, Outcome, Program
-from ...problem import Case, Difference, Filling, Problem, find_gaps, load_solver, read_picture, unmet_expectations
-from ...runtime import NOTHING, Value, literal, show, to_json
-from ...source import Text
+from ...problem import (
+    Case,
+    Difference,
+    Filling,
+    Problem,
+    describe_inputs,
+    find_gaps,
+    load_solver,
+    read_picture,
+    unmet_expectations,
+)
+from ...runtime import NOTHING, Value, show, to_json
 from .. import options as shared
 from .. import status, views
 from ..parser import Parser
@@ -36,13 +45,18 @@ def add_arguments(parser: Parser) -> None:
 
 
 def execute(options: Namespace, terminal: Terminal) -> int:
+    return perform(Runner, options, terminal)
+
+
+def perform(kind: type["Runner"], options: Namespace, terminal: Terminal) -> int:
     problem = shared.open_problem(options)
     case = shared.chosen_case(options, problem)
     filling = problem.completed(shared.read_fills(options.fill, problem.saved_fills()), reveal=options.reveal)
     if not terminal.wants_json:
         terminal.report(problem.warnings())
     try:
-        runs = _Runner(problem, filling, options, terminal).run(case)
+        runner = kind(problem, filling, options, terminal)
+        runs = runner.run(case)
     except PseudoError as error:
         known = dict(options.set)
         gaps = None if problem.has_problem_file else find_gaps(problem, filling.fills, error, known)
@@ -53,8 +67,9 @@ def execute(options: Namespace, terminal: Terminal) -> int:
         else:
             views.show_gaps(terminal, problem, gaps)
         return status.FAILED
+    own_fields = runner.finish()
     if terminal.wants_json:
-        terminal.reply(_reply(problem, runs, with_counts=options.count))
+        terminal.reply(_reply(problem, runs, with_counts=options.count) | own_fields)
     return max(run.exit_status for run in runs)
 
 
@@ -82,7 +97,9 @@ class _Run(NamedTuple):
         return status.FAILED if self.error or self.unmet or self.check.difference else status.FINE
 
 
-class _Runner:
+class Runner:
+    """Chooses the inputs and checks each run. `trace` overrides how a run is executed and shown."""
+
     def __init__(self, problem: Problem, filling: Filling, options: Namespace, terminal: Terminal) -> None:
         self._problem, self._filling, self._options, self._terminal = problem, filling, options, terminal
         self._program: Program = problem.program(filling.fills)
@@ -105,11 +122,15 @@ class _Runner:
             self._say_how_to_call()
         return [run]
 
+    def finish(self) -> dict[str, object]:
+        """Called after the last run. Gives any further fields of the JSON reply."""
+        return {}
+
     def _run(self, inputs: Inputs, case: Case | None = None, *, is_one_of_all: bool = False) -> _Run:
         options, terminal = self._options, self._terminal
         inputs = shared.with_options(inputs, options)
         if case and self._is_text:
-            terminal.say((f"ケース {case.number}: ", "label"), views.shortened(_described(inputs)))
+            terminal.say((f"ケース {case.number}: ", "label"), views.shortened(describe_inputs(inputs)))
         if options.set or options.eval:
             case = None  # what it expects is for other inputs
         outcome, counts = self._execute(inputs, with_counts=options.count or bool(case and case.needs_counts))
@@ -165,9 +186,12 @@ class _Runner:
     def _show(self, outcome: Outcome, counts: Sequence[LineCount], error: Diagnostic | None) -> None:
         terminal = self._terminal
         if self._options.count:
-            views.show_counts(terminal, self._problem.filled(self._filling.fills)[0], counts)
+            self._show_counts(counts)
         terminal.report(warning for warning in outcome.warnings if self._is_new(repr(warning)))
         terminal.report([error] if error else [])
+
+    def _show_counts(self, counts: Sequence[LineCount]) -> None:
+        views.show_counts(self._terminal.say, self._program.listing, counts)
 
     def _is_new(self, message: str) -> bool:
         """Each case would repeat the same warnings and notices."""
@@ -207,15 +231,6 @@ class _Runner:
         self._terminal.say("このプログラムは関数の定義だけです。-e を付け、引数を値に置き換えて呼び出してください。")
         for call in calls:
             self._terminal.say(f'  ipa-run {self._options.problem[0]} -e "{call}"')
-
-
-def _described(inputs: Inputs) -> str:
-    settings = [
-        f"{name}={value.string if isinstance(value, Text) else literal(value)}"
-        for name, value in inputs.settings.items()
-    ]
-    stdin = [f"入力 {' '.join(inputs.stdin.split())}"] if isinstance(inputs.stdin, str) and inputs.stdin else []
-    return ", ".join([*settings, *stdin, *(code.string for code in inputs.code)]) or "入力なし"
 
 
 def _reply(problem: Problem, runs: Sequence[_Run], *, with_counts: bool) -> dict[str, object]:

@@ -1,0 +1,18 @@
+"""Record a run as the table that candidates draw by hand, and write that table as Markdown, CSV or JSON."""
+
+from .formats import rows_json, to_csv, to_markdown
+from .recorder import DEFAULT_ROWS, Recorder, Row, Selection, Trace
+from .text_cells import csv_cell, markdown_cell
+
+__all__ = [
+    "DEFAULT_ROWS",
+    "Recorder",
+    "Row",
+    "Selection",
+    "Trace",
+    "csv_cell",
+    "markdown_cell",
+    "rows_json",
+    "to_csv",
+    "to_markdown",
+]

@@ -1,0 +1,219 @@
+"""Record the rows of a trace. Steps that are not selected are only counted, so memory does not grow with the run."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from ..diagnostics import PseudoError, suggestion
+from ..engine import LineCounter, Point, Program
+from ..runtime import NOTHING, Machine, Value
+from ..source import fold
+from ..syntax import nodes as n
+from .snapshots import MAX_PARTS, Camera, is_partial, text_of
+
+DEFAULT_ROWS = 200
+RowKind = Literal["statement", "condition", "call", "return"]
+_TOP_LEVEL = 0
+
+
+class Selection(NamedTuple):
+    """Which steps become rows."""
+
+    watch: Sequence[str] = ()
+    """Only these variables and, without `at` or `calls`, only the steps that change them."""
+    at: Sequence[str] = ()
+    """Only these lines or markers."""
+    calls: bool = False
+    first_step: int = 1
+    max_rows: int = DEFAULT_ROWS
+
+
+class Row(NamedTuple):
+    """The state just after a step. Steps count every statement, test, call and return of the run, from 1."""
+
+    step: int
+    depth: int
+    kind: RowKind
+    line: int | None  # None outside the listing
+    marker: str | None
+    function: str
+    text: str
+    truth: bool | None
+    variables: Mapping[str, Value]  # snapshots
+    changed: Mapping[str, Value]  # what each changed variable held before
+    output: str
+    result: Value = NOTHING  # on the return or, where returns get no rows, on the call
+
+
+class Trace(NamedTuple):
+    rows: Sequence[Row]
+    steps: int
+    next_step: int | None
+    """The first step for which there was no room."""
+    has_cut_values: bool
+
+    @property
+    def names(self) -> list[str]:
+        """The variables that ever have a value, in the order in which they get it."""
+        return list({name: 0 for row in self.rows for name, value in row.variables.items() if value is not None})
+
+
+class Recorder(LineCounter):
+    """Give it to one `Program.run` as `probe`, with `printed` as `on_output`. An unknown name raises PseudoError."""
+
+    def __init__(self, program: Program, selection: Selection = Selection()) -> None:  # noqa: B008 - immutable
+        super().__init__()
+        self._program, self._selection = program, selection
+        self._watched = [fold(name) for name in selection.watch]
+        self._shows_returns = not (selection.at or selection.calls)
+        self._needs_change = bool(selection.watch) and self._shows_returns
+        self._camera = Camera()
+        self._rows: list[Row] = []
+        self._step = self._depth = 0
+        self._next_step: int | None = None
+        self._wanted: Collection[int] = ()
+        self._known: dict[int, dict[str, Value]] = {_TOP_LEVEL: {}} if selection.first_step == 1 else {}  # by depth
+        self._open_calls: dict[int, int] = {}  # by depth, the call's position among the rows
+        self._output = (0, "")
+
+    @property
+    def trace(self) -> Trace:
+        return Trace(self._rows, self._step, self._next_step, self._camera.has_cut)
+
+    def start(self, points: Sequence[Point], machine: Machine) -> None:
+        super().start(points, machine)
+        self._check_watched()
+        wanted = self._points_at(self._selection.at) if self._selection.at else set(range(len(points)))
+        if self._selection.calls:
+            wanted = {number for number in wanted if points[number].kind == "function"}
+        elif self._needs_change:
+            wanted = {number for number in wanted if _may_change(points[number], self._watched)}
+        self._wanted = wanted
+
+    def printed(self, text: str) -> None:
+        if self._wanted:
+            step, earlier = self._output
+            self._output = (self._step + 1, (earlier if step == self._step + 1 else "")[: MAX_PARTS + 1] + text)
+
+    def after(self, point: int) -> None:
+        self._step += 1
+        if point in self._wanted:
+            self._record(point, "statement")
+
+    def tested(self, point: int, truth: bool) -> None:
+        self._held[point] += truth
+        self._step += 1
+        if point in self._wanted:
+            self._record(point, "condition", truth=truth)
+
+    def entered(self, point: int) -> None:
+        self.before(point)
+        self._step += 1
+        self._depth += 1
+        if self._step >= self._selection.first_step and point in self._wanted:
+            self._known[self._depth] = {}
+            self._record(point, "call")
+
+    def left(self, point: int, value: Value) -> None:
+        self._step += 1
+        if (position := self._open_calls.pop(self._depth, None)) is not None:
+            self._rows[position] = self._rows[position]._replace(result=self._camera.snapshot(value))
+        if point in self._wanted and self._shows_returns:
+            self._record(point, "return", result=value)
+        self._known.pop(self._depth, None)
+        self._depth -= 1
+
+    def _record(self, number: int, kind: RowKind, *, truth: bool | None = None, result: Value = NOTHING) -> None:
+        if self._step < self._selection.first_step:
+            return
+        point = self.points[number]
+        variables, changed = self._look(point)
+        if self._needs_change and not changed:
+            return
+        if len(self._rows) == self._selection.max_rows:
+            self._next_step, self._wanted = self._step, ()
+            return
+        if kind == "call" and not self._shows_returns:
+            self._open_calls[self._depth] = len(self._rows)
+        output = self._output[1] if self._output[0] == self._step else ""
+        if len(output) > MAX_PARTS:
+            output, self._camera.has_cut = output[:MAX_PARTS] + "…", True
+        line = point.span.line if point.span.text is self._program.listing else None
+        place = (self._step, self._depth, kind, line, point.marker, point.function)
+        self._rows.append(
+            Row(*place, self._text(point, kind), truth, variables, changed, output, self._camera.snapshot(result))
+        )
+
+    def _look(self, point: Point) -> tuple[dict[str, Value], dict[str, Value]]:
+        """The variables now, and the earlier values of those that differ from when this call last saw them."""
+        variables: dict[str, Value] = {}
+        changed: dict[str, Value] = {}
+        scopes = {_TOP_LEVEL: self.machine.global_variables()}
+        if self._depth:
+            scopes[self._depth] = self.machine.local_variables()
+        for depth, live in scopes.items():
+            known = self._known.get(depth)
+            if self._selection.at and self._rows:
+                known = dict(self._rows[-1].variables)
+            now = {name: self._camera.snapshot(live[name]) for name in self._watched or live if name in live}
+            for name, value in now.items():
+                changed.pop(name, None)  # a local hides the global
+                old = None if known is None else known.get(name)
+                is_written = name in point.writes and value is not None
+                if is_written if known is None else old != value or (is_written and is_partial(value)):
+                    changed[name] = old
+                elif known is not None and isinstance(old, list):
+                    now[name] = old  # rows share an array that stays the same
+            self._known[depth] = now
+            variables |= now
+        return variables, changed
+
+    def _text(self, point: Point, kind: RowKind) -> str:
+        if not isinstance(point.node, n.Function):
+            return point.span.shown
+        if kind == "return":
+            return f"{point.node.name} から戻る"
+        live = self.machine.local_variables()
+        arguments = [text_of(self._camera.snapshot(live.get(each.name))) for each in point.node.parameters]
+        return f"{point.node.name}({', '.join(arguments)})"
+
+    def _check_watched(self) -> None:
+        nodes = n.walk(*(point.node for point in self.points)) if self._watched else ()
+        names = {node.name for node in nodes if isinstance(node, n.Name | n.Parameter)}
+        for name in self._watched:
+            if name not in names and not (name == "this" and self._program.unit.classes):
+                raise PseudoError.of("trace.unknown-variable", name=name, nearby=suggestion(name, names))
+
+    def _points_at(self, places: Sequence[str]) -> set[int]:
+        lines = {
+            at: point.span.line for at, point in enumerate(self.points) if point.span.text is self._program.listing
+        }
+        markers = {at: point.marker for at, point in enumerate(self.points) if point.marker}
+        chosen: set[int] = set()
+        for place in places:
+            name = fold(place).strip("() ").removesuffix("行目")
+            if name.isdecimal():
+                found = {at for at, line in lines.items() if line == int(name)}
+                if not found:
+                    nearest = sorted(sorted(set(lines.values()), key=lambda line: abs(line - int(name)))[:2])
+                    raise PseudoError.of("trace.no-statement", line=name, lines="、".join(map(str, nearest)) or "なし")
+            elif not (found := {at for at, marker in markers.items() if marker == name}):
+                known = "、".join(dict.fromkeys(markers.values())) or "なし"
+                raise PseudoError.of("trace.unknown-marker", name=name, markers=known)
+            chosen |= found
+        return chosen
+
+
+def _may_change(point: Point, names: Collection[str]) -> bool:
+    """False only where it is plain that the clause leaves `names` alone: an array or an object may have an alias."""
+    node = point.node
+    if any(name in names for name in point.writes) or isinstance(node, n.Function):
+        return True
+    if point.kind == "condition":
+        parts = [child for child in node.children() if isinstance(child, n.Expression)]
+    elif isinstance(node, n.Assignment) and isinstance(node.target, n.Name):
+        if "this" in names:
+            return True
+        parts = [node.value]
+    else:
+        return True
+    return any(isinstance(part, n.Call | n.MethodCall) for part in n.walk(*parts))
