@@ -5,7 +5,7 @@ being checked, the initial value of a global, or `stdin`. It returns the call's 
 """
 
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from copy import deepcopy
 from types import FunctionType
@@ -21,8 +21,10 @@ from .problem import Problem
 
 
 class Solver:
-    def __init__(self, name: str, source: str) -> None:
+    def __init__(self, name: str, source: str, code: Sequence[Text] = ()) -> None:
+        """`code` is the `eval` of the problem's generated inputs."""
         self.name = name
+        self._code = [text.string for text in code]
         namespace: dict[str, Any] = {"__name__": "reference"}
         with self._guarded():
             exec(compile(source, name, "exec", dont_inherit=True), namespace)
@@ -30,12 +32,12 @@ class Solver:
         if not isinstance(solve, FunctionType):
             raise PseudoError.of("reference.no-solve", name=name)
         self._solve: Callable[..., Any] = solve
-        code = solve.__code__
-        self.parameters = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+        compiled = solve.__code__
+        self.parameters = compiled.co_varnames[: compiled.co_argcount + compiled.co_kwonlyargcount]
 
     def covers(self, inputs: Inputs) -> bool:
-        """A solver knows the whole program, or a call with named arguments, but not any other expression."""
-        return bool(inputs.arguments) or not inputs.code
+        """A solver knows what the generated inputs run, or else the whole program, but not any other expression."""
+        return bool(inputs.arguments) or [text.string for text in inputs.code] == self._code
 
     def compare(self, program: Program, inputs: Inputs, outcome: Outcome) -> Difference | None:
         """The first difference from the solver's result. `inputs.stdin` must be the text that the run had."""
@@ -83,5 +85,5 @@ def load_solver(problem: Problem, *, trust: bool = False) -> Solver | None:
         return None
     source = read_file(problem.folder / problem.spec.reference)
     if trust or any(source == read_file(shipped) for shipped in SHIPPED.glob("*.py")):
-        return Solver(problem.spec.reference, source)
+        return Solver(problem.spec.reference, source, problem.spec.inputs.code if problem.spec.inputs else ())
     return None

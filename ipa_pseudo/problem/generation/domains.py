@@ -54,7 +54,9 @@ class Range(NamedTuple):
 
     def ends(self, scope: Scope, row: Row) -> tuple[Value, Value]:
         kinds, wanted = ((int,), "整数") if self.is_length else ((int, float), "数")
-        low, high = (end if isinstance(end, int) else scope.value(end, row, kinds, wanted) for end in (self.low, self.high))
+        low, high = (
+            end if isinstance(end, int) else scope.value(end, row, kinds, wanted) for end in (self.low, self.high)
+        )
         if self.is_length:
             low = max(low, 0)
         return (float(low), float(high)) if isinstance(low + high, float) else (int(low), int(high))
@@ -123,7 +125,7 @@ class Series(NamedTuple):
         low, high = self._lengths(scope, row).ends(scope, row)
         found: list[Sequence[Value]] = []
         for length in dict.fromkeys(size for size in (low, high, low + 1, low + 2) if low <= size <= high):
-            marks = self._items(length).edges(scope, row)
+            marks = range(1, length + 1) if self.items is None else self.items.edges(scope, row)
             rising = sorted(marks[:length], key=_rank)
             found += [rising, rising[::-1], *([mark] * length for mark in marks[:2])]
             if length == max(low, 1):

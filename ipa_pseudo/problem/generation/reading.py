@@ -50,8 +50,11 @@ def read_input_spec(table: Table) -> InputSpec | None:
     if not 1 <= size <= MAX_COUNT:
         table.refuse("count", f"1 から {MAX_COUNT} までの整数")
     code = [text] if table.holds("eval", str) and (text := table.text("eval")) else table.texts("eval")
+    condition = table.text("where")
+    if condition is not None and not condition.string.strip():
+        table.refuse("where", '"a ＜ b" のような条件')
     places = {name: table.key_place(key) for name, key in keys.items()}
-    return InputSpec(table.place, domains, places, table.text("where"), code, stdin, size, reader.expressions)
+    return InputSpec(table.place, domains, places, condition, code, stdin, size, reader.expressions)
 
 
 class _Reader:

@@ -57,6 +57,8 @@ class Scope:
         """The value of an expression, which must be of one of `kinds`, as `wanted` says in words."""
         if text not in self._mentioned:
             self._mentioned[text] = [name for name in row if mentions(text, name)]
+            if any(mentions(text, function.name) for function in self._program.unit.functions):
+                self._needs_program.add(text)  # the calculator might have a built-in of that name
         seen = row if text in self._needs_program else {name: row[name] for name in self._mentioned[text]}
         identity = text, repr(seen)
         if identity not in self._values:
