@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Sequence
+from itertools import pairwise
 
 from .. import __version__
 from ..diagnostics import Diagnostic, PseudoError
@@ -32,7 +33,7 @@ _OVERVIEW = """\
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     sys.set_int_max_str_digits(0)  # the language has its own, higher limit
-    terminal = Terminal(wants_json="--json" in arguments)
+    terminal = Terminal(wants_json=_wants_json(arguments))
     try:
         exit_status = _reported(arguments, terminal)
         terminal.flush()
@@ -46,6 +47,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return status.INTERRUPTED
     return exit_status
+
+
+def _wants_json(arguments: list[str]) -> bool:
+    """Known before the arguments are read, so that a mistake in them is reported as JSON too."""
+    return "--json" in arguments or "--format=json" in arguments or ("--format", "json") in pairwise(arguments)
 
 
 def _reported(arguments: list[str], terminal: Terminal) -> int:

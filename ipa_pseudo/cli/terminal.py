@@ -112,7 +112,7 @@ class Terminal:
 
     def show_markdown(self, text: str) -> None:
         if self.shows_results:
-            from rich.markdown import Markdown
+            from .markdown import Markdown
 
             self.console.print(Markdown(text.translate(_CONTROLS), hyperlinks=False))
         else:

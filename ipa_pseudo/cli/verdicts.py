@@ -90,11 +90,11 @@ def _around_difference(left: str, right: str) -> tuple[str, str]:
 
 
 def _divergence_lines(divergence: Divergence) -> Iterator[Sequence[Styled]]:
-    yield [("正解の実行と最初に食い違う所", "label"), f"（{divergence.step:,} 番目の動作）"]
+    yield [("正解の実行と最初に食い違う所", "label"), f"（trace の表の「順」で {divergence.step:,}）"]
     yield [(f"{divergence.line:>5} | ", "gutter"), clipped(divergence.code, _WIDTH - 4)]
     yield [f"  {divergence.summary}"]
     for name, wanted, got in divergence.values:
-        yield [f"    {name}: 正しくは ", (clipped(wanted, 24), "good"), "、この解答では ", (clipped(got, 24), "error")]
+        yield [f"    {name}: 正解の実行では ", (clipped(wanted, 24), "good"), "、この解答では ", (clipped(got, 24), "error")]
 
 
 def show_verdict(terminal: Terminal, verdict: Verdict, fills: Fills) -> None:

@@ -16,7 +16,7 @@ LINE_EDITS = "行の変更"  # the label of line edits that were not given: thei
 _SYMPTOMS: dict[Symptom, str] = {
     "endless": "実行が終わりません。",
     "error": "エラーで止まるかどうかが、正解と違います。",
-    "order": "出力される値は同じですが、順序が違います。",
+    "order": "出力される値は同じですが、順序や位置が違います。",
     "line-breaks": "出力される値は同じですが、改行や空白の位置が違います。",
     "cut-short": "出力が途中までしかありません。",
     "too-long": "正しい出力の後に、余分な出力が続きます。",

@@ -77,7 +77,7 @@ def describe_inputs(inputs: Inputs) -> str:
         f"{name}={value.string if isinstance(value, Text) else literal(value)}"
         for name, value in (*inputs.settings.items(), *inputs.arguments.items())
     ]
-    stdin = [f"入力 {' '.join(inputs.stdin.split())}"] if isinstance(inputs.stdin, str) and inputs.stdin else []
+    stdin = [f"標準入力 {' '.join(inputs.stdin.split())}"] if isinstance(inputs.stdin, str) and inputs.stdin else []
     return ", ".join([*named, *stdin, *(code.string for code in inputs.code)]) or "入力なし"
 
 

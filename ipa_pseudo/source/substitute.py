@@ -89,8 +89,8 @@ def _padded(new: Text, host: Text, start: int, end: int) -> Text:
     is_last_on_line = host.string[end : end + 1] in ("", "\n")
     if not is_last_on_line:
         new = new.replace((*comment, " ") for comment in scan.comments)
-    before = " " * bool(host.string[max(start - 1, 0) : start].strip())
-    after = " " * bool(host.string[end : end + 1].strip())
+    before = " " * bool(host.string[max(start - 1, 0) : start].strip(" \t\n\u3000(（[{"))
+    after = " " * bool(host.string[end : end + 1].strip(" \t\n\u3000)）]},，"))
     return indented(new, indent_at(host, start)).replace([(0, 0, before)]).suffixed(after)
 
 

@@ -59,6 +59,8 @@ def _one(problem: Problem, options: Namespace, terminal: Terminal) -> tuple[dict
         judge = Judge(problem)
         try:
             fills = shared.read_fills(options.fill) if options.fill else problem.saved_fills()
+            if fills and problem.fill_file and not (options.fill or terminal.wants_json):
+                terminal.say(f"{problem.fill_file.document.name} の解答を判定します。")
             verdict = judge.judge(fills)
         except PseudoError as error:
             if error.diagnostics[0].kind != "blank":
