@@ -92,6 +92,7 @@ class Types:
 
     def __init__(self, slots: Slots | None) -> None:
         self._slots = slots
+        self.are_known = slots is not None
 
     def _noted(self, key: Hashable, unknown: Type = ANY) -> Type:
         return self._slots.noted(key, unknown) if self._slots else unknown

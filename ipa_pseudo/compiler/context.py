@@ -52,10 +52,19 @@ class Context:
         self.assigned_globals: set[str] = set()
         self.read_early: set[Variable] = set()  # locals that the compiled code may read before assigning
         self._temporaries = 0
+        self._caller: Site | None = None
 
     def enter(self, routine: Routine | None) -> None:
         self.routine = routine
         self.assigned_globals, self.read_early = set(), set()
+
+    @contextmanager
+    def inside(self, callee: Routine, call: Span) -> Iterator[None]:
+        """For a callee's code that is compiled into its caller."""
+        caller, self._caller = self.routine, Site(call, self.routine.name if self.routine else "", self.loops, ())
+        self.routine = callee
+        yield
+        self.routine, self._caller = caller, None
 
     # ---- Sites
 
@@ -65,6 +74,7 @@ class Context:
             site = Site(
                 span, self.routine.name if self.routine else "", self.loops, tuple(each.span for each in operands)
             )
+            site.caller = self._caller
             if replay:
                 site.replay = lambda: _compiled(replay)
             node.lineno = len(self.sites)

@@ -1,7 +1,8 @@
 """Compile expressions."""
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 from ..analysis import BuiltIn, Routine
 from ..analysis.types import ARRAY, BOOLEAN, GROWING, INTEGER, NUMBER, OBJECT, REAL, STRING, UNDEFINED, Type
@@ -32,6 +33,14 @@ class Expressions:
         self._copies = Copies(context.resolution, context.types)
         self._subjects: list[ast.expr] = []
         self._has_calls: dict[n.Node, bool] = {}
+
+    @contextmanager
+    def knowing(self, values: Mapping[n.Expression, ast.expr]) -> Iterator[None]:
+        """Inside, these expressions are not evaluated again."""
+        self.known.update(values)
+        yield
+        for node in values:
+            del self.known[node]
 
     def has_calls(self, node: n.Node) -> bool:
         """Whether evaluating it can change anything."""

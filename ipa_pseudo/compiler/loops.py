@@ -3,9 +3,8 @@
 import ast
 from collections.abc import Callable
 
-from ..analysis.flow import names_changed_by
 from ..analysis.operations import result_of
-from ..analysis.types import ARRAY, INTEGER, NUMBER, REAL, STRING, Type
+from ..analysis.types import ARRAY, REAL, STRING, Type
 from ..runtime.faults import LoopSite
 from ..source import Span
 from ..syntax import nodes as n
@@ -13,22 +12,25 @@ from . import operators
 from . import templates as py
 from .context import Operand
 from .expressions import Expressions
+from .guards import Guards
+from .ranges import Ranges
 from .stores import Code, Stores
-
-_SHORT_RANGE = 32
 
 
 class Loops:
-    def __init__(self, expressions: Expressions, stores: Stores, compile_body: Callable[[n.Body], Code]) -> None:
+    def __init__(
+        self, expressions: Expressions, stores: Stores, guards: Guards, compile_body: Callable[[n.Body], Code]
+    ) -> None:
         self._expressions = expressions
         self._stores = stores
+        self._guards = guards
+        self._ranges = Ranges(expressions)
         self._compile_body = compile_body
         self._context = expressions.context
         self._resolution = self._context.resolution
         self._types = self._context.types
         self._open: list[n.Loop] = []
         self._flags: dict[n.Loop, ast.expr] = {}  # Python can only leave the innermost loop
-        self._inside_own_loop: set[n.Node] = set()
 
     def loop(self, loop: n.Loop) -> Code:
         context, code = self._context, Code()
@@ -41,8 +43,7 @@ class Loops:
         context.loops = (*outer, LoopSite(loop.span, isinstance(loop, n.For | n.ForEach), len(outer)))
         self._open.append(loop)
         if isinstance(loop, n.For):
-            runs_to_end = broken.isdisjoint(self._open) and not any(isinstance(node, n.Return) for node in inside)
-            code += self._over_range(loop, runs_to_end) if self._is_plain(loop, inside) else self._stepping(loop)
+            code += self._counted(loop, inside, is_broken=not broken.isdisjoint(self._open))
         else:
             code += self._each(loop) if isinstance(loop, n.ForEach) else self._conditional(loop)
         self._open.pop()
@@ -111,82 +112,21 @@ class Loops:
 
     # ---- Counted loops
 
-    def _is_plain(self, loop: n.For, inside: list[n.Node]) -> bool:
-        """Whether Python's `range` does the same: integers only, and a counter that nothing else assigns."""
-        counter = self._resolution.variables[loop.counter]
-        if self._context.has_probes or not self._expressions.fits(Type(INTEGER), counter.type):
-            return False
-        is_assigned = any(name.name == counter.name for node in inside for name in names_changed_by(node))
-        has_calls = any(isinstance(node, n.Call | n.MethodCall) for node in inside)
-        are_integers = all(
-            self._types.of(bound).is_only_or_undefined(INTEGER) for bound in (loop.start, loop.stop, loop.step)
-        )
-        return are_integers and not is_assigned and not (counter.is_shared and has_calls)
-
-    def _bounds(self, loop: n.For, code: Code) -> list[ast.expr]:
-        parts = loop.start, loop.stop, loop.step
-        bounds = [self._context.held(self._expressions.value(part), code) for part in parts]
-        if not all(self._types.of(part).is_only(NUMBER) for part in parts) or not self._is_positive(loop.step):
-            code.append(ast.Expr(self._context.at(loop.span, py.call("loop_bounds", *bounds), parts)))
-        return bounds
-
-    def _is_positive(self, step: n.Expression) -> bool:
-        known = self._types.of(step)
-        return known.is_only(INTEGER) and known.low >= 1
-
-    def _over_range(self, loop: n.For, runs_to_end: bool) -> Code:
-        """A loop that cannot be left early pays for all its passes at once."""
-        context, code = self._context, Code()
-        start, stop, size = self._bounds(loop, code)
-        is_unit = isinstance(size, ast.Constant) and size.value == 1
-        holes = {"start": start, "stop": stop, "size": size}
-        step, end, distance = (
-            ("-size", "stop - 1", "start - stop") if loop.is_descending else ("size", "stop + 1", "stop - start")
-        )
-        values = py.expression(
-            f"range(start, {end})" if is_unit and not loop.is_descending else f"range(start, {end}, {step})", **holes
-        )
-        constants = [
-            each.value for each in (start, stop, size) if isinstance(each, ast.Constant) and type(each.value) is int
-        ]
-        count = py.expression(f"{distance} + 1" if is_unit else f"({distance}) // size + 1", **holes)
-        if len(constants) == 3 and constants[2] > 0 and abs(constants[0] - constants[1]) < _SHORT_RANGE:
-            sign = -1 if loop.is_descending else 1
-            listed = tuple(range(constants[0], constants[1] + sign, sign * constants[2]))
-            values, count = ast.Constant(listed), ast.Constant(len(listed))  # type: ignore[arg-type]
-        is_read_later = self._is_read_after(loop)
-        holes["passes"] = context.held(count, code) if runs_to_end or is_read_later else count
-        if runs_to_end:
-            template = f"values if passes <= 0 or (fuel := fuel - passes) >= 0 else metered(start, {step}, passes, 1)"
-            values = py.expression(template, values=values, **holes)
-        counter = context.variable(self._resolution.variables[loop.counter], is_assigned=True)
-        final = f"counter = start + passes * {step} if passes > 0 else start"
-        ending = py.statements(final, counter=counter, **holes) if is_read_later else []
-        body = self._compile_body(loop.body) if runs_to_end else self._pass(loop)
-        template = "for counter in values: body\nelse: ending"
-        return code + py.statements(template, counter=counter, values=values, body=body, ending=ending)
-
-    def _is_read_after(self, loop: n.For) -> bool:
-        """Whether anything reads the counter outside the loops that count with it."""
-        variable, routine = self._resolution.variables[loop.counter], self._context.routine
-        if routine is None:
-            return True
-        if routine.node not in self._inside_own_loop:
-            self._inside_own_loop.add(routine.node)
-            for each in (node for node in n.walk(routine.node) if isinstance(node, n.For)):
-                nested = list(n.walk(*each.body))
-                if not any(isinstance(node, n.For) and node.counter.name == each.counter.name for node in nested):
-                    self._inside_own_loop.update(
-                        node for node in nested if isinstance(node, n.Name) and node.name == each.counter.name
-                    )
-        return not self._inside_own_loop.issuperset(variable.reads)
+    def _counted(self, loop: n.For, inside: list[n.Node], *, is_broken: bool) -> Code:
+        if not self._ranges.applies_to(loop, inside):
+            return self._stepping(loop)
+        if is_broken or any(isinstance(node, n.Return) for node in inside):
+            return self._ranges.loop(loop, 0, lambda: self._pass(loop))
+        return self._ranges.loop(loop, 1 + self._guards.prepay(loop.body), lambda: self._compile_body(loop.body))
 
     def _stepping(self, loop: n.For) -> Code:
         context, code = self._context, Code()
         point = context.point("condition", loop.span, loop) if context.has_probes else None
         before = [] if point is None else [ast.Expr(context.probe("before", point))]
         code += before
-        start, stop, step = self._bounds(loop, code)
+        parts = loop.start, loop.stop, loop.step
+        start, stop, step = (context.held(self._expressions.value(part), code) for part in parts)
+        code.append(ast.Expr(context.at(loop.span, py.call("loop_bounds", start, stop, step), parts)))
         code += self._stores.store(loop.counter, start, self._types.of(loop.start), loop)
         test = self._with_counter("at_least" if loop.is_descending else "at_most", loop, loop.stop, stop)
         test = test if point is None else self._reported(point, test)

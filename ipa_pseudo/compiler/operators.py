@@ -66,10 +66,19 @@ def subscript(sequence: Operand, index: Operand, *, base: int) -> ast.expr:
 
 def offset(index: Operand, base: int) -> ast.expr:
     """Python would count a negative offset from the end. None in its place makes Python raise instead."""
-    shifted = "i - 1" if base else "i"
-    if index.type.low >= base:
-        return py.expression(shifted, i=index.code)
-    return py.expression(f"{shifted} if first >= base else None", i=index.again, first=index.code, base=base)
+    is_in_range = index.type.low >= base
+    match index.code:
+        case ast.BinOp(ast.Name() as name, ast.Add() | ast.Sub() as sign, ast.Constant(int(amount))):
+            first: ast.expr = name  # a[i ＋ 1] is Python's a[i]
+            again: ast.expr = name
+            base += amount if isinstance(sign, ast.Sub) else -amount
+        case _:
+            again = index.code if is_in_range else index.again
+            first = index.code
+    shifted = "i - base" if base else "i"
+    return py.expression(
+        shifted if is_in_range else f"{shifted} if first >= base else None", i=again, first=first, base=base
+    )
 
 
 def _plain(template: str, operands: Sequence[Operand]) -> ast.expr:

@@ -17,6 +17,7 @@ from ..runtime.support import namespace
 from ..syntax import nodes as n
 from . import templates as py
 from .context import Context, python_name, routine_name
+from .guards import rest_name
 from .points import Point, Probe
 from .statements import Statements
 from .stores import Code, unset
@@ -47,6 +48,9 @@ def python_module(context: Context) -> ast.Module:
     for variable in resolution.globals.values():
         code += py.statements("variable = value", variable=context.variable(variable), value=unset(variable.type))
     code += [_function(context, statements, routine) for routine in resolution.routines]
+    for routine, split in statements.guards.splits.items():
+        context.enter(routine)
+        code.append(_defined(context, rest_name(routine), statements.body(split.rest)))
     for owner in unit.classes:
         code += _class(context, statements, owner)
     context.enter(None)
@@ -63,7 +67,6 @@ def python_module(context: Context) -> ast.Module:
 def _function(context: Context, statements: Statements, routine: Routine) -> ast.stmt:
     context.enter(routine)
     node = routine.node
-    parameters = [python_name(parameter) for parameter in routine.parameters]
     code = (
         Code() if routine.is_initialiser else context.charge(node.span, OBJECT_STEPS if routine.is_constructor else 1)
     )
@@ -75,19 +78,27 @@ def _function(context: Context, statements: Statements, routine: Routine) -> ast
         code += py.statements("given = value", given=given, value=value) if value is not given else []
     if routine.is_constructor:
         code += _new_object(context, routine)
-    elif routine.owner:
-        parameters.insert(0, "v_this")
     if context.has_probes:
         statements.function_point = context.point("function", node.span, node)
         code.append(ast.Expr(context.probe("entered", statements.function_point)))
     if context.has_probes or context.types.may_be_called(routine):  # a probe is told of unreached lines too
         code += statements.body(node.body) + statements.leaving(py.name("NOTHING"))
+    return _defined(context, routine_name(routine), code)
+
+
+def _defined(context: Context, identifier: str, code: Code) -> ast.stmt:
+    """The definition of the routine that is being compiled."""
+    routine = context.routine
+    assert routine
+    this = ["v_this"] if routine.owner and not routine.is_constructor else []
     starts: Code = [ast.Nonlocal(["fuel", *sorted(context.assigned_globals)])]
     for name, variable in routine.variables.items():
         may_be_unset = context.has_probes or name in routine.read_before_assigned or variable in context.read_early
         if variable.scope == "local" and may_be_unset:
             starts += py.statements("variable = None", variable=context.variable(variable))
-    return context.at(node.span, py.function(routine_name(routine), parameters, starts + code))
+    return context.at(
+        routine.node.span, py.function(identifier, [*this, *map(python_name, routine.parameters)], starts + code)
+    )
 
 
 def _new_object(context: Context, constructor: Routine) -> Code:

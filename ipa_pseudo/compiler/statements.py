@@ -7,6 +7,7 @@ from ..syntax import nodes as n
 from . import templates as py
 from .context import Context
 from .expressions import Expressions
+from .guards import Guards
 from .loops import Loops
 from .stores import Code, Stores
 
@@ -19,7 +20,8 @@ class Statements:
         self.function_point = 0
         self._context = context
         self._stores = Stores(self.expressions)
-        self._loops = Loops(self.expressions, self._stores, self.body)
+        self.guards = Guards(self.expressions)
+        self._loops = Loops(self.expressions, self._stores, self.guards, self.body)
 
     def body(self, body: n.Body) -> Code:
         return [code for statement in body for code in self.statement(statement)]
@@ -32,6 +34,8 @@ class Statements:
                 code = self._if(node)
             elif isinstance(node, n.Loop):
                 code = self._loops.loop(node)
+            elif isinstance(node, n.Evaluation) and not is_reported and (callee := self.guards.callee_of(node)):
+                code = self.guards.call(node, callee)
             else:
                 work, jump = self._simple(node, is_reported)
                 if context.has_probes and node.span.text.string:

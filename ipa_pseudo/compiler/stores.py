@@ -4,8 +4,7 @@ The order is: any calls inside the target, then the value, then the rest of the 
 """
 
 import ast
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 
 from ..analysis.bindings import root_of
 from ..analysis.types import ANY, ARRAY, GROWING, INTEGER, REAL, STRING, UNDEFINED, Type
@@ -38,16 +37,10 @@ class Stores:
         self._resolution = self._context.resolution
         self._types = self._context.types
 
-    @contextmanager
-    def _evaluated(self, parts: list[n.Expression], code: Code) -> Iterator[None]:
+    def _evaluated(self, parts: list[n.Expression], code: Code) -> AbstractContextManager[None]:
         """Evaluate these once, however often the statement mentions them."""
-        known = self._expressions.known
-        new = [part for part in parts if part not in known]
-        for part in new:
-            known[part] = self._context.held(self._expressions.value(part), code)
-        yield
-        for part in new:
-            del known[part]
+        expressions = self._expressions
+        return expressions.knowing({part: self._context.held(expressions.value(part), code) for part in parts})
 
     def _calls_in(self, target: n.Expression) -> list[n.Expression]:
         return [part for part in _parts(target) if self._expressions.has_calls(part)]
@@ -238,7 +231,14 @@ class Stores:
             code += py.statements(template, local=local, text=text, joining=[joining])
         else:
             code.append(joining)
-        guard = "if len(text) > limit: sized_string(text)\nif len(more) > free: sized_string(more)"
+        guard = "if len(text) > limit: sized_string(text)"
+        is_short = (
+            isinstance(tail, n.Operation)
+            and tail.name in ("character", "from_end")
+            and self._types.of(tail.operands[0]).is_only_or_undefined(STRING)
+        )
+        if not (is_short or (isinstance(tail, n.Constant) and len(str(tail.value)) <= FREE_CHARACTERS)):
+            guard += "\nif len(more) > free: sized_string(more)"
         return code + py.statements(guard, text=text, more=more, limit=MAX_ELEMENTS, free=FREE_CHARACTERS)
 
 

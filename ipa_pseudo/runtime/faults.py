@@ -21,6 +21,7 @@ class Fault(Exception):
         self.code = code
         self.culprit = culprit
         self.facts = facts
+        self.site: Site | None = None  # where, if not where Python says
 
 
 class Exit(Exception):
@@ -39,13 +40,14 @@ class Site:
     Where the code relies on Python to raise, `replay` does the same operation with every check, to learn why.
     """
 
-    __slots__ = ("function", "loops", "operands", "replay", "span")
+    __slots__ = ("caller", "function", "loops", "operands", "replay", "span")
 
     def __init__(self, span: Span, function: str, loops: tuple[LoopSite, ...], operands: tuple[Span, ...]) -> None:
         self.span = span
         self.function = function
         self.loops = loops  # the loops around it, from the outermost
         self.operands = operands
+        self.caller: Site | None = None  # the call, if this code was moved out of its function
         self.replay: Callable[[], CodeType] | None = None
 
     def diagnostic(self, fault: Fault) -> Diagnostic:

@@ -137,7 +137,8 @@ class Machine:
         stack = []
         while traceback:
             if is_program(traceback.tb_frame):
-                stack.append((traceback.tb_frame, self._sites[traceback.tb_lineno or 0]))
+                site = self._sites[traceback.tb_lineno or 0]
+                stack += [(traceback.tb_frame, each) for each in (site.caller, site) if each]
             traceback = traceback.tb_next
         return stack
 
@@ -152,11 +153,17 @@ class Machine:
 
     def _replayed(self, error: Exception) -> Fault:
         frame, site = self._stack(error.__traceback__)[-1]
-        if site.replay:
+        tried: set[Site] = set()
+        while site.replay and site not in tried:
+            tried.add(site)
             try:
                 eval(site.replay(), frame.f_globals, dict(frame.f_locals))
             except Fault as fault:
+                fault.site = site
                 return fault
+            except _FAST_PATH_ERRORS as inner:  # in an operand that the compiler had merged into this operation
+                assert inner.__traceback__ and inner.__traceback__.tb_next
+                site = self._sites[inner.__traceback__.tb_next.tb_lineno or 0]
         raise error  # not the program's doing
 
     def _located(self, fault: Fault, traceback: TracebackType | None) -> Diagnostic:
@@ -168,7 +175,7 @@ class Machine:
             ((recurring, _),) = Counter(site for _, site in stack).most_common(1)
             while stack[-1][1] is not recurring:
                 stack.pop()
-        diagnostic = stack[-1][1].diagnostic(fault)
+        diagnostic = (fault.site or stack[-1][1]).diagnostic(fault)
         if isinstance(fault, Endless):
             diagnostic.place = fault.loop.span.place
         elif fault.code == "limit.steps" and not is_runaway and (loop := self._inspector.running_loop(stack)):
