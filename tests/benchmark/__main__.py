@@ -1,0 +1,37 @@
+"""Prints each section as a Markdown table. The exit status is 1 if a target is missed."""
+
+import argparse
+import os
+import platform
+
+from . import workloads
+
+# A section is a function from the number of rounds to a `report.Table`.
+SECTIONS = {
+    "workloads": workloads.against_python,
+    "peer": workloads.against_peer,
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmark", description=__doc__)
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"{', '.join(SECTIONS)} (default: all)")
+    parser.add_argument("--rounds", type=int, default=3, help="how many runs to take the best of (default: 3)")
+    options = parser.parse_args()
+    if unknown := [name for name in options.sections if name not in SECTIONS]:
+        parser.error(f"no such section: {', '.join(unknown)}")
+    if options.rounds < 1:
+        parser.error("--rounds must be at least 1")
+
+    machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+    print(f"Python {platform.python_version()}, {machine}, best of {options.rounds}.")
+    rows = []
+    for name in options.sections or SECTIONS:
+        table = SECTIONS[name](options.rounds)
+        print(f"\n## {name}\n\n{table.markdown()}", flush=True)
+        rows += table.rows
+    return 0 if all(row.is_met for row in rows) else 1
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())
