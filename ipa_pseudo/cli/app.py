@@ -1,5 +1,7 @@
 """Choose the command, and turn every way that it can end into a message and an exit status."""
 
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -31,6 +33,8 @@ _OVERVIEW = """\
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if arguments is None:  # the process is ours
+        _collect_garbage_rarely()
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     sys.set_int_max_str_digits(0)  # the language has its own, higher limit
     terminal = Terminal(wants_json=_wants_json(arguments))
@@ -47,6 +51,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return status.INTERRUPTED
     return exit_status
+
+
+def _collect_garbage_rarely() -> None:
+    """Nearly all that start-up allocates lives to the end, so searching it for cycles, then or at exit, is wasted."""
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
 
 
 def _wants_json(arguments: list[str]) -> bool:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import codecs
 import io
-import json
 import os
 import sys
 import time
@@ -89,6 +88,8 @@ class Terminal:
 
     def reply(self, fields: Mapping[str, object]) -> None:
         """The one object of `--json`."""
+        import json
+
         self.clear_status()
         self._out.write(json.dumps({"format": 1, **fields}) + "\n")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from ..analysis import Resolution, Unit, is_overwritten_before_read
 from ..compiler.context import NOWHERE
@@ -37,7 +38,19 @@ def assemble(program: Unit, vocabulary: Vocabulary, inputs: Inputs) -> tuple[Uni
         arguments=arguments,
         entry=tuple(entry.body for entry in entries),
     )
+    if inputs.declarations_only and not (settings or arguments) and _needs_no_functions(unit):
+        unit = unit._replace(functions=())  # asking for a global's initial value need not compile them all again
     return unit, list(settings.values())
+
+
+def _needs_no_functions(unit: Unit) -> bool:
+    """True if the top level and the entries call nothing, and name only what they declare."""
+    nodes = list(n.walk(*chain(unit.body, *unit.entry)))
+    declared = {node.target.name for node in nodes if isinstance(node, n.Declaration)}
+    return not unit.classes and not any(
+        isinstance(node, n.Call | n.MethodCall) or (isinstance(node, n.Name) and node.name not in declared)
+        for node in nodes
+    )
 
 
 def is_declaration(statement: n.Statement) -> bool:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from ..source import Span, Text
 from ..source.scan import is_word_char
-from .grammar import terminal
+from .grammar import terminal, terminals_starting_with
 
 BLOCK_WORDS = ("if", "elseif", "else", "endif", "while", "endwhile", "for", "endfor", "function", "endfunction")
 _RESERVED = {*BLOCK_WORDS, "endclass", "return", "break", "elsif", "elif", "and", "or", "not"}
@@ -76,10 +76,11 @@ class Lexer:
 
     def offers(self, position: int, terminals: Iterable[str]) -> list[Offer]:
         offers = []
+        possible = terminals_starting_with(self.string[position : position + 1])
         for name in terminals:
             if name == "NAME":
                 offers += self._name_at(position)
-            elif name != "$END":
+            elif name in possible:
                 pattern, priority = terminal(name)
                 found = pattern.match(self.string, position)
                 if found and self._is_whole(name, position, found.end()):

@@ -3,16 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from typing import Literal, NamedTuple, dataclass_transform
+from dataclasses import FrozenInstanceError, dataclass
+from typing import ClassVar, Literal, NamedTuple, dataclass_transform
 
 from ..source import Span
 
 
 @dataclass_transform(frozen_default=True)
 class _Frozen:
+    """A dataclass whose methods are shared: generating them for each kind of node would slow every start."""
+
+    __match_args__: ClassVar[tuple[str, ...]]
+
     def __init_subclass__(cls) -> None:
-        dataclass(frozen=True, eq=False, repr=False)(cls)
+        cls.__doc__ = cls.__doc__ or cls.__name__  # or `dataclass` works one out, slowly
+        dataclass(init=False, eq=False, repr=False)(cls)
+
+    def __init__(self, *values: object, **named: object) -> None:
+        fields, names = vars(self), self.__match_args__
+        fields.update(zip(names[: len(values)], values, strict=True))
+        for name in names[len(values) :]:
+            fields[name] = named.pop(name) if name in named else getattr(type(self), name)
+        if named:
+            raise TypeError(f"{type(self).__name__} cannot take {list(named)}")
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise FrozenInstanceError(name)
 
 
 class Node(_Frozen):
