@@ -13,7 +13,9 @@ _STRING = r"""
     \"\"\"(?:[^\\]|\\.)*?\"{3,5} | '''.*?'{3,5} | "(?:[^"\\\n]|\\.)*" | '[^'\n]*'
 """
 _TYPED = re.compile(
-    rf"""{_STRING} | (?P<curly>[“”＂][^“”＂"\\\n]*[“”＂]) | (?P<comment>[\#＃][^\n]*) | (?P<wide>[^\x00-\x7f])""",
+    rf"""{_STRING} | (?P<curly>[“”＂][^“”＂"\\\n]*[“”＂]) | (?P<comment>[\#＃][^\n]*) | (?P<wide>[^\x00-\x7f])
+    | \\\"  # in a string left open, an escaped quote must not start another search for the end
+    """,
     re.VERBOSE | re.DOTALL,
 )
 _TOKEN = re.compile(rf"""{_STRING} | \#[^\n]* | [\[\]{{}},=.] | [^\s\[\]{{}},=.\#]+""", re.VERBOSE | re.DOTALL)
@@ -33,13 +35,16 @@ class TomlFile:
     def __init__(self, document: Document) -> None:
         self.document = document
         self._plain = _TYPED.sub(_plain, document.text)
+        tokens = [token for token in _TOKEN.finditer(self._plain) if token[0][0] != "#"]
+        if _has_endless_key(tokens):
+            raise PseudoError.of("problem.too-complex", name=document.name)
         try:
             self.data: dict[str, Any] = tomllib.loads(self._plain)
         except tomllib.TOMLDecodeError as error:
             raise _explained(str(error), document, self._plain) from None
         except (RecursionError, ValueError):
             raise PseudoError.of("problem.too-complex", name=document.name) from None
-        self.entries = _Locator(document, self._plain).entries
+        self.entries = _Locator(document, tokens).entries
 
     def text_at(self, path: KeyPath) -> Text:
         """The string at `path`, as text that points into the file."""
@@ -59,6 +64,12 @@ def _plain(found: re.Match[str]) -> str:
     if found["comment"]:
         return "#" + found[0][1:]
     return fold(found[0]) if found["wide"] else found[0]
+
+
+def _has_endless_key(tokens: list[re.Match[str]]) -> bool:
+    """`tomllib` takes quadratic time and memory over `a.a.a…`."""
+    shape = "".join(token[0] if token[0] in "[]{},=." else "k" for token in tokens)
+    return "k." * _MAX_NESTING in shape
 
 
 def _explained(complaint: str, document: Document, plain: str) -> PseudoError:
@@ -92,10 +103,10 @@ def _unclosed_quote(plain: str, default: int) -> int:
 class _Locator:
     """Walks text that is known to be valid TOML."""
 
-    def __init__(self, document: Document, plain: str) -> None:
+    def __init__(self, document: Document, tokens: list[re.Match[str]]) -> None:
         self.entries: dict[KeyPath, Entry] = {}
         self._document = document
-        self._tokens = [token for token in _TOKEN.finditer(plain) if token[0][0] != "#"][::-1]
+        self._tokens = tokens[::-1]
         self._last_index: dict[KeyPath, int] = {}  # of each array of tables
         table: KeyPath = ()
         while self._tokens:

@@ -18,7 +18,7 @@ _BYTE_ORDER_MARKS = (
 )
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]|\x1a\\Z")
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u205f]")
-_LINE_END = re.compile("\r+\n|[\r\v\f\x85\u2028\u2029]")
+_LINE_END = re.compile("(?<!\r)\r+\n|[\r\v\f\x85\u2028\u2029]")
 # Decomposed kana, and the radicals (⾏ for 行) that a PDF yields in place of kanji.
 _DISGUISED = re.compile("[ぁ-ヿ][\u3099\u309a]|[\u2f00-\u2fd5]")
 

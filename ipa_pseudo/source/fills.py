@@ -15,13 +15,13 @@ DELETION = "削除"
 LINE_EDIT = re.compile("([0-9]+)行目(の後|の前)?")
 
 _ANY_LABEL = rf"""
-    (?P<open>[\[【〔(]\ *)?
-    (?:(?P<line>[0-9]{{1,7}})\ *行目?\ *(?:の\ *(?P<side>後|前)ろ?)?
-      |(?:空欄\ *)?(?P<label>{DELETION}|{LABEL}|[0-9]{{1,2}}|{UNLABELLED}))
-    (?(open)\ *[\]】〕)])
+    (?P<open>[\[【〔(]\ *+)?
+    (?:(?P<line>[0-9]{{1,7}})\ *+行目?\ *+(?:の\ *+(?P<side>後|前)ろ?)?
+      |(?:空欄\ *+)?(?P<label>{DELETION}|{LABEL}|[0-9]{{1,2}}|{UNLABELLED}))
+    (?(open)\ *+[\]】〕)])
 """
-_LABEL_ALONE = re.compile(rf"\ *{_ANY_LABEL}\ *", re.VERBOSE)
-_OPENING = re.compile(rf"(?P<indent>\ *){_ANY_LABEL}(?:\ *(?P<sign>[=:])|(?(open)|(?=\ |$)))\ *", re.VERBOSE)
+_LABEL_ALONE = re.compile(rf"\ *+{_ANY_LABEL}\ *+", re.VERBOSE)
+_OPENING = re.compile(rf"(?P<indent>\ *+){_ANY_LABEL}(?:\ *+(?P<sign>[=:])|(?(open)|(?=\ |$)))\ *+", re.VERBOSE)
 _COMMENT = re.compile(r" *(?:#|//|※|```|$)")
 _CONTINUES_CODE = re.compile(r"[-+*/←<>≦≧≠=∧∨▽%.,\[(をにのとがで]|から|まで|ずつ|かつ|又は|(?:mod|and|or)\b|$")
 

@@ -16,9 +16,9 @@ _INTRODUCED = re.compile(
     re.MULTILINE | re.VERBOSE,
 )
 _ASSIGNED = re.compile(rf"(?:^|[;,(.>])\ *({_NAME})\ *(?:\[[^←\n;]{{0,200}}\]\ *)?(?:←|<-)", re.MULTILINE)
-_COUNTER = re.compile(rf"\bfor\ *\(?\ *({_NAME}?)\ *(?:の値\ *)?[をにが]")
+_COUNTER = re.compile(rf"\bfor\ *+\(?\ *+({_NAME}?)\ *(?:の値\ *)?[をにが]")
 _DECLARATION = re.compile(r":((?:[^\n:]|(?<=,)\n)*)")
-_PARAMETERS = re.compile(rf"^\ *(?:function|手続き?|関数|○)\ *(?:[^\n(:]*:\ *)?{_NAME}\ *\(([^)]*)\)", re.MULTILINE)
+_PARAMETERS = re.compile(rf"^\ *(?:function|手続き?|関数|○)\ *+(?:[^\n(:]*:\ *)?{_NAME}\ *\(([^()]*)\)", re.MULTILINE)
 _LIST_PART = re.compile(rf"[(\[{{]|[)\]}}]|(?:^|,)\s*({_NAME})(?=\ *(?:$|[,;)\[←<=\n]))")
 _PARTICLE = re.compile("[のがをにとはで]|から|まで|より")
 

@@ -10,7 +10,7 @@ from .lexer import BLOCK_WORDS
 
 _LABEL = "[α-ω①-⑳]|[A-Z][0-9]+"
 _IN_COMMENT = re.compile(rf"[/*※#←◄ ]*\(?({_LABEL})\)?(?:[ *]*/?$|[ :])")
-_AFTER_ARROW = re.compile(rf"(?:(←|<-)|◄[-─ ]*) *(?:\( *({_LABEL}) *\)|([α-ω①-⑳])) *$", re.MULTILINE)
+_AFTER_ARROW = re.compile(rf"(?:(←|<-)|◄[-─ ]*+) *+(?:\( *({_LABEL}) *\)|([α-ω①-⑳])) *$", re.MULTILINE)
 _AWAITS_VALUE = re.compile(r"(?:^|[:,]) *([^\Wを]+)(?:\[.*\]|\.\w+)* *$")
 _INDEX_BASE = re.compile(
     r"(?:要素番号|添え?字|インデックス) *(?:は|が|を),? *([01]) *(?:から *(?:始ま|はじま|開始)|始まり)(?!らな)"
@@ -26,8 +26,8 @@ def take_markers(text: Text, scan: Scan) -> tuple[str, dict[int, str]]:
             markers[start] = found[1]
 
     def remove(arrow: re.Match[str]) -> str:
-        before = scan.code[scan.code.rfind("\n", 0, arrow.start()) + 1 : arrow.start()]
-        target = _AWAITS_VALUE.search(before[-200:])
+        before = scan.code[max(arrow.start() - 200, 0) : arrow.start()].rpartition("\n")[2]
+        target = _AWAITS_VALUE.search(before)
         if arrow[1] and target and target[1] not in (*BLOCK_WORDS, "do", "return", "break"):
             return arrow[0]
         markers[arrow.start()] = arrow[2] or arrow[3]
