@@ -4,12 +4,16 @@ import argparse
 import os
 import platform
 
-from . import workloads
+from . import commands, limits, scaling, workloads
 
 # A section is a function from the number of rounds to a `report.Table`.
 SECTIONS = {
     "workloads": workloads.against_python,
     "peer": workloads.against_peer,
+    "start-up": commands.start_up,
+    "verdicts": commands.verdicts,
+    "scaling": scaling.ten_times,
+    "limits": limits.crossed,
 }
 
 

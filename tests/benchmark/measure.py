@@ -1,19 +1,13 @@
 """CPU time of calls and of whole commands. Rivals take turns, so that a busy moment falls on all of them."""
 
 import gc
-import os
-import resource
 import subprocess
 import sys
-import tempfile
 import time
 from pathlib import Path
 from typing import NamedTuple
 
 ROOT = Path(__file__).parents[2]
-IPA_RUN = str(Path(sys.executable).with_name("ipa-run"))
-MEMORY_CAP = 2 << 30
-CPU_CAP_SECONDS = 60
 
 
 class Timed(NamedTuple):
@@ -25,11 +19,7 @@ class Finished(NamedTuple):
     seconds: float
     peak_bytes: int
     status: int
-    stdout_file: object
-
-    def stdout(self):
-        self.stdout_file.seek(0)
-        return self.stdout_file.read().decode()
+    stdout: str
 
 
 def best_of(rounds, *measurements):
@@ -50,16 +40,13 @@ def call(function, *arguments):
 
 def command(*arguments):
     def measure():
-        stdout = tempfile.TemporaryFile()  # noqa: SIM115 - the result owns it
-        streams = {"stdin": subprocess.DEVNULL, "stdout": stdout, "stderr": subprocess.DEVNULL}
-        process = subprocess.Popen(arguments, cwd=ROOT, preexec_fn=_cap_resources, **streams)
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-        return Finished(usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024, process.returncode, stdout)
+        launch = [sys.executable, "-I", "-S", Path(__file__).with_name("launcher.py"), *arguments]
+        process = subprocess.run(launch, cwd=ROOT, input="", capture_output=True, encoding="utf-8", check=True)
+        seconds, peak_bytes, status = process.stderr.splitlines()[-1].split()
+        return Finished(float(seconds), int(peak_bytes), int(status), process.stdout)
 
     return measure
 
 
-def _cap_resources():
-    resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
-    resource.setrlimit(resource.RLIMIT_CPU, (CPU_CAP_SECONDS, CPU_CAP_SECONDS))
+def ipa_run(*arguments):
+    return command(Path(sys.executable).with_name("ipa-run"), *arguments)

@@ -103,8 +103,10 @@ def _in_python(workload, size):
 
 def _in_peer(peer, tree, size):
     executor = peer.Executor(max_steps=sys.maxsize)
-    output = executor.execute(tree).output
-    return executor.call_function("compute", *size), " ".join(output).split()
+    executor.execute(tree)
+    value = executor.call_function("compute", *size)
+    output = executor.execute(peer.parse("")).output  # only `execute` hands out what was printed
+    return value, " ".join(output).split()
 
 
 def _shown(size):

@@ -1,0 +1,45 @@
+"""How long a person waits for a whole command."""
+
+import json
+import sys
+
+from .measure import best_of, command, ipa_run
+from .report import Row, Table, duration, require
+
+# Each is laid over the key, and comes with the verdict that it must get.
+ANSWERS = [
+    ("Right, as the key", {}, "correct"),
+    ("Right, in other words", {"ウ": "i ＝ n×m", "オ": "dv[j]+v"}, "correct"),
+    ("Wrong", {"キ": "board[v][h] ← i"}, "wrong"),
+    ("Endless loop, repeating its state", {"キ": "while (i が 1 以上); board[v][h] ← 0; endwhile"}, "wrong"),
+    ("Endless loop, counting up", {"キ": "while (i が 1 以上); i ← i+1; endwhile"}, "wrong"),
+    ("Endless recursion", {"キ": "board[v][h] ← 0; search(i, v, h)"}, "wrong"),
+]
+KEY = {"ウ": "i が m×n", "エ": "i+1", "オ": "v+dv[j]", "カ": "h+dh[j]", "キ": "board[v][h] ← 0"}
+
+
+def start_up(rounds):
+    # Short runs are the noisiest, and the first may have to fill the grammar's cache.
+    floor, ours = best_of(
+        3 * rounds, command(sys.executable, "-c", "import lark, rich.console"), ipa_run("programs/knight.pseudo")
+    )
+    require(floor.status == ours.status == 0, "start-up: a command failed")
+    ratio = ours.seconds / floor.seconds
+    rows = [
+        Row(('`python -c "import lark, rich.console"`', duration(floor.seconds), "")),
+        Row(("`ipa-run programs/knight.pseudo`", duration(ours.seconds), f"{ratio:.2f}×"), "≤ 2×", ratio <= 2),
+    ]
+    return Table(("Command", "Time", "Ratio"), rows)
+
+
+def verdicts(rounds):
+    checks = [
+        ipa_run("check", "knight", "--json", *(f"--fill={label}={text}" for label, text in (KEY | answers).items()))
+        for _, answers, _ in ANSWERS
+    ]
+    rows = []
+    for (title, _, expected), check in zip(ANSWERS, best_of(rounds, *checks), strict=True):
+        verdict = json.loads(check.stdout).get("verdict")
+        require(verdict == expected, f"{title}: the verdict is {verdict}")
+        rows.append(Row((title, verdict, duration(check.seconds)), "< 1 s", check.seconds < 1))
+    return Table(("Answer to the knight's tour", "Verdict", "Time"), rows)
