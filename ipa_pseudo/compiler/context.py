@@ -87,6 +87,9 @@ class Context:
         return body
 
     def charge(self, span: Span, steps: int = 1) -> list[ast.stmt]:
+        if steps == 1:
+            return self.all_at(span, py.statements("for tick in ticks: break"))
+        self.assigned_globals.add("fuel")
         return self.all_at(span, py.statements("if (fuel := fuel - steps) < 0: refuel()", steps=steps))
 
     # ---- Names. The prefixes keep generated names out of a program's reach.

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from ..analysis import BuiltIn, Routine
-from ..analysis.types import ARRAY, BOOLEAN, GROWING, INTEGER, NUMBER, OBJECT, REAL, STRING, UNDEFINED, Type
+from ..analysis.operations import result_of
+from ..analysis.types import ARRAY, BOOLEAN, GROWING, INTEGER, NUMBER, OBJECT, REAL, STRING, UNBOUNDED, UNDEFINED, Type
 from ..runtime.declared import REAL_ONLY
 from ..syntax import nodes as n
 from . import operators
@@ -49,6 +50,16 @@ class Expressions:
             is_call = operation[0] in ("read", "exit") if operation else isinstance(node, n.Call | n.MethodCall)
             self._has_calls[node] = is_call or any(self.has_calls(child) for child in node.children())
         return self._has_calls[node]
+
+    def cannot_fail(self, node: n.Expression) -> bool:
+        """Whether it may be evaluated out of turn, as long as nothing is assigned meanwhile."""
+        if isinstance(node, n.Constant | n.Name):
+            return True
+        if not (isinstance(node, n.Operation) and node.name in ("add", "subtract")):
+            return False
+        types = [self._types.of(operand) for operand in node.operands]
+        is_small = all(each.kinds == INTEGER for each in types) and result_of(node.name, types).growth < UNBOUNDED
+        return is_small and all(map(self.cannot_fail, node.operands))
 
     def value(self, node: n.Expression) -> ast.expr:
         code = self.result(node)

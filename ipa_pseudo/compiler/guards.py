@@ -8,8 +8,6 @@ import ast
 from typing import NamedTuple
 
 from ..analysis import Routine
-from ..analysis.operations import result_of
-from ..analysis.types import INTEGER, UNBOUNDED
 from ..syntax import nodes as n
 from . import templates as py
 from .context import routine_name
@@ -91,7 +89,7 @@ class Guards:
         for parameter, node, argument in zip(
             callee.parameters, statement.value.arguments, expressions.arguments(statement.value, callee), strict=True
         ):
-            can_wait = isinstance(argument, ast.Name) or (parameter not in tested and self._cannot_fail(node))
+            can_wait = isinstance(argument, ast.Name) or (parameter not in tested and expressions.cannot_fail(node))
             arguments[parameter] = argument if can_wait and not has_calls else context.held(argument, code)
         if statement not in self._prepaid:
             code += context.charge(statement.span)
@@ -106,15 +104,6 @@ class Guards:
                     test.span, py.statements(template, test=expressions.condition(test), inner=inner)
                 )
         return code + inner
-
-    def _cannot_fail(self, node: n.Expression) -> bool:
-        if isinstance(node, n.Constant | n.Name):
-            return True
-        if not (isinstance(node, n.Operation) and node.name in ("add", "subtract")):
-            return False
-        types = [self._context.types.of(operand) for operand in node.operands]
-        is_small = all(each.kinds == INTEGER for each in types) and result_of(node.name, types).growth < UNBOUNDED
-        return is_small and all(map(self._cannot_fail, node.operands))
 
 
 def rest_name(routine: Routine) -> str:

@@ -11,6 +11,7 @@ from ..syntax import nodes as n
 from . import operators
 from . import templates as py
 from .context import Operand
+from .counting import as_counted
 from .expressions import Expressions
 from .guards import Guards
 from .ranges import Ranges
@@ -40,12 +41,16 @@ class Loops:
             self._flags[loop] = context.temporary()
             code += py.statements("flag = False", flag=self._flags[loop])
         outer = context.loops
-        context.loops = (*outer, LoopSite(loop.span, isinstance(loop, n.For | n.ForEach), len(outer)))
+        counting = as_counted(loop, inside, self._expressions) if isinstance(loop, n.While) else None
+        context.loops = (*outer, LoopSite(loop.span, isinstance(loop, n.For | n.ForEach) or bool(counting), len(outer)))
         self._open.append(loop)
         if isinstance(loop, n.For):
             code += self._counted(loop, inside, is_broken=not broken.isdisjoint(self._open))
+        elif isinstance(loop, n.While) and counting:
+            code += self._counting(loop, *counting)
         else:
             code += self._each(loop) if isinstance(loop, n.ForEach) else self._conditional(loop)
+        context.all_at(loop.span, code)
         self._open.pop()
         context.loops = outer
         for left in self._open:
@@ -86,10 +91,21 @@ class Loops:
     def _conditional(self, loop: n.While | n.DoWhile) -> Code:
         if isinstance(loop, n.While):
             test = self.tested(loop.span, loop, self._expressions.condition(loop.condition))
-            return py.statements("while test: body", test=test, body=self._pass(loop))
-        body = self._pass(loop)
-        test = self.tested(loop.closing, loop, self._expressions.condition(loop.condition))
-        return py.statements("while True:\n body\n if not test: break", test=test, body=body)
+            return py.statements(
+                "if test: passes", test=test, passes=self._passes(loop, self._compile_body(loop.body), test)
+            )
+        body = self._compile_body(loop.body)
+        return self._passes(loop, body, self.tested(loop.closing, loop, self._expressions.condition(loop.condition)))
+
+    def _passes(self, loop: n.Loop, body: Code, test: ast.expr) -> Code:
+        template = "for tick in ticks:\n body\n if not test: break"
+        return self._context.all_at(loop.span, py.statements(template, test=test, body=body))
+
+    def _counting(self, loop: n.While, counted: n.For, stops_short: bool) -> Code:
+        cost = 1 + self._guards.prepay(counted.body)
+        passes = self._ranges.loop(counted, cost, lambda: self._compile_body(counted.body), stops_short=stops_short)
+        test = self._expressions.condition(loop.condition)
+        return py.statements("if test: passes", test=test, passes=self._context.all_at(loop.span, passes))
 
     def _each(self, loop: n.ForEach) -> Code:
         context = self._context
@@ -115,9 +131,9 @@ class Loops:
     def _counted(self, loop: n.For, inside: list[n.Node], *, is_broken: bool) -> Code:
         if not self._ranges.applies_to(loop, inside):
             return self._stepping(loop)
-        if is_broken or any(isinstance(node, n.Return) for node in inside):
-            return self._ranges.loop(loop, 0, lambda: self._pass(loop))
-        return self._ranges.loop(loop, 1 + self._guards.prepay(loop.body), lambda: self._compile_body(loop.body))
+        may_leave = is_broken or any(isinstance(node, n.Return) for node in inside)
+        cost = 0 if may_leave else 1 + self._guards.prepay(loop.body)
+        return self._ranges.loop(loop, cost, lambda: self._compile_body(loop.body))
 
     def _stepping(self, loop: n.For) -> Code:
         context, code = self._context, Code()

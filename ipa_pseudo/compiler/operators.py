@@ -68,9 +68,11 @@ def offset(index: Operand, base: int) -> ast.expr:
     """Python would count a negative offset from the end. None in its place makes Python raise instead."""
     is_in_range = index.type.low >= base
     match index.code:
-        case ast.BinOp(ast.Name() as name, ast.Add() | ast.Sub() as sign, ast.Constant(int(amount))):
-            first: ast.expr = name  # a[i ＋ 1] is Python's a[i]
-            again: ast.expr = name
+        case ast.BinOp(left, ast.Add() | ast.Sub() as sign, ast.Constant(int(amount))) if is_in_range or isinstance(
+            left, ast.Name
+        ):
+            first: ast.expr = left  # a[i ＋ 1] is Python's a[i]
+            again: ast.expr = left
             base += amount if isinstance(sign, ast.Sub) else -amount
         case _:
             again = index.code if is_in_range else index.again

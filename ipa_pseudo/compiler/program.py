@@ -44,7 +44,7 @@ def compile_program(resolution: Resolution, types: Types, *, has_probes: bool = 
 def python_module(context: Context) -> ast.Module:
     resolution, statements = context.resolution, Statements(context)
     unit = resolution.unit
-    code = py.statements("fuel = 0\nattach(lambda: fuel)")
+    code = py.statements("fuel = 0\nticks = attach(lambda: fuel)")
     for variable in resolution.globals.values():
         code += py.statements("variable = value", variable=context.variable(variable), value=unset(variable.type))
     code += [_function(context, statements, routine) for routine in resolution.routines]
@@ -91,7 +91,7 @@ def _defined(context: Context, identifier: str, code: Code) -> ast.stmt:
     routine = context.routine
     assert routine
     this = ["v_this"] if routine.owner and not routine.is_constructor else []
-    starts: Code = [ast.Nonlocal(["fuel", *sorted(context.assigned_globals)])]
+    starts: Code = [ast.Nonlocal(sorted(context.assigned_globals))] if context.assigned_globals else []
     for name, variable in routine.variables.items():
         may_be_unset = context.has_probes or name in routine.read_before_assigned or variable in context.read_early
         if variable.scope == "local" and may_be_unset:

@@ -32,27 +32,32 @@ class Ranges:
         are_integers = all(self._types.of(bound).is_only_or_undefined(INTEGER) for bound in bounds)
         return are_integers and not is_assigned and not (counter.is_shared and has_calls)
 
-    def loop(self, loop: n.For, cost: int, compile_body: Callable[[], Code]) -> Code:
+    def loop(self, loop: n.For, cost: int, compile_body: Callable[[], Code], *, stops_short: bool = False) -> Code:
         """`cost` is the steps to pay in advance for each pass: 0 if the loop can be left early, and pays as it goes."""
         context, code = self._context, Code()
         parts = loop.start, loop.stop, loop.step
         start, stop, size = bounds = [context.held(self._expressions.value(part), code) for part in parts]
+        if stops_short:
+            stop = py.expression("stop + 1" if loop.is_descending else "stop - 1", stop=stop)
         check = py.call("loop_bounds", *bounds)
         if self._types.of(loop.step).low < 1:
             code.append(ast.Expr(context.at(loop.span, py.call("loop_bounds", *bounds), parts)))
         step = py.expression("-size", size=size) if loop.is_descending else size
         values, passes = _listed(loop) or _ranged(loop, start, stop, size, step)
-        is_read_later = self._is_read_after(loop)
+        is_read_later = loop.start is loop.counter or self._is_read_after(loop)
         context.at(loop.span, values, parts, check)
         if cost or is_read_later:
             passes = context.held(context.at(loop.span, passes, parts, check), code)
         holes = {"start": start, "step": step, "passes": passes, "cost": ast.Constant(cost)}
         if cost:
+            context.assigned_globals.add("fuel")
             is_paid = "(fuel := fuel - passes" + " * cost" * (cost > 1) + ") >= 0"
             is_paid = is_paid if isinstance(passes, ast.Constant) else f"passes <= 0 or {is_paid}"
             values = py.expression(
                 f"values if {is_paid} else metered(start, step, passes, cost)", values=values, **holes
             )
+        else:
+            values = py.expression("compress(values, ticks)", values=values)
         counter = context.variable(self._resolution.variables[loop.counter], is_assigned=True)
         final = "counter = start + passes * step if passes > 0 else start"
         ending = py.statements(final, counter=counter, **holes) if is_read_later else []

@@ -166,7 +166,8 @@ class Stores:
         may_create = self._may_create(root) and self._types.of(root).may_be(UNDEFINED)
         is_plain = all(self._types.of(step.array).is_only_or_undefined(ARRAY) for step in path) and not may_create
         code = Code()
-        if is_plain and has_whole_indexes and isinstance(target.array, n.Name):
+        is_in_order = len(path) == 1 or all(self._expressions.cannot_fail(step.index) for step in path)
+        if is_plain and has_whole_indexes and is_in_order and isinstance(root, n.Name):
             return [self._plain_store(target, value)]
         value = value if isinstance(value, ast.Name) else self._context.held(value, code)
         container, *indexes = (self._simple(part, code) for part in (root, *(step.index for step in path)))
@@ -181,7 +182,8 @@ class Stores:
 
     def _simple(self, node: n.Expression, code: Code) -> ast.expr:
         value = self._expressions.value(node)
-        return value if isinstance(value, ast.Name) else self._context.held(value, code)
+        is_cheap = isinstance(value, ast.Name) or (isinstance(value, ast.BinOp) and self._expressions.cannot_fail(node))
+        return value if is_cheap else self._context.held(value, code)
 
     def _plain_store(self, target: n.Index, value: ast.expr) -> ast.stmt:
         parts, base = (target.array, target.index), self._context.base
@@ -232,14 +234,15 @@ class Stores:
         else:
             code.append(joining)
         guard = "if len(text) > limit: sized_string(text)"
-        is_short = (
-            isinstance(tail, n.Operation)
-            and tail.name in ("character", "from_end")
-            and self._types.of(tail.operands[0]).is_only_or_undefined(STRING)
-        )
-        if not (is_short or (isinstance(tail, n.Constant) and len(str(tail.value)) <= FREE_CHARACTERS)):
+        if not self._is_short(tail):
             guard += "\nif len(more) > free: sized_string(more)"
         return code + py.statements(guard, text=text, more=more, limit=MAX_ELEMENTS, free=FREE_CHARACTERS)
+
+    def _is_short(self, text: n.Expression) -> bool:
+        match text:
+            case n.Index(array=whole) | n.Operation(name="character" | "from_end", operands=(whole, _)):
+                return self._types.of(whole).is_only_or_undefined(STRING)
+        return isinstance(text, n.Constant) and len(str(text.value)) <= FREE_CHARACTERS
 
 
 def unset(declared: n.DeclaredType | None) -> ast.expr:

@@ -55,7 +55,7 @@ class Inspector:
         return next((loop for loop in loops if not loop.is_counted), loops[0] if loops else None)
 
     def _compare(self, frame: FrameType, site: Site) -> None:
-        variables = {name: value for name, value in frame.f_locals.items() if name != "fuel"}
+        variables = {name: value for name, value in frame.f_locals.items() if name not in ("fuel", "tick")}
         state = self._state([*variables.values(), *self._outside()])
         if state is None:
             return

@@ -1,19 +1,29 @@
-"""Count steps. Compiled code counts down a variable, and comes here only when it runs out."""
+"""Count steps, at as little cost to compiled code as can be.
+
+Steps are granted in advance to two pools. A single step takes an item from the iterator `ticks`, which is the cheapest
+count that CPython has. Many steps at once are subtracted from the variable `fuel`. Only when a pool runs dry does the
+code come here, where both are added up exactly and granted anew.
+"""
 
 from collections.abc import Callable, Iterator
 from itertools import chain
+from operator import length_hint
 from types import CellType
+from typing import Any
 
 from .endless import Inspector
 from .faults import Fault
 
 _GRANT = 100_000
 _PREPAID_PASSES = 1000
+_TICKS = b"\1" * (_GRANT + 1)  # an iterator over bytes makes no objects, and its position can be read and set
 
 
 class Meter:
     def __init__(self, limit: int, inspector: Inspector, on_grant: Callable[[], None]) -> None:
         self.fuel = CellType(0)  # replaced by the compiled program's own variable
+        self.ticks = chain.from_iterable(iter(self._more_ticks, None))
+        self._granted_ticks: Any = iter(b"")
         self._limit = limit
         self._granted = 0
         self._inspector = inspector
@@ -22,7 +32,7 @@ class Meter:
 
     @property
     def steps(self) -> int:
-        return int(self._granted - self.fuel.cell_contents)
+        return int(self._granted - self.fuel.cell_contents - length_hint(self._granted_ticks))
 
     def charge(self, steps: int) -> None:
         self.fuel.cell_contents -= steps
@@ -30,7 +40,18 @@ class Meter:
             self.refuel()
 
     def refuel(self) -> None:
-        steps = self.steps
+        self._grant(0)
+
+    def _more_ticks(self) -> Any:
+        self._granted_ticks = iter(_TICKS)
+        self._granted += len(_TICKS)
+        self._grant(1)
+        return self._granted_ticks
+
+    def _grant(self, wanted: int) -> None:
+        """`wanted` is 1 if a tick is about to be taken."""
+        spent = self.steps
+        steps = spent + wanted
         if steps > self._limit:
             raise Fault("limit.steps", limit=self._limit)
         if steps >= self._next_inspection:
@@ -39,11 +60,12 @@ class Meter:
         if self._inspector.wants_next_step():
             grant = 0
         else:
-            grant = min(_GRANT, self._limit - steps, self._next_inspection - steps)
-            if steps:
+            grant = min(_GRANT, (min(self._limit, self._next_inspection) - steps) // 2)
+            if spent:
                 self._on_grant()
-        self._granted = steps + grant
+        self._granted_ticks.__setstate__(len(_TICKS) - grant - wanted)  # has no effect once it is used up
         self.fuel.cell_contents = grant
+        self._granted = spent + grant + length_hint(self._granted_ticks)
 
     def _inspection_after(self, steps: int) -> int:
         """Rarer and rarer, and once just before the limit, to see which loop is to blame."""

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator
+from itertools import compress
 from types import FunctionType
 from typing import Any, NoReturn
 
@@ -14,8 +15,11 @@ from .machine import charge, charge_elements, current
 from .values import NOTHING, Byte, Digits, Growing, Instance, Value, is_undefined, without_noise
 
 
-def attach(read_fuel: FunctionType) -> None:
-    current().attach(read_fuel, sys._getframe(1))
+def attach(read_fuel: FunctionType) -> Iterator[int]:
+    """The first thing that a program does. Returns its `ticks`."""
+    machine = current()
+    machine.attach(read_fuel, sys._getframe(1))
+    return machine.meter.ticks
 
 
 def refuel() -> None:
@@ -169,7 +173,7 @@ _HELPERS: tuple[Any, ...] = (
     *(logic.truth, logic.logical_operand, logic.logical_and, logic.logical_or),
     *(declared.conform, declared.check, declared.conform_to_field, declared.watch_for_fraction),
     *(objects.define_class, objects.missing_member, *objects.BUILT_IN_CLASSES.values()),
-    *(Byte, Digits, Growing, TypeError, IndexError, range, len, abs, enumerate),
+    *(Byte, Digits, Growing, TypeError, IndexError, range, len, abs, enumerate, compress),
 )
 
 
