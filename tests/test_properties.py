@@ -1,5 +1,8 @@
 """What holds for every text: its spelling does not matter, and it never ends in a Python exception."""
 
+import math
+import re
+
 import pytest
 from fuzz import targets
 from fuzz.mutation import Mutator
@@ -8,6 +11,7 @@ from hypothesis import strategies as st
 
 import ipa_pseudo
 from ipa_pseudo import PseudoError
+from ipa_pseudo.problem import Problem, generated_inputs
 from ipa_pseudo.source import Scan, decode
 
 SEEDED = settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
@@ -49,6 +53,7 @@ def with_invisible_mark(char, random):
 def test_respelling_the_code_changes_nothing(respell, listing, random):
     scan = Scan(listing)
     regions = [*scan.strings, *scan.unclosed_strings, *scan.comments]
+    regions += [indent.span() for indent in re.finditer(r"(?m)^\s+", listing)]  # which tells nested `do`s apart
     kept = {at for region in regions for at in range(*region)}
     respelt = (
         char if at in kept or random.random() < 0.3 else respell(char, random) for at, char in enumerate(listing)
@@ -105,8 +110,49 @@ def test_a_long_run_of_carriage_returns_is_as_many_line_ends():
 
 @pytest.mark.parametrize(
     ("text", "code"),
-    [("a." * 50_000 + "a = 1", "problem.too-complex"), ('a = "' + '\\"' * 50_000, "problem.unclosed-string")],
-    ids=["dotted key", "escaped quotes"],
+    [
+        ("a." * 50_000 + "a = 1", "problem.too-complex"),
+        ("a = 0x" + "f" * 5000, "problem.too-complex"),
+        ('a = "' + '\\"' * 50_000, "problem.unclosed-string"),
+    ],
+    ids=["dotted key", "hexadecimal", "escaped quotes"],
 )
 def test_a_huge_problem_file_is_refused(text, code):
     assert refusals(problem_file=text) == [code]
+
+
+def test_a_comment_that_looks_like_a_division_is_doubted_however_it_is_spaced():
+    assert behaviour("n ← 7\nx ← n   // 2\nprint(x)") == ("7\n", [("syntax.double-slash", 2)])
+
+
+def generated(form, listing="print(n)"):
+    problem = Problem.from_texts("x", listing, f"[inputs]\ncount = 6\nn = {form}")
+    return [inputs.settings["n"] for inputs in generated_inputs(problem, problem.program({}))]
+
+
+@pytest.mark.parametrize(
+    ("form", "code"),
+    [
+        ('"0..∞"', "inputs.too-wide"),
+        ('"－∞..0"', "inputs.too-wide"),
+        ('"0.0..10の400乗"', "inputs.too-wide"),
+        ('"0..10の5000乗"', "inputs.too-wide"),
+        ('"0.0..1.0×10の308乗"', "inputs.too-wide"),
+        ('{ rows = 1000, columns = 1000, of = "1..9" }', "inputs.too-many"),
+        ('{ length = 99, of = { rows = 99, columns = 99, of = "1..9" } }', "inputs.too-many"),
+        ('{ length = 1000, of = "1..9", distinct = true }', "inputs.none"),
+    ],
+)
+def test_inputs_that_cannot_be_generated_are_refused(form, code):
+    with pytest.raises(PseudoError) as raised:
+        generated(form)
+    assert [each.code for each in raised.value.diagnostics] == [code]
+
+
+def test_infinity_can_be_listed_as_an_input():
+    assert generated("[inf, 1]") == [1, math.inf]
+
+
+def test_a_huge_constant_in_the_listing_is_no_edge_of_a_real_range():
+    values = generated('"0.0..1.0"', f"print(n, {'9' * 400})")
+    assert (min(values), max(values)) == (0.0, 1.0)

@@ -21,6 +21,7 @@ _TYPED = re.compile(
 _TOKEN = re.compile(rf"""{_STRING} | \#[^\n]* | [\[\]{{}},=.] | [^\s\[\]{{}},=.\#]+""", re.VERBOSE | re.DOTALL)
 _ESCAPE = re.compile(r"\\(?:[ \t]*\n\s*|u[0-9A-Fa-f]{4}|U[0-9A-Fa-f]{8}|.)")
 _POSITION = re.compile(r"\(at line (\d+), column (\d+)\)$")
+_ENDLESS_NUMBER = re.compile(r"0[xob]\w{1000}")  # `tomllib` refuses only decimals that are too long to print
 _MAX_NESTING = 100
 
 
@@ -36,7 +37,7 @@ class TomlFile:
         self.document = document
         self._plain = _TYPED.sub(_plain, document.text)
         tokens = [token for token in _TOKEN.finditer(self._plain) if token[0][0] != "#"]
-        if _has_endless_key(tokens):
+        if _has_endless_key(tokens) or any(_ENDLESS_NUMBER.match(token[0]) for token in tokens):
             raise PseudoError.of("problem.too-complex", name=document.name)
         try:
             self.data: dict[str, Any] = tomllib.loads(self._plain)

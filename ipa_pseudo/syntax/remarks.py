@@ -57,6 +57,6 @@ def index_bases(text: Text, scan: Scan) -> dict[int, Span]:
 
 def suspect_slashes(text: Text, scan: Scan) -> Iterator[Span]:
     for start, end in scan.comments:
-        touches_value = re.search(r"←.*[A-Za-z)\]] ?$", scan.code[max(start - 100, 0) : start].rpartition("\n")[2])
+        touches_value = re.search(r"←.*[A-Za-z)\]] *$", scan.code[max(start - 100, 0) : start].rpartition("\n")[2])
         if touches_value and _LIKE_A_DIVISOR.fullmatch(fold(text.string[start:end])):
             yield text.span(start, end)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, combinations_with_replacement, islice, permutations, product
+from math import prod
 from typing import NamedTuple, Protocol
 
 from ...diagnostics import Place, PseudoError
@@ -10,7 +11,9 @@ from ...source import Text
 from .scope import Row, Scope, scalars
 
 MAX_LENGTH = 1000
+MAX_ELEMENTS = 10_000  # of one input, with all its rows
 MAX_LISTED = 2000
+_LONGEST_LISTED = 12
 _REAL_STEPS = (1, 2, 4, 10, 100)  # reals are short decimals, which a candidate can follow by hand
 
 
@@ -111,7 +114,7 @@ class Series(NamedTuple):
     def every(self, scope: Scope, row: Row) -> Iterator[Value]:
         for length in self._lengths(scope, row).every(scope, row):
             pool = list(islice(self._items(length).every(scope, row), MAX_LISTED + 1))
-            if len(pool) > MAX_LISTED or length > 12:
+            if len(pool) > MAX_LISTED or length > _LONGEST_LISTED:
                 raise Unlistable
             rows: Iterable[Sequence[Value]]
             if self.order:
@@ -129,13 +132,16 @@ class Series(NamedTuple):
             rising = sorted(marks[:length], key=_rank)
             found += [rising, rising[::-1], *([mark] * length for mark in marks[:2])]
             if length == max(low, 1):
-                found += [[*marks[start:], *marks[:start]][:length] for start in range(len(marks))]
+                starts = range(min(len(marks), MAX_ELEMENTS // length))
+                found += [[*marks[start:], *marks[:start]][:length] for start in starts]
         return [self._finished(items) for items in found if self._fits(items, low, high)]
 
     def draw(self, scope: Scope, row: Row) -> Value:
         length = self._lengths(scope, row).draw(scope, row)
         if self.items is None:
             return self._finished(scope.dice.shuffled(range(1, length + 1)))
+        if self.is_distinct and length > _LONGEST_LISTED and _has_fewer(self.items, length, scope, row):
+            raise Impossible  # at once, since finding that out by drawing takes long
         has_repeats = not self.is_distinct and scope.dice.one_in(3)
         items: list[Value] = []
         for _ in range(20 * length):
@@ -150,8 +156,8 @@ class Series(NamedTuple):
         return self._finished(items)
 
     def _lengths(self, scope: Scope, row: Row) -> Range:
-        if self.length.ends(scope, row)[1] > MAX_LENGTH:
-            raise PseudoError.of("inputs.too-long", self.place, limit=MAX_LENGTH)
+        if _most_elements(self, scope, row) > MAX_ELEMENTS:
+            raise PseudoError.of("inputs.too-many", self.place, limit=MAX_ELEMENTS)
         return self.length
 
     def _items(self, length: int) -> Domain:
@@ -188,6 +194,24 @@ class Grid(NamedTuple):
 
     def _with(self, columns: int) -> Series:
         return Series(self.place, self.rows, Series(self.place, Range(columns, columns, is_length=True), self.items))
+
+
+def _most_elements(domain: Domain | None, scope: Scope, row: Row) -> int:
+    """In the largest value, with all its rows. Raises if any one length is beyond the limit."""
+    if not isinstance(domain, Series | Grid):
+        return 1
+    lengths = [domain.length] if isinstance(domain, Series) else [domain.rows, domain.columns]
+    longest = [max(int(each.ends(scope, row)[1]), 1) for each in lengths]
+    if max(longest) > MAX_LENGTH:
+        raise PseudoError.of("inputs.too-long", domain.place, limit=MAX_LENGTH)
+    return prod(longest) * _most_elements(domain.items, scope, row)
+
+
+def _has_fewer(domain: Domain, count: int, scope: Scope, row: Row) -> bool:
+    try:
+        return len(list(islice(domain.every(scope, row), count))) < count
+    except Unlistable:
+        return False
 
 
 def _rank(value: Value) -> tuple[int, Value]:

@@ -10,7 +10,7 @@ from ...engine import Inputs, Program
 from ...runtime import Value, show
 from .domains import MAX_LISTED, Impossible, Unlistable
 from .reading import InputSpec
-from .scope import Row, Scope, mentions, scalars
+from .scope import MAX_MAGNITUDE, Row, Scope, mentions, scalars
 
 _TRIES_PER_INPUT = 20
 _TRIES_PER_EDGE = 5
@@ -54,7 +54,8 @@ def _routes(spec: InputSpec, program: Program) -> tuple[list[str], list[str]]:
 def _size(row: Row) -> tuple[int, Value, list[tuple[Value, bool]]]:
     """Fewer elements and characters first, then values nearer to zero, then the earlier inputs' smaller values."""
     items = [item for value in scalars(list(row.values())) for item in _numbers(value)]
-    return len(items), sum(int(abs(item)) for item in items), [(abs(item), item < 0) for item in items]
+    total = sum(int(min(abs(item), MAX_MAGNITUDE)) for item in items)
+    return len(items), total, [(abs(item), item < 0) for item in items]
 
 
 def _numbers(value: Value) -> Iterable[Value]:

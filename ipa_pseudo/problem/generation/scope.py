@@ -15,6 +15,8 @@ from .dice import Dice
 Row = Mapping[str, Value]
 """A value for each input, or for the first few."""
 
+MAX_DIGITS = 100
+MAX_MAGNITUDE = 10**MAX_DIGITS  # far inside the range of reals, so that no arithmetic on an end overflows
 _MAX_STEPS = 1_000_000
 
 
@@ -51,9 +53,9 @@ class Scope:
         nodes = n.walk(*unit.classes, *unit.functions, *unit.body)
         written = [node.value for node in nodes if isinstance(node, n.Constant)]
         numbers = {value for value in written if isinstance(value, int | float) and not isinstance(value, bool)}
-        return [sign * number for sign in (1, -1) for number in sorted(numbers)]
+        return [sign * number for sign in (1, -1) for number in sorted(numbers) if abs(number) < MAX_MAGNITUDE]
 
-    def value(self, text: Text, row: Row, kinds: tuple[type, ...], wanted: str) -> Value:
+    def value(self, text: Text, row: Row, kinds: tuple[type[int | float], ...], wanted: str) -> Value:
         """The value of an expression, which must be of one of `kinds`, as `wanted` says in words."""
         if text not in self._mentioned:
             self._mentioned[text] = [name for name in row if mentions(text, name)]
@@ -72,6 +74,8 @@ class Scope:
             if not isinstance(value, kinds) or isinstance(value, bool) != (bool in kinds):
                 found = "値なし" if value is NOTHING else brief(value)
                 raise PseudoError.of("inputs.wrong-type", text.span().place, wanted=wanted, found=found)
+            if abs(value) >= MAX_MAGNITUDE:
+                raise PseudoError.of("inputs.too-wide", text.span().place, digits=MAX_DIGITS)
             self._values[identity] = value
         return self._values[identity]
 
