@@ -19,7 +19,7 @@ KEY = {"ウ": "i が m×n", "エ": "i+1", "オ": "v+dv[j]", "カ": "h+dh[j]", "�
 
 
 def start_up(rounds):
-    # Short runs are the noisiest, and the first may have to fill the grammar's cache.
+    # Short runs are the noisiest, so they get more rounds.
     floor, ours = best_of(
         3 * rounds, command(sys.executable, "-c", "import lark, rich.console"), ipa_run("programs/knight.pseudo")
     )

@@ -1,13 +1,19 @@
 """CPU time of calls and of whole commands. Rivals take turns, so that a busy moment falls on all of them."""
 
+import atexit
+import functools
 import gc
+import os
+import shutil
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 from typing import NamedTuple
 
 ROOT = Path(__file__).parents[2]
+IPA_RUN = Path(sys.executable).with_name("ipa-run")
 
 
 class Timed(NamedTuple):
@@ -41,7 +47,9 @@ def call(function, *arguments):
 def command(*arguments):
     def measure():
         launch = [sys.executable, "-I", "-S", Path(__file__).with_name("launcher.py"), *arguments]
-        process = subprocess.run(launch, cwd=ROOT, input="", capture_output=True, encoding="utf-8", check=True)
+        process = subprocess.run(
+            launch, cwd=ROOT, env=_warm_environment(), input="", capture_output=True, encoding="utf-8", check=True
+        )
         seconds, peak_bytes, status = process.stderr.splitlines()[-1].split()
         return Finished(float(seconds), int(peak_bytes), int(status), process.stdout)
 
@@ -49,4 +57,15 @@ def command(*arguments):
 
 
 def ipa_run(*arguments):
-    return command(Path(sys.executable).with_name("ipa-run"), *arguments)
+    return command(IPA_RUN, *arguments)
+
+
+@functools.cache
+def _warm_environment():
+    """pip compiles what it installs, but a checkout may have no bytecode. Here every command has it."""
+    folder = tempfile.mkdtemp()
+    atexit.register(shutil.rmtree, folder)
+    environment = os.environ | {"PYTHONPYCACHEPREFIX": folder, "PYTHONDONTWRITEBYTECODE": "", "PYTHONUNBUFFERED": ""}
+    for name in ("run", "check"):
+        subprocess.run([IPA_RUN, name, "knight"], env=environment, input=b"", capture_output=True, check=True)
+    return environment
