@@ -137,7 +137,10 @@ class _Typer(ValueTyper):
         return container
 
     def _fill(self, statement: n.Fill) -> None:
-        declared = {each and each._replace(dimensions=0) for each in self._resolution.declared_types(statement.array)}
+        types = self._resolution.declared_types(statement.array)
+        declared = {
+            option for each in types for option in (each and each._replace(dimensions=0), each and each.indexed())
+        }
         array, value = self._value(statement.array), self._value(statement.value)
         value = value.join(self._conformed(value, declared))
         seen = NEVER

@@ -118,8 +118,9 @@ class Stores:
         declared = self._resolution.declared_types(node.array)
         only = next(iter(declared)) if len(declared) == 1 else None
         value, known = self._expressions.value(node.value), self._types.of(node.value)
-        if only and not known.may_be(ARRAY):
-            value = self._expressions.conformed(value, known, only._replace(dimensions=0), node)
+        if only and not self._expressions.fits(known, only._replace(dimensions=0)):
+            value = py.call("conform_filling", value, self._expressions.element_type(only), only.dimensions)
+            self._context.at(node.span, value)
         code = py.call("fill", self._expressions.value(node.array), value)
         return [ast.Expr(self._context.at(node.span, code, (node.array,)))]
 

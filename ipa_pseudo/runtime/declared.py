@@ -1,5 +1,6 @@
 """What a declared type does to a value that is stored under it."""
 
+from .copying import copy
 from .display import brief
 from .faults import describe
 from .machine import charge_elements, warn
@@ -27,6 +28,11 @@ def conform(value: Value, element: str, dimensions: int) -> Value:
         if element in ("実数型", REAL_ONLY):
             return value if type(value) in REALS else to_real(value) if element == REAL_ONLY else int(value)
     return check(value, element, dimensions)
+
+
+def conform_filling(value: Value, element: str, dimensions: int) -> Value:
+    """What all the elements of an array become: a row if it is an array, and otherwise the innermost element."""
+    return conform(copy(value), element, max(dimensions - 1, 0) if isinstance(value, list) else 0)
 
 
 def check(value: Value, element: str, dimensions: int) -> Value:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import gc
+import math
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextvars import ContextVar
+from contextvars import Context, ContextVar
 from itertools import groupby, pairwise
-from types import FrameType, FunctionType, TracebackType
+from types import CodeType, FrameType, FunctionType, TracebackType
 
 from ..diagnostics import Call, Diagnostic
 from .console import Console
@@ -157,13 +158,12 @@ class Machine:
         while site.replay and site not in tried:
             tried.add(site)
             try:
-                eval(site.replay(), frame.f_globals, dict(frame.f_locals))
+                Context().run(_Silent().evaluate, site.replay(), frame)
             except Fault as fault:
                 fault.site = site
                 return fault
             except _FAST_PATH_ERRORS as inner:  # in an operand that the compiler had merged into this operation
-                assert inner.__traceback__ and inner.__traceback__.tb_next
-                site = self._sites[inner.__traceback__.tb_next.tb_lineno or 0]
+                site = self._sites[_innermost_line(inner.__traceback__)]
         raise error  # not the program's doing
 
     def _located(self, fault: Fault, traceback: TracebackType | None) -> Diagnostic:
@@ -187,6 +187,28 @@ class Machine:
             for (function, caller), times in links
         )[::-1]
         return diagnostic
+
+
+def _innermost_line(traceback: TracebackType | None) -> int:
+    line = 0
+    while traceback:
+        line, traceback = traceback.tb_lineno, traceback.tb_next
+    return line
+
+
+class _Silent(Machine):
+    """For a replay, whose steps have been charged and whose warnings have been given already."""
+
+    def __init__(self) -> None:
+        super().__init__((), Console("", None), 0)
+        self.meter.fuel.cell_contents = math.inf
+
+    def warn(self, fault: Fault) -> None:
+        pass
+
+    def evaluate(self, code: CodeType, frame: FrameType) -> None:
+        _current.set(self)
+        eval(code, frame.f_globals, dict(frame.f_locals))
 
 
 def charge(steps: int) -> None:

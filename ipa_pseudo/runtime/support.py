@@ -171,7 +171,13 @@ _HELPERS: tuple[Any, ...] = (
     *(arrays.element, arrays.filled, arrays.with_size, arrays.store, arrays.row_for_writing, arrays.append),
     *(arrays.remove, arrays.fill, arrays.elements_now, numbers.sized_string),
     *(logic.truth, logic.logical_operand, logic.logical_and, logic.logical_or),
-    *(declared.conform, declared.check, declared.conform_to_field, declared.watch_for_fraction),
+    *(
+        declared.conform,
+        declared.conform_filling,
+        declared.check,
+        declared.conform_to_field,
+        declared.watch_for_fraction,
+    ),
     *(objects.define_class, objects.missing_member, *objects.BUILT_IN_CLASSES.values()),
     *(Byte, Digits, Growing, TypeError, IndexError, range, len, abs, enumerate, compress),
 )
