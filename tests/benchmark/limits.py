@@ -35,7 +35,7 @@ CROSSINGS = [
     ("Characters, appended", _for_ever('s ← ""', 's ← s ＋ "あ"'), "10,000,000 文字"),
     ("Arrays inside arrays", _for_ever("a ← {}", "a ← {a}"), "100 重"),
     ("Digits, squared", _for_ever("x ← 2", "x ← x × x"), "100,000 桁"),
-    ("Digits, doubled", _for_ever("x ← 2", "x ← x × 2"), "100,000 桁"),
+    ("Steps, doubling an integer", _for_ever("x ← 2", "x ← x × 2"), "100,000,000 ステップ"),
     ("Size of a real", _for_ever("x ← 1.5", "x ← x × 2"), "308 乗"),
     ("Output", _for_ever("i ← 0", "i ← i ＋ 1; print(i)"), "50 MB"),
     ("Size of a listing", "x ← 1\n" * 140_000, "1 MB"),
