@@ -99,7 +99,7 @@ def refusals(listing="print(1)", **options):
 
 
 # Long enough that a pattern which backtracks over the run would take minutes.
-@pytest.mark.parametrize("shape", ["for{}!", "【{}x", "[空欄{}x", "x ◄{}x", "図1{}x ←", "プログラム{}x"])
+@pytest.mark.parametrize("shape", ["○{}!", "for{}!", "【{}x", "[空欄{}x", "x ◄{}x", "図1{}x ←", "プログラム{}x"])
 def test_a_long_run_of_spaces_is_read_as_a_short_one(shape):
     assert refusals(shape.format(" " * 200_000)) == refusals(shape.format("  "))
 

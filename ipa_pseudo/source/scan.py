@@ -68,6 +68,7 @@ class Scan:
         self._narrow = text.translate(_WIDTHS)  # not `fold`, which would take ÷÷ for a comment
         self._code = list(fold(text))
         self._open_indexes = 0
+        self._found: dict[str, int] = {}
         position = 0
         while found := _OPENING.search(self._narrow, position):
             position = self._read(found[0], found.start())
@@ -93,8 +94,14 @@ class Scan:
         return self._string(start, _CLOSERS.get(opening, ("」", "｣")))
 
     def _line_end(self, start: int) -> int:
-        end = self._narrow.find("\n", start)
-        return len(self._narrow) if end < 0 else end
+        return self._next("\n", start)
+
+    def _next(self, char: str, start: int) -> int:
+        """Where `char` next is, or the end. The scan only moves on, so no stretch is searched twice."""
+        if self._found.get(char, -1) < start:
+            at = self._narrow.find(char, start)
+            self._found[char] = len(self._narrow) if at < 0 else at
+        return self._found[char]
 
     def _touches_name(self, position: int) -> bool:
         before = "".join(self._code[max(position - 6, 0) : position])
@@ -107,8 +114,8 @@ class Scan:
 
     def _string(self, start: int, closers: tuple[str, ...]) -> int:
         for closer in closers:
-            end = self._narrow.find(closer, start + 1) + 1
-            if end and self._narrow.find("\n", start, end) < 0:
+            end = self._next(closer, start + 1) + 1
+            if end <= self._line_end(start):
                 self.strings.append(Region(start, end))
                 self._code[start:end] = '"' + IN_STRING * (end - start - 2) + '"'
                 return end

@@ -15,7 +15,7 @@ from .reader import Reader
 
 _MAX_MISTAKES = 20
 _FOREIGN_NOTATIONS = ("syntax.common-test", "syntax.drawn-notation")
-_DEFINED = re.compile(r"^ *(?:function|手続き?|関数|○) *(?:[^\n(:]*: *)?(\w+)", re.MULTILINE)
+_DEFINED = re.compile(r"^ *(?:function|手続き?|関数|○) *+(?:[^\n(:]*: *)?(\w+)", re.MULTILINE)
 
 
 class Vocabulary(NamedTuple):
