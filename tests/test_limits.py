@@ -1,5 +1,7 @@
 """The limits, and the promise that pseudocode reaches nothing of Python's."""
 
+import tracemalloc
+
 import pytest
 
 from ipa_pseudo.diagnostics import PseudoError
@@ -96,3 +98,12 @@ def test_pythons_names_are_ordinary_names():
     assert run("fuel ← 3\nrange ← 4\nt1 ← 5\nfor (len を 1 から range まで)\nendfor", "fuel ＋ t1 ＋ len").values == [
         13
     ]
+
+
+def test_the_search_for_an_endless_loop_keeps_no_large_values():
+    listing = 's ← "あ"\nfor (i を 1 から 20 まで)\n  s ← s ＋ s\nendfor\nwhile (true)\n  s ← s ＋ "あ"\nendwhile'
+    tracemalloc.start()
+    error = run(listing, max_steps=40_000).error
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert (error.kind, peak < 30_000_000) == ("step-limit", True)

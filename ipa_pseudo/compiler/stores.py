@@ -77,11 +77,14 @@ class Stores:
         with self._evaluated(
             [part for part in parts if swaps_variable or has_calls or not isinstance(part, n.Name)], code
         ):
-            first, second = (
-                self._context.held(self._expressions.value(each), code) for each in (node.first, node.second)
-            )
+            first, second = (self._context.held(self._moved(each), code) for each in (node.first, node.second))
             code += self.store(node.first, second, self._types.of(node.second), node)
             return code + self.store(node.second, first, self._types.of(node.first), node)
+
+    def _moved(self, target: n.Target) -> ast.expr:
+        """A swap moves an array without copying it, unless it is a parameter's, which the caller still has."""
+        is_borrowed = isinstance(target, n.Name) and self._resolution.variables[target].scope == "parameter"
+        return self._expressions.stored(target) if is_borrowed else self._expressions.value(target)
 
     def append(self, node: n.Append) -> Code:
         target, code = node.target, Code()

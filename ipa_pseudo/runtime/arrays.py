@@ -228,6 +228,7 @@ def fill(array: Value, value: Value) -> None:
     if is_undefined(array):
         raise Fault("value.undefined")
     charge_elements(len(_array(array)))
+    value = copy(value)  # it may be the array that is being overwritten
     for offset, item in enumerate(array):
         if isinstance(item, list) and not isinstance(value, list):
             fill(item, value)

@@ -3,6 +3,7 @@
 A run is deterministic. If a loop comes back to the same place with every variable as it was, it will do so for ever.
 """
 
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from types import FrameType
 
@@ -82,6 +83,7 @@ class Inspector:
                     state.append(len(parts))
                     pending += parts[:_MAX_CELLS]
             else:
+                self._cells_left -= sys.getsizeof(value) >> 7 if isinstance(value, int | str) else 0
                 state += (type(value), value if isinstance(value, int | float | str) else None)
             if len(pending) > self._cells_left:
                 self._cells_left = 0
