@@ -156,3 +156,8 @@ def test_infinity_can_be_listed_as_an_input():
 def test_a_huge_constant_in_the_listing_is_no_edge_of_a_real_range():
     values = generated('"0.0..1.0"', f"print(n, {'9' * 400})")
     assert (min(values), max(values)) == (0.0, 1.0)
+
+
+def test_a_warning_inside_a_failing_operation_leaves_the_error_as_it_is():
+    result = ipa_pseudo.run("print(a[5 ÷ 2])\na ← {7, 8}")
+    assert (result.error.kind, result.error.place.line) == ("undefined", 1)
