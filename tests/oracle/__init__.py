@@ -1,0 +1,1 @@
+"""A slow, plain second implementation of docs/language.md, and random programs to compare the compiler with it."""

@@ -1,0 +1,360 @@
+"""Walk the parser's tree, checking everything and proving nothing."""
+
+from contextlib import contextmanager, suppress
+
+from ipa_pseudo.syntax import nodes as n
+
+from . import values as v
+from .holders import FieldOf, Storage, Variable, unset
+from .scope import Scopes, root_of
+from .values import OPERATIONS, Failure, OutOfScope
+
+NOTHING = object()
+MAX_STATEMENTS = 5000
+MAX_DEPTH = 25
+BUILT_INS = {"pow": "power", "div": "quotient", "mod": "remainder", "len": "length", "要素数": "length"}
+BUILT_INS |= {name: name for name in ("abs", "sqrt", "max", "min", "int")}
+
+
+class Jump(Exception):
+    """A break, with its marker."""
+
+
+class Returned(Exception):
+    pass
+
+
+class Exited(Exception):
+    pass
+
+
+@contextmanager
+def at(node):
+    try:
+        yield
+    except Failure as failure:
+        failure.row = node.span.place.row if failure.row is None else failure.row
+        raise
+
+
+def has_call(node):
+    return any(isinstance(each, n.Call | n.MethodCall) and each.name not in BUILT_INS for each in n.walk(node))
+
+
+class Evaluator(Storage):
+    def __init__(self, module, base, division, settings):
+        super().__init__(base, division)
+        self.module = module
+        self.scopes = Scopes(module, settings)
+        self.functions = {function.name: function for function in module.functions}
+        self.classes = {owner.name: owner for owner in module.classes}
+        self.globals = {name: Variable(*facts) for name, facts in self.scopes.globals.items()}
+        self.locals, self.this, self.function, self.subject = {}, None, None, None
+        self.settings = settings
+        self.lines, self.statements, self.depth = [], 0, 0
+        if any(isinstance(node, n.NewLine) for node in n.walk(*module.classes, *module.functions, *module.body)):
+            raise OutOfScope("改行")
+
+    def run(self, entry):
+        """The value of each expression of `entry` is yielded, after the top level has run."""
+        for name, value in self.settings.items():
+            self.globals[name].value = self.conformed(v.copy(value), self.globals[name].declared)
+        with suppress(Exited):
+            self.block(self.module.body)
+            main = self.functions.get("main")
+            is_called = any(isinstance(node, n.Call) and node.name == "main" for node in n.walk(*self.module.body))
+            if main and not (main.parameters or is_called or entry):
+                self.invoke(main, [], None)
+            for expression in entry:
+                yield v.copy(self.value(expression))
+
+    # ---- Places
+
+    def variable(self, name):
+        if name in self.locals:
+            return self.locals[name]
+        if self.this and name in self.this.fields:
+            return FieldOf(self.this, name)
+        return self.globals[name]
+
+    def parts(self, target):
+        if isinstance(target, n.Index):
+            return [*self.parts(target.array), target.index]
+        return [target.owner] if isinstance(target, n.Field) else [] if isinstance(target, n.Name) else [target]
+
+    def early(self, target):
+        return {part: self.value(part) for part in self.parts(target) if has_call(part)}
+
+    def place(self, target, known):
+        """The variable or field, and the indexes into it."""
+        parts = [known[part] if part in known else self.value(part) for part in self.parts(target)]
+        root = root_of(target)
+        if isinstance(root, n.Name):
+            return self.variable(root.name), parts
+        if not isinstance(root, n.Field):
+            raise OutOfScope("a store into a result")
+        return FieldOf(parts[0], root.name), parts[1:]
+
+    def assign(self, target, value, known=()):
+        holder, indexes = self.place(target, known)
+        self.write(holder, indexes, self.for_place(value, holder, len(indexes)))
+
+    # ---- Expressions
+
+    def value(self, node):
+        with at(node):
+            result = self.result(node)
+            if result is NOTHING:
+                raise Failure("no-return")
+            return result
+
+    def result(self, node):
+        handler = getattr(self, f"on_{type(node).__name__}", None)
+        if handler is None:
+            raise OutOfScope(type(node).__name__)
+        with at(node):
+            return handler(node)
+
+    def on_Constant(self, node):
+        return node.value
+
+    def on_BinaryDigits(self, node):
+        return v.Digits(node.digits)
+
+    def on_Name(self, node):
+        return self.this if self.this and node.name in ("this", "self") else self.variable(node.name).value
+
+    def on_ArrayLiteral(self, node):
+        return [v.copy(self.value(item)) for item in node.items]
+
+    def on_FilledArray(self, node):
+        return self.repeated(self.value(node.element), node.sizes)
+
+    def repeated(self, value, sizes):
+        for size in reversed([v.count(each) for each in [v.whole(each) for each in list(map(self.value, sizes))]]):
+            value = [v.copy(value) for _ in range(size)]
+        return value
+
+    def on_Index(self, node):
+        return v.element(self.value(node.array), self.value(node.index), self.base)
+
+    def on_Field(self, node):
+        return FieldOf(self.value(node.owner), node.name).value
+
+    def on_WithSubject(self, node):
+        outer, self.subject = self.subject, self.value(node.subject)
+        result, self.subject = self.value(node.test), outer
+        return result
+
+    def on_Subject(self, node):
+        return self.subject
+
+    def on_Logic(self, node):
+        left = self.value(node.left)
+        if v.is_integer(left):
+            right = self.value(node.right)
+            return OPERATIONS[f"bit_{node.operator}"](left, v.need(right, v.is_integer(right)))
+        return left if v.truth(left) == (node.operator == "or") else v.truth(self.value(node.right))
+
+    def on_Operation(self, node):
+        name, operands = node.name, [self.value(operand) for operand in node.operands]
+        if name == "divide" and self.division == "integer" and all(map(v.is_integer, operands)):
+            name = "quotient"
+        if name == "add" and getattr(node.operands[1], "name", None) == "str":
+            name = "join"
+        if name not in OPERATIONS:
+            raise OutOfScope(name)
+        return OPERATIONS[name](*operands)
+
+    def method(self, owner, node):
+        methods = owner.methods if owner else ()
+        return next((m for m in methods if (m.name, len(m.parameters)) == (node.name, len(node.arguments))), None)
+
+    def on_Call(self, node):
+        if node.name in self.classes:
+            return self.construct(self.classes[node.name], node)
+        if method := self.method(self.this and self.this.definition, node):
+            return self.call(method, node, self.this)
+        if node.name in self.functions:
+            return self.call(self.functions[node.name], node, None)
+        arguments = [self.value(argument) for argument in node.arguments]
+        if node.name == "exit":
+            raise Exited
+        if node.name == "ListElement":
+            return v.Object(node.name, {"val": v.copy(arguments[0]) if arguments else None, "next": None})
+        if node.name not in BUILT_INS:
+            raise OutOfScope(node.name)
+        return OPERATIONS[BUILT_INS[node.name]](*arguments)
+
+    def on_MethodCall(self, node):
+        owner = self.value(node.owner)
+        method = self.method(v.need(owner, isinstance(owner, v.Object)).definition, node)
+        return self.call(v.need(owner, method) and method, node, owner)
+
+    def construct(self, owner, node):
+        this = v.Object(owner.name, {field.target.name: None for field in owner.fields}, owner)
+        constructor = self.method(owner, node)
+        arguments = self.arguments(constructor, node) if constructor else []
+        with self.frame({}, this, None):
+            self.block(owner.fields)
+        if constructor:
+            self.invoke(constructor, arguments, this)
+        return this
+
+    def arguments(self, function, node):
+        values = zip(node.arguments, list(map(self.value, node.arguments)), function.parameters, strict=True)
+        return [self.passed(each, x, to.type) if isinstance(x, list) else x for each, x, to in values]
+
+    def call(self, function, node, this):
+        return self.invoke(function, self.arguments(function, node), this)
+
+    @contextmanager
+    def frame(self, variables, this, function):
+        outer = self.locals, self.this, self.function, self.depth
+        self.locals, self.this, self.function, self.depth = (
+            variables,
+            this,
+            function,
+            v.small(self.depth + 1, MAX_DEPTH),
+        )
+        yield
+        self.locals, self.this, self.function, self.depth = outer
+
+    def invoke(self, function, arguments, this):
+        variables = {name: Variable(*facts) for name, facts in self.scopes.locals[function].items()}
+        for parameter, argument in zip(function.parameters, arguments, strict=True):
+            variable = variables[parameter.name]
+            with at(parameter):
+                variable.value = self.passed(None, argument, variable.declared)
+        with self.frame(variables, this, function):
+            try:
+                self.block(function.body)
+            except Returned as returned:
+                return returned.args[0]
+        return NOTHING
+
+    # ---- Statements
+
+    def block(self, body):
+        self.statements = v.small(self.statements + 1 + len(body), MAX_STATEMENTS)
+        for statement in body:
+            self.result(statement)
+
+    def on_Several(self, node):
+        self.block(node.parts)
+
+    def on_Declaration(self, node):
+        name = node.target.name
+        if node.value and node.sizes:
+            raise OutOfScope("a size and a value")
+        if node.value or node.sizes:
+            self.assign(node.target, v.copy(self.value(node.value)) if node.value else self.repeated(None, node.sizes))
+        elif not (node.is_global or name in self.settings or self.is_parameter(name)):
+            self.variable(name).value = unset(node.type)
+
+    def is_parameter(self, name):
+        return self.function and any(parameter.name == name for parameter in self.function.parameters)
+
+    def on_Assignment(self, node):
+        known = self.early(node.target)
+        self.assign(node.target, v.copy(self.value(node.value)), known)
+
+    def on_Swap(self, node):
+        first, second = self.place(node.first, ()), self.place(node.second, ())
+        a, b = v.copy(self.read(*first)), v.copy(self.read(*second))
+        for (holder, indexes), value in ((first, b), (second, a)):
+            self.write(holder, indexes, self.for_place(value, holder, len(indexes)))
+
+    def on_Append(self, node):
+        known, value = self.early(node.target), v.copy(self.value(node.value))
+        holder, indexes = self.place(node.target, known)
+        if holder.value is None and holder.may_grow and not (indexes or isinstance(value, str)):
+            holder.value = v.Growing()
+        value, items = self.for_place(value, holder, len(indexes) + 1), v.sequence(self.read(holder, indexes))
+        if isinstance(items, str):
+            self.write(holder, indexes, v.add(value, items) if node.is_first else v.add(items, value))
+        else:
+            items.insert(0 if node.is_first else len(items), value)
+
+    def on_Remove(self, node):
+        place = self.place(node.target, ())
+        items = v.filled(v.sequence(self.read(*place)))
+        if isinstance(items, str):
+            self.write(*place, items[1:] if node.is_first else items[:-1])
+        else:
+            del items[0 if node.is_first else -1]
+
+    def on_Fill(self, node):
+        def fill(items):
+            for offset, item in enumerate(v.need(items, isinstance(items, list) and not v.is_undefined(items))):
+                if isinstance(item, list) and not isinstance(value, list):
+                    fill(item)
+                else:
+                    items[offset] = v.copy(value)
+
+        holder, indexes = self.place(node.array, ())
+        items, value = self.read(holder, indexes), self.value(node.value)
+        if holder.declared and holder.declared.dimensions > len(indexes) - 1:
+            value = self.conformed(value, holder.declared._replace(dimensions=0))
+        value = v.copy(value)
+        fill(items)
+
+    def on_Print(self, node):
+        items = [self.value(item) for item in node.items]
+        if node.separator is not None:
+            items = [each for item in items for each in (item if isinstance(item, list) else [item])]
+        self.lines.append((" " if node.separator is None else node.separator).join(map(v.show, items)) + "\n")
+
+    def on_Evaluation(self, node):
+        self.result(node.value)
+
+    def on_Return(self, node):
+        declared = self.function.result
+        value = NOTHING if node.value is None else self.value(node.value) if declared else self.result(node.value)
+        raise Returned(self.passed(node.value, value, declared))
+
+    def on_Break(self, node):
+        raise Jump(node.marker)
+
+    def holds(self, condition):
+        with at(condition):
+            return v.truth(self.value(condition))
+
+    def on_If(self, node):
+        self.block(next((each.body for each in node.branches if self.holds(each.condition)), node.otherwise))
+
+    @contextmanager
+    def breakable(self, loop):
+        try:
+            yield
+        except Jump as jump:
+            if jump.args[0] not in (None, self.module.markers.get(loop.span)):
+                raise
+
+    def on_While(self, node):
+        with self.breakable(node):
+            while self.holds(node.condition):
+                self.block(node.body)
+
+    def on_DoWhile(self, node):
+        with self.breakable(node):
+            self.block(node.body)
+            while self.holds(node.condition):
+                self.block(node.body)
+
+    def on_For(self, node):
+        start, stop, step = map(v.number, [self.value(part) for part in (node.start, node.stop, node.step)])
+        if step <= 0:
+            raise Failure("bad-step")
+        goes_on, advance = ("at_least", "subtract") if node.is_descending else ("at_most", "add")
+        self.assign(node.counter, start)
+        with self.breakable(node):
+            while OPERATIONS[goes_on](v.denoised(self.value(node.counter)), v.denoised(stop)):
+                self.block(node.body)
+                self.assign(node.counter, OPERATIONS[advance](self.value(node.counter), step))
+
+    def on_ForEach(self, node):
+        with self.breakable(node):
+            for item in list(v.sequence(self.value(node.array))):
+                self.assign(node.counter, v.copy(item))
+                self.block(node.body)

@@ -1,0 +1,81 @@
+"""The compiler, optimised or not and probed or not, must do what the plain evaluator in oracle/ does.
+
+`ORACLE_SCALE=50 pytest tests/test_oracle.py` tries fifty times as many random programs.
+"""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, Phase, given, reject, settings
+from oracle.comparison import Case, disagreement, expected, load, shrunk
+from oracle.programs import case_from, cases
+from oracle.values import OPERATIONS, OutOfScope
+from test_language import CHUNKS, read_chunks
+from test_teachers import LISTINGS
+
+from ipa_pseudo.diagnostics import PseudoError
+
+SCALE = int(os.environ.get("ORACLE_SCALE", "1"))
+REGRESSIONS = read_chunks(Path(__file__).parent / "oracle" / "regressions.pseudo")
+# Optimised code is not charged for work that it proves needless: checking a long array's type, or a last large sum.
+UNEQUAL_STEPS = ("a large step is charged alike", "a declared array is charged alike", "13-sieve")
+
+
+@settings(
+    max_examples=30 * SCALE,
+    derandomize=True,
+    database=None,
+    deadline=None,
+    phases=[Phase.generate],
+    suppress_health_check=list(HealthCheck),
+)
+@given(cases)
+def test_random_program(case):
+    try:
+        is_agreed = disagreement(case) is None
+    except OutOfScope:
+        reject()
+    if not is_agreed:
+        small = shrunk(case)
+        pytest.fail(f"{small.listing}\n{small._replace(listing='…')}\n{disagreement(small)}")
+
+
+def test_random_programs_mostly_run_some_way_and_some_fail():
+    runs = []
+    for case in map(case_from, range(30)):
+        with suppress(OutOfScope):
+            runs.append(expected(case, load(case)))
+    assert sum(statements >= 20 for _, statements in runs) >= 20
+    assert 3 <= sum(result.error is not None for result, _ in runs) <= 20
+
+
+@pytest.mark.parametrize("chunk", REGRESSIONS, ids=lambda chunk: chunk.title)
+def test_regression(chunk, request):
+    if chunk.title.endswith(UNEQUAL_STEPS):
+        request.applymarker(pytest.mark.xfail(reason="optimised code takes fewer steps", strict=True))
+    assert disagreement(Case(chunk.listing)) is None
+
+
+def written_cases():
+    """The listings of the other tests, except those about a limit or with inputs that the oracle does not take."""
+    yield from (Case(listing) for name, listing in LISTINGS.items() if name not in UNEQUAL_STEPS)
+    for chunk in CHUNKS:
+        if not (chunk.noted("set") or chunk.noted("max-steps") or chunk.title.startswith("errors/limit")):
+            yield Case(chunk.listing, chunk.option("index-base", int, None), chunk.option("division", str, "real"))
+
+
+def test_written_listings():
+    compared = {}
+    for case in written_cases():
+        with suppress(OutOfScope, PseudoError):
+            load(case).run(max_steps=1)  # the oracle takes it that every name is known
+            compared[case.listing] = disagreement(case)
+    assert {listing: found for listing, found in compared.items() if found} == {}
+    assert len(compared) >= 150
+
+
+def test_a_wrong_result_is_noticed_and_shrunk(monkeypatch):
+    monkeypatch.setitem(OPERATIONS, "abs", lambda x: x)
+    assert shrunk(Case("x ← 1\nprint(x)\nprint(abs(−2))\nprint(3)")).listing == "print(abs(−2))"
