@@ -1,0 +1,226 @@
+"""Find what would make a problem unfair: a key that fails, a second right choice, inputs that miss a mistake."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from ..diagnostics import Diagnostic, PseudoError
+from ..engine import Inputs, Program, count_lines
+from ..judge import Judge, judge_choice
+from ..judge.mutants import Mutant, mutants
+from ..judge.trials import MAX_GENERATED_STEPS
+from ..problem import Difference, Problem, describe_inputs, generated_inputs, load_solver, run_case
+from ..problem.writing import toml_key, toml_string
+
+Progress = Callable[[str], None]
+
+
+class Check(NamedTuple):
+    """One question asked of a problem. It has failed if any finding is more than a warning."""
+
+    name: str
+    summary: str
+    findings: Sequence[Diagnostic] = ()
+
+    @property
+    def passed(self) -> bool:
+        return all(finding.kind == "warning" for finding in self.findings)
+
+
+class Report(NamedTuple):
+    name: str
+    checks: Sequence[Check]
+    survivors: Sequence[Mutant] = ()
+    """The mutants that are judged correct, and are not declared equivalent."""
+    unreached: Sequence[int] = ()
+    paste: str = ""
+    """The `[equivalent]` table that would declare the survivors too."""
+
+    @property
+    def passed(self) -> bool:
+        return all(check.passed for check in self.checks)
+
+    def to_json(self) -> dict[str, object]:
+        findings = [finding for check in self.checks for finding in check.findings]
+        return {
+            "name": self.name,
+            "passed": self.passed,
+            "checks": {check.name: check.passed for check in self.checks},
+            "errors": [finding.to_json() for finding in findings if finding.kind != "warning"],
+            "warnings": [finding.to_json() for finding in findings if finding.kind == "warning"],
+            "survivors": [mutant._asdict() for mutant in self.survivors],
+            "unreached": list(self.unreached),
+        }
+
+
+def verify(
+    problem: Problem, *, trust: bool = False, most_mutants: int | None = None, on_progress: Progress = lambda _: None
+) -> Report:
+    """Never raises for a fault in the problem. `most_mutants` limits how many are tried for each answer."""
+    return _Verifier(problem, trust, most_mutants, on_progress).report()
+
+
+class _Verifier:
+    _program: Program
+
+    def __init__(self, problem: Problem, trust: bool, most_mutants: int | None, on_progress: Progress) -> None:
+        self._problem, self._spec = problem, problem.spec
+        self._trust, self._most_mutants, self._on_progress = trust, most_mutants, on_progress
+        self._generated: list[Inputs] = []  # those on which the key ends well
+        self._judge: Judge | None = None
+        self._survivors: list[Mutant] = []
+        self._unreached: list[int] = []
+
+    def report(self) -> Report:
+        checks = [_guarded("key", self._key)]
+        if checks[0].passed:
+            checks += [_guarded("cases", self._cases)] if self._spec.cases else []
+            checks += [_guarded("inputs", self._inputs), _guarded("reference", self._reference)]
+        if all(check.passed for check in checks if check.name != "reference"):  # the rest would repeat the fault
+            checks += [_guarded("choices", self._choices)] if self._spec.choices or self._spec.claims else []
+            checks += [_guarded("mutants", self._mutants)] if self._spec.key else []
+            checks.append(_guarded("lines", self._lines))
+        return Report(self._problem.name, checks, self._survivors, self._unreached, self._equivalent_table())
+
+    def _key(self) -> tuple[str, list[Diagnostic]]:
+        spec = self._spec
+        if not self._problem.has_problem_file:
+            raise PseudoError.of("authoring.no-problem-file", name=self._problem.name)
+        self._program = self._problem.program(spec.key)
+        PseudoError.raise_any(self._whole_program_error() if not (spec.cases or spec.inputs or spec.claims) else ())
+        return "読み取れます" + (f"（{'、'.join(spec.key)}）" if spec.key else ""), self._problem.warnings()
+
+    def _whole_program_error(self) -> Iterator[Diagnostic]:
+        if not self._program.has_entry:
+            yield Diagnostic("judge.no-inputs", name=self._problem.name)
+        elif error := self._program.run().error:
+            yield error
+
+    def _cases(self) -> tuple[str, list[Diagnostic]]:
+        findings: list[Diagnostic] = []
+        for case in self._spec.cases:
+            self._on_progress(f"ケース {case.number}")
+            for unmet in run_case(self._program, case)[:1]:
+                findings.append(_difference("authoring.case", case.inputs, unmet, number=case.number))
+                findings += filter(None, [self._program.run(case.inputs).error] if unmet.subject == "エラー" else [])
+        return f"{len(self._spec.cases)} 件", findings
+
+    def _inputs(self) -> tuple[str, list[Diagnostic]]:
+        if not self._spec.inputs:
+            return "なし", [Diagnostic("authoring.no-generated-inputs")] if self._spec.key else []
+        failed: list[tuple[Inputs, Diagnostic]] = []
+        warnings: dict[str, Diagnostic] = {}
+        for number, inputs in enumerate(generated_inputs(self._problem, self._program), 1):
+            self._on_progress(f"入力 {number}")
+            outcome = self._program.run(inputs, max_steps=MAX_GENERATED_STEPS)
+            warnings = {warning.code: warning for warning in outcome.warnings} | warnings
+            if outcome.error:
+                failed.append((inputs, outcome.error))
+            else:
+                self._generated.append(inputs)
+        findings = list(warnings.values())
+        for inputs, error in failed[:1]:
+            findings += [Diagnostic("authoring.key-fails", count=len(failed), input=describe_inputs(inputs)), error]
+        return f"{len(self._generated) + len(failed):,} 通り", findings
+
+    def _reference(self) -> tuple[str, list[Diagnostic]]:
+        name = self._spec.reference
+        if name is None:
+            return "なし", [Diagnostic("authoring.no-reference")]
+        solver = load_solver(self._problem, trust=self._trust)
+        if solver is None:
+            raise PseudoError.of("authoring.untrusted", name=name)
+        compared = 0
+        for inputs in filter(solver.covers, self._all_inputs()):
+            self._on_progress(f"参照解 {compared + 1}")
+            outcome = self._program.run(inputs)
+            if not outcome.error:
+                compared += 1
+                if difference := solver.compare(self._program, inputs, outcome):
+                    return name, [_difference("authoring.disagrees", inputs, difference, name=name)]
+        if not compared:
+            raise PseudoError.of("authoring.never-compared", name=name)
+        return f"{name} と {compared:,} 通りで一致", []
+
+    def _choices(self) -> tuple[str, list[Diagnostic]]:
+        spec = self._spec
+        judge = self._the_judge() if spec.choices else None
+        verdicts = {label: judge_choice(self._problem, label, judge) for label in (*spec.choices, *spec.claims)}
+        right = [label for label, verdict in verdicts.items() if verdict.verdict == "correct"]
+        findings: list[Diagnostic] = []
+        if len(right) > 1:
+            findings.append(Diagnostic("authoring.several-right", labels="、".join(right)))
+        elif not right:
+            findings.append(Diagnostic("authoring.none-right"))
+        elif spec.answer not in (None, right[0]):
+            findings.append(Diagnostic("authoring.other-right", stated=spec.answer, label=right[0]))
+        for label, verdict in verdicts.items():
+            if missing := [blank for blank, mark in verdict.blanks.items() if mark == "unanswered"]:
+                findings.append(Diagnostic("authoring.partial-choice", label=label, blanks="、".join(missing)))
+            elif verdict.verdict == "invalid":
+                findings += [Diagnostic("authoring.unreadable-choice", label=label), *verdict.mistakes[:1]]
+        return f"{len(verdicts)} 個のうち、正しいのは {'、'.join(right) or 'なし'}", findings
+
+    def _mutants(self) -> tuple[str, list[Diagnostic]]:
+        problem, judge = self._problem, self._the_judge()
+        every = list(mutants(problem))
+        tried = [
+            mutant
+            for label in self._spec.key
+            for mutant in [each for each in every if each.label == label][: self._most_mutants]
+        ]
+        marks = []
+        for number, mutant in enumerate(tried, 1):
+            self._on_progress(f"変異 {number}/{len(tried)}")
+            marks.append(judge.attempt(mutant.fills(problem)).mark)
+            if marks[-1] == "correct" and not mutant.is_declared_equivalent(problem):
+                self._survivors.append(mutant)
+        findings = [Diagnostic("authoring.survivors", count=len(self._survivors))] if self._survivors else []
+        for label, texts in self._spec.equivalent.items():
+            findings += [
+                Diagnostic("authoring.not-equivalent", label=label, text=text)
+                for text in texts
+                if judge.attempt(Mutant(label, text, "").fills(problem)).mark != "correct"
+            ]
+        declared = marks.count("correct") - len(self._survivors)
+        summary = f"{len(marks) - marks.count('invalid')} 個のうち、{marks.count('wrong')} 個を不正解と判定"
+        return summary + (f"（{declared} 個は別解）" if declared else ""), findings
+
+    def _lines(self) -> tuple[str, list[Diagnostic]]:
+        unreached: dict[int, int] | None = None
+        for inputs in self._all_inputs():
+            _, counts = count_lines(self._program, inputs, max_steps=MAX_GENERATED_STEPS)
+            missed = {count.row: count.line for count in counts if not count.executed}
+            unreached = {row: line for row, line in missed.items() if unreached is None or row in unreached}
+            if not unreached:
+                return "全ての行を実行", []
+        self._unreached = list(dict.fromkeys((unreached or {}).values()))
+        lines = "、".join(map(str, self._unreached))
+        return f"{len(self._unreached)} 行が未実行", [Diagnostic("authoring.unreached", lines=lines)]
+
+    def _all_inputs(self) -> list[Inputs]:
+        stored = [*self._spec.cases, *(claim.case for claim in self._spec.claims.values())]
+        return [*self._generated, *(case.inputs for case in stored if case.error != "step-limit")] or [Inputs()]
+
+    def _the_judge(self) -> Judge:
+        self._judge = self._judge or Judge(self._problem)
+        return self._judge
+
+    def _equivalent_table(self) -> str:
+        if not self._survivors:
+            return ""
+        table = {label: list(texts) for label, texts in self._spec.equivalent.items()}
+        for mutant in self._survivors:
+            table.setdefault(mutant.label, []).append(mutant.text)
+        rows = [f"{toml_key(label)} = [{', '.join(map(toml_string, texts))}]" for label, texts in table.items()]
+        return "\n".join(["[equivalent]", *rows])
+
+
+def _guarded(name: str, check: Callable[[], tuple[str, list[Diagnostic]]]) -> Check:
+    try:
+        return Check(name, *check())
+    except PseudoError as error:
+        return Check(name, "", error.diagnostics)
+
+
+def _difference(code: str, inputs: Inputs, difference: Difference, **facts: object) -> Diagnostic:
+    return Diagnostic(code, input=describe_inputs(inputs), **difference._asdict(), **facts)
