@@ -19,8 +19,6 @@ from ipa_pseudo.diagnostics import PseudoError
 
 SCALE = int(os.environ.get("ORACLE_SCALE", "1"))
 REGRESSIONS = read_chunks(Path(__file__).parent / "oracle" / "regressions.pseudo")
-# Optimised code is not charged for work that it proves needless: checking a long array's type, or a last large sum.
-UNEQUAL_STEPS = ("a large step is charged alike", "a declared array is charged alike", "13-sieve")
 
 
 @settings(
@@ -52,15 +50,13 @@ def test_random_programs_mostly_run_some_way_and_some_fail():
 
 
 @pytest.mark.parametrize("chunk", REGRESSIONS, ids=lambda chunk: chunk.title)
-def test_regression(chunk, request):
-    if chunk.title.endswith(UNEQUAL_STEPS):
-        request.applymarker(pytest.mark.xfail(reason="optimised code takes fewer steps", strict=True))
+def test_regression(chunk):
     assert disagreement(Case(chunk.listing)) is None
 
 
 def written_cases():
     """The listings of the other tests, except those about a limit or with inputs that the oracle does not take."""
-    yield from (Case(listing) for name, listing in LISTINGS.items() if name not in UNEQUAL_STEPS)
+    yield from (Case(listing) for listing in LISTINGS.values())
     for chunk in CHUNKS:
         if not (chunk.noted("set") or chunk.noted("max-steps") or chunk.title.startswith("errors/limit")):
             yield Case(chunk.listing, chunk.option("index-base", int, None), chunk.option("division", str, "real"))

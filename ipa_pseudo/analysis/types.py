@@ -6,11 +6,12 @@ import math
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from ..runtime.limits import ORDINARY
+from ..runtime.limits import MAX_ELEMENTS, ORDINARY
 
 UNDEFINED, INTEGER, REAL, BOOLEAN, STRING, BITS, ARRAY, GROWING, OBJECT, NO_VALUE = (1 << bit for bit in range(10))
 NUMBER = INTEGER | REAL
 
+INDEX_LIKE = 2 * MAX_ELEMENTS  # a bound on whatever is near an array's length
 UNBOUNDED = 6
 """The `growth` of an integer that might reach the limit on digits.
 
@@ -58,7 +59,8 @@ class Type(NamedTuple):
         if joined is self or not self.kinds & INTEGER:
             return joined
         low = joined.low if joined.low == self.low else 1 if joined.low >= 1 else 0 if joined.low >= 0 else -math.inf
-        return joined._replace(low=low, high=joined.high if joined.high == self.high else math.inf)
+        high = joined.high if joined.high == self.high else INDEX_LIKE if joined.high <= INDEX_LIKE else math.inf
+        return joined._replace(low=low, high=high)
 
 
 NEVER = Type()

@@ -1,50 +1,85 @@
-"""Recognise a `while` that only counts, so that it can be compiled like a `for`.
+"""Recognise a `while` whose last statement steps a counter, as `j ← j ＋ k` does.
 
-while (j ≦ n)
-  …                 assigns none of j, n and k, and does not leave the loop
-  j ← j ＋ k
-endwhile
+If nothing else assigns the counter or leaves the loop, the passes can be counted from it, not charged one by one.
 """
 
+from typing import NamedTuple
+
 from ..analysis.flow import names_changed_by
-from ..analysis.types import INTEGER, UNBOUNDED, Type
+from ..analysis.types import INDEX_LIKE, INTEGER, UNBOUNDED, Type
 from ..syntax import nodes as n
 from .expressions import Expressions
 
 _DIRECTIONS = {"at_most": "add", "less": "add", "at_least": "subtract", "greater": "subtract"}
 
 
-def as_counted(loop: n.While, inside: list[n.Node], expressions: Expressions) -> tuple[n.For, bool] | None:
-    """The same loop as a `for`, and whether that stops short of its bound."""
+class Stride(NamedTuple):
+    counter: n.Name  # as it is read in the last statement
+    change: str
+    step: n.Expression
+
+
+def stride_of(loop: n.While, inside: list[n.Node], expressions: Expressions) -> Stride | None:
+    match loop.body[-1:]:
+        case (n.Assignment(target=n.Name() as target, value=n.Operation(name="add" | "subtract") as value),):
+            counter, step = value.operands
+        case _:
+            return None
     context = expressions.context
-    variables, types = context.resolution.variables, context.types
-    match loop.condition, loop.body[-1:]:
-        case (
-            n.Operation(name=relation, operands=(n.Name() as counter, bound)),
-            (
-                n.Assignment(
-                    target=n.Name() as target, value=n.Operation(name=change, operands=(n.Name() as old, step))
-                ),
-            ),
-        ) if _DIRECTIONS.get(relation) == change and counter.name == target.name == old.name:
+    variable = context.resolution.variables[target]
+    if not isinstance(counter, n.Name) or counter.name != target.name or context.has_probes:
+        return None
+    is_steady = (
+        _are_small_integers((counter, step), expressions)
+        and context.types.of(step).low >= 1
+        and expressions.fits(Type(INTEGER), variable.type)
+        and _assigned(inside).count(counter.name) == 1
+        and not any(isinstance(node, n.Break | n.Return) for node in inside)
+    )
+    return Stride(counter, value.name, step) if is_steady else None
+
+
+def as_counted(
+    loop: n.While, stride: Stride, inside: list[n.Node], expressions: Expressions
+) -> tuple[n.For, bool] | None:
+    """The same loop as a `for`, if its condition is only a fixed bound; and whether it stops short of that bound."""
+    match loop.condition:
+        case n.Operation(name=relation, operands=(n.Name(name=stride.counter.name) as counter, bound)):
             pass
         case _:
             return None
-    parts = counter, bound, step
-    names = [node for node in n.walk(bound, step) if isinstance(node, n.Name)]
-    assigned = [name.name for node in inside for name in names_changed_by(node)]
-    has_calls = any(isinstance(node, n.Call | n.MethodCall) for node in inside)
+    names = [node for node in n.walk(bound, stride.step) if isinstance(node, n.Name)]
+    variables = [expressions.context.resolution.variables[name] for name in (counter, *names)]
     is_counted = (
-        not context.has_probes
-        and all(types.of(part).kinds == INTEGER and types.of(part).growth < UNBOUNDED - 1 for part in parts)
-        and all(map(expressions.cannot_fail, parts))
-        and types.of(step).low >= 1
-        and expressions.fits(Type(INTEGER), variables[counter].type)
-        and assigned.count(counter.name) == 1
-        and not any(name.name in assigned for name in names)
-        and not (has_calls and any(variables[name].is_shared for name in (counter, *names)))
-        and all(variables[name].scope != "field" for name in (counter, *names))
-        and not any(isinstance(node, n.Break | n.Return) for node in inside)
+        _DIRECTIONS.get(relation) == stride.change
+        and _are_small_integers((counter, bound), expressions)
+        and {name.name for name in names}.isdisjoint(_assigned(inside))
+        and all(variable.scope != "field" for variable in variables)
+        and not (expressions.has_calls(loop) and any(variable.is_shared for variable in variables))
     )
-    counted = n.For(loop.span, counter, counter, bound, step, change == "subtract", loop.body[:-1])
+    counted = n.For(loop.span, counter, counter, bound, stride.step, stride.change == "subtract", loop.body[:-1])
     return (counted, relation in ("less", "greater")) if is_counted else None
+
+
+def can_pay_afterwards(loop: n.While, stride: Stride, inside: list[n.Node], expressions: Expressions) -> bool:
+    """Whether the loop is sure to end soon, as one that walks along an array is, and shows nothing meanwhile."""
+    context = expressions.context
+    counter = context.types.of(stride.counter)
+    return (
+        counter.high - counter.low <= INDEX_LIKE
+        and isinstance(stride.step, n.Constant)
+        and stride.step.value == 1
+        and not context.resolution.variables[stride.counter].is_shared
+        and not expressions.has_calls(loop)
+        and not any(isinstance(node, n.Loop | n.Print) for node in inside)
+    )
+
+
+def _are_small_integers(parts: tuple[n.Expression, ...], expressions: Expressions) -> bool:
+    types = map(expressions.context.types.of, parts)
+    are_small = all(each.kinds == INTEGER and each.growth < UNBOUNDED - 1 for each in types)
+    return are_small and all(map(expressions.cannot_fail, parts))
+
+
+def _assigned(inside: list[n.Node]) -> list[str]:
+    return [name.name for node in inside for name in names_changed_by(node)]

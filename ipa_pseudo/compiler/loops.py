@@ -11,7 +11,7 @@ from ..syntax import nodes as n
 from . import operators
 from . import templates as py
 from .context import Operand
-from .counting import as_counted
+from .counting import Stride, as_counted, can_pay_afterwards, stride_of
 from .expressions import Expressions
 from .guards import Guards
 from .ranges import Ranges
@@ -41,13 +41,13 @@ class Loops:
             self._flags[loop] = context.temporary()
             code += py.statements("flag = False", flag=self._flags[loop])
         outer = context.loops
-        counting = as_counted(loop, inside, self._expressions) if isinstance(loop, n.While) else None
-        context.loops = (*outer, LoopSite(loop.span, isinstance(loop, n.For | n.ForEach) or bool(counting), len(outer)))
+        stride = stride_of(loop, inside, self._expressions) if isinstance(loop, n.While) else None
+        context.loops = (*outer, LoopSite(loop.span, isinstance(loop, n.For | n.ForEach), len(outer)))
         self._open.append(loop)
         if isinstance(loop, n.For):
             code += self._counted(loop, inside, is_broken=not broken.isdisjoint(self._open))
-        elif isinstance(loop, n.While) and counting:
-            code += self._counting(loop, *counting)
+        elif isinstance(loop, n.While) and stride:
+            code += self._striding(loop, stride, inside)
         else:
             code += self._each(loop) if isinstance(loop, n.ForEach) else self._conditional(loop)
         context.all_at(loop.span, code)
@@ -101,11 +101,28 @@ class Loops:
         template = "for tick in ticks:\n body\n if not test: break"
         return self._context.all_at(loop.span, py.statements(template, test=test, body=body))
 
-    def _counting(self, loop: n.While, counted: n.For, stops_short: bool) -> Code:
-        cost = 1 + self._guards.prepay(counted.body)
-        passes = self._ranges.loop(counted, cost, lambda: self._compile_body(counted.body), stops_short=stops_short)
-        test = self._expressions.condition(loop.condition)
-        return py.statements("if test: passes", test=test, passes=self._context.all_at(loop.span, passes))
+    def _striding(self, loop: n.While, stride: Stride, inside: list[n.Node]) -> Code:
+        context, expressions = self._context, self._expressions
+        if found := as_counted(loop, stride, inside, expressions):
+            counted, stops_short = found
+            cost = 1 + self._guards.prepay(counted.body)
+            context.loops = (*context.loops[:-1], context.loops[-1]._replace(is_counted=True))
+            passes = self._ranges.loop(counted, cost, lambda: self._compile_body(counted.body), stops_short=stops_short)
+            test = expressions.condition(loop.condition)
+            return py.statements("if test: passes", test=test, passes=context.all_at(loop.span, passes))
+        if not can_pay_afterwards(loop, stride, inside, expressions):
+            return self._conditional(loop)
+        context.assigned_globals.add("fuel")
+        start, test = context.temporary(), expressions.condition(loop.condition)
+        passes_made = "counter - start" if stride.change == "add" else "start - counter"
+        template = f"""if test:
+            start = counter
+            while True:
+                body
+                if not test: break
+            if (fuel := fuel - ({passes_made})) < 0: refuel()"""
+        counter, body = expressions.value(stride.counter), self._compile_body(loop.body)
+        return py.statements(template, test=test, start=start, counter=counter, body=body)
 
     def _each(self, loop: n.ForEach) -> Code:
         context = self._context

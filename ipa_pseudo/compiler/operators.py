@@ -27,6 +27,7 @@ _ON_INTEGERS = {
 _UNDEFINED_TESTS = {"is_undefined": "a is None", "is_defined": "a is not None"}
 _ON_NUMBERS = {"negate": "-a", "abs": "abs(a)"}
 _ON_SEQUENCES = {"length": "len(a)", "is_empty": "len(a) == 0"}
+_ONE_DIGIT = (1 << 30) - 1  # CPython has a faster comparison for integers up to this
 SEQUENCE = ARRAY | GROWING | STRING
 
 
@@ -98,7 +99,7 @@ def _arithmetic(context: Context, name: str, a: Operand, b: Operand) -> ast.expr
     checked = _checked(name, a, b)
     bound = ORDINARY if result.may_be(INTEGER) else 1e300
     is_natural = result.low >= 0 and not result.may_be(REAL)
-    guard = "(t := plain) < high" if is_natural else "low < (t := plain) < high"
+    guard = f"(t := plain) < {_ONE_DIGIT} or t < high" if is_natural else "low < (t := plain) < high"
     plain = _plain(_ARITHMETIC[name], (a, b))
     return py.expression(
         f"t if {guard} else checked", t=context.temporary(), plain=plain, checked=checked, low=-bound, high=bound

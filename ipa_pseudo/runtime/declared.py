@@ -3,7 +3,7 @@
 from .copying import copy
 from .display import brief
 from .faults import describe
-from .machine import charge_elements, warn
+from .machine import warn
 from .numbers import drop_fraction, to_real
 from .objects import missing_member
 from .values import INTEGERS, NUMBERS, REALS, Byte, Digits, Instance, Value, is_undefined, without_noise
@@ -16,7 +16,6 @@ def conform(value: Value, element: str, dimensions: int) -> Value:
     if is_undefined(value):
         return value
     if dimensions and isinstance(value, list):
-        charge_elements(len(value))
         value[:] = [conform(item, element, dimensions - 1) for item in value]
         return value
     if not dimensions and type(value) in NUMBERS:
