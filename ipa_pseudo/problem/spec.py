@@ -74,7 +74,7 @@ def read_spec(name: str, text: str) -> Spec:
         key=key,
         choices=choices,
         claims=claims,
-        answer=answer,
+        answer=answer or _choice_that_is(key, choices),
         watch=[fold(variable.string).strip() for variable in table.texts("watch")],
         by_value=_by_value(table, key),
         equivalent=_equivalent(table.table("equivalent")),
@@ -132,6 +132,15 @@ def _answer(table: Table, choices: Sequence[str]) -> str | None:
         return answer and fold(answer)
     table.refuse("answer", f"[choices] にある選択肢の記号（{'、'.join(choices) or '今は一つもありません'}）")
     return None
+
+
+def _choice_that_is(key: Fills, choices: Mapping[str, Fills]) -> str | None:
+    """`answer` must stand above every table, so choices that are pasted at the end of a file do without it."""
+
+    def words(fills: Fills) -> dict[str, list[str]]:
+        return {label: answer.text.string.split() for label, answer in fills.items()}
+
+    return next((label for label, choice in choices.items() if key and words(choice) == words(key)), None)
 
 
 def _key(table: Table, right_choice: Fills) -> Fills:

@@ -1,0 +1,56 @@
+"""`ipa-run new`: write the files of a new problem, and say what to do next."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from ...authoring import new
+from ...source import read_file
+from .. import status
+from ..parser import Parser, one_of
+from ..terminal import Terminal
+from ..verdicts import one_line
+
+EXAMPLES = """\
+  ipa-run new toi                     そのまま動く例題を作る
+  ipa-run new toi --notation ap       応用情報の書き方で作る
+  ipa-run new toi --from kansei.txt   《 》で囲んだ所を空欄にして作る"""
+EMPTY_REPLY: dict[str, object] = {"files": []}
+
+_ROLES = {".pseudo": "プログラム", ".toml": "問題文、正解、入力の範囲", ".py": "参照解"}
+
+
+def add_arguments(parser: Parser) -> None:
+    add = parser.add_argument
+    add("name", metavar="NAME", help="問題の名前（拡張子を除いたファイル名）")
+    add("--from", dest="listing", metavar="LISTING", help="空欄にする所を《 》で囲んだ、完成したプログラム")
+    add("--notation", type=one_of(*new.NOTATIONS), metavar="KIND", help="fe: 基本情報の書き方、ap: 応用情報の書き方")
+    parser.add_json()
+
+
+def execute(options: Namespace, terminal: Terminal) -> int:
+    stem = new.stem_of(options.name)
+    if options.listing is None:
+        draft = new.example(stem, options.notation or "fe")
+    else:
+        draft = new.from_listing(stem, options.listing, read_file(Path(options.listing)), options.notation)
+    new.write(draft)
+    if terminal.wants_json:
+        terminal.reply({"files": list(map(str, draft.files)), "key": draft.key, "error": None})
+        return status.FINE
+    for path in draft.files:
+        terminal.show((str(path), "label"), f" を作りました（{_ROLES[path.suffix]}）。")
+    steps = ["例題を、自分の問題に書き換える。"]
+    if options.listing is not None:
+        for label, answer in draft.key.items():
+            terminal.show(f"  {label} = {one_line(answer)}")
+        inputs = "（引数の型から作った仮の範囲）を、問題に合わせる" if draft.has_inputs else "に、解答を試す入力を書く"
+        steps = [
+            f"{stem}.toml に、問題文（statement）と解説（explanation）を書く。",
+            f"[inputs] {inputs}。",
+            f"手で計算した例を [[cases]] に書く。できれば、参照解 {stem}.py も書く。",
+        ]
+    terminal.show("\n次にすること:")
+    shown = f'"{stem}"' if " " in str(stem) else stem
+    for number, step in enumerate([*steps, f"ipa-run verify {shown} --trust で検査する。"], 1):
+        terminal.show(f"  {number}. {step}")
+    return status.FINE
