@@ -1,0 +1,61 @@
+"""What the key shows of a problem: the answers, the code with the answers in it, and one run."""
+
+from typing import NamedTuple
+
+from ...diagnostics import Diagnostic, PseudoError
+from ...problem import Problem, shown_lines
+from ...source import Text, substitute
+from ..markup import Part, PrintedLine, labels_in, split_indent
+from .example import Example, example_of
+from .question import Question, question_of
+
+
+class Solution(NamedTuple):
+    question: Question
+    choice: str | None
+    answers: dict[str, str]
+    """By blank or line edit. A choice without blanks has its text under ""."""
+    explanation: str
+    given: list[PrintedLine]
+    listing: list[PrintedLine]
+    """Here a blank's text is its answer."""
+    example: Example | None
+    warnings: list[Diagnostic]
+
+
+def solution_of(problem: Problem) -> Solution:
+    """A key that is missing, does not run or fails the traced case gives a warning in place of the trace."""
+    spec, question = problem.spec, question_of(problem)
+    answers = {label: answer.text.string for label, answer in spec.key.items()}
+    if spec.answer and spec.answer in spec.claims:
+        answers[""] = spec.claims[spec.answer].text
+    solution = Solution(question, spec.answer, answers, spec.explanation, [], [], None, [])
+    if (question.choices and not spec.answer) or not set(question.labels) <= answers.keys():
+        return solution._replace(warnings=[Diagnostic("export.no-key", name=problem.name)])
+    try:
+        listing, given = substitute(problem.listing, spec.given, spec.key, ())
+        filled_given = [line for text in given for line in _filled_lines(text, is_numbered=False)]
+        solution = solution._replace(
+            given=filled_given if labels_in(filled_given) else [], listing=_filled_lines(listing, is_numbered=True)
+        )
+        return solution._replace(example=example_of(problem))
+    except PseudoError as error:
+        warning = Diagnostic("export.no-trace", name=problem.name, reason=error.diagnostics[0].cause)
+        return solution._replace(warnings=[warning])
+
+
+def _filled_lines(filled: Text, *, is_numbered: bool) -> list[PrintedLine]:
+    lines: list[PrintedLine] = []
+    last = None
+    for line in shown_lines(filled):
+        if last and any(not row.strip() for row in filled.document.rows[last.row + 1 : line.row]):
+            lines.append(PrintedLine(None, 0, []))
+        indent, _ = split_indent("".join(text for text, _ in line.parts))
+        parts: list[Part] = []
+        for text, label in line.parts:
+            if parts or (text := text.lstrip()):
+                parts.append(Part("blank" if label and text.strip() else "text", text))
+        has_number = is_numbered and not (last and last.number == line.number)
+        lines.append(PrintedLine(line.number if has_number else None, indent, parts))
+        last = line
+    return lines

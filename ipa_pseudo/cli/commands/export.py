@@ -1,0 +1,78 @@
+"""`ipa-run export`: a worksheet to print, and its key in a file of its own."""
+
+import os.path
+from argparse import Namespace
+from collections.abc import Mapping
+from pathlib import Path
+
+from ...authoring.export import key_page, solution_of, worksheet_page
+from ...diagnostics import Diagnostic, PseudoError
+from ...problem import find_listing, load_problem
+from .. import status
+from ..options import expand
+from ..parser import Parser
+from ..terminal import Terminal
+
+EXAMPLES = """\
+  ipa-run export knight -o knight.html     解答は knight-key.html に書き出す
+  ipa-run export toi1 toi2 -o test.html --title 第3回小テスト"""
+EMPTY_REPLY: dict[str, object] = {"worksheet": None, "key": None, "warnings": []}
+
+
+def add_arguments(parser: Parser) -> None:
+    add = parser.add_argument
+    add("problem", nargs="+", metavar="PROBLEM", help="問題のファイルやフォルダ、又は付属の問題の名前")
+    add("-o", "--output", required=True, metavar="FILE", help="問題用紙のファイル（○○.html）")
+    add("--title", default="擬似言語 演習問題", metavar="TEXT", help="用紙の見出し")
+    add("--force", action="store_true", help="同じ名前のファイルがあれば上書きする")
+    parser.add_json()
+
+
+def execute(options: Namespace, terminal: Terminal) -> int:
+    worksheet, key = _paths(options.output)
+    if not options.force:
+        PseudoError.raise_any(
+            [Diagnostic("export.exists", name=str(path)) for path in (worksheet, key) if os.path.lexists(path)]
+        )
+    solutions = []
+    for listing in _listings(options.problem):
+        terminal.progress(f"{listing.stem} を実行しています")
+        solutions.append(solution_of(load_problem(listing)))
+    questions = [solution.question for solution in solutions]
+    _write({worksheet: worksheet_page(questions, options.title), key: key_page(solutions, options.title)})
+    warnings = [warning for solution in solutions for warning in solution.warnings]
+    if terminal.wants_json:
+        terminal.reply({"worksheet": str(worksheet), "key": str(key), "warnings": [w.to_json() for w in warnings]})
+    else:
+        terminal.report(warnings)
+        terminal.show(("問題用紙: ", "label"), f"{worksheet}（{len(questions)} 問）")
+        terminal.show(("解答と解説: ", "label"), str(key))
+        terminal.say("ブラウザで開き、A4 で印刷してください（PDF にも保存できます）。")
+    return status.FINE
+
+
+def _paths(name: str) -> tuple[Path, Path]:
+    """Only HTML is written, so not even --force can replace a problem's own file."""
+    path = Path(name)
+    if not path.name or os.path.isdir(path) or path.suffix.lower() not in ("", ".html", ".htm"):
+        raise PseudoError.of("export.not-html", name=name)
+    path = path.with_suffix(path.suffix or ".html")
+    return path, path.with_stem(f"{path.stem}-key")
+
+
+def _listings(names: list[str]) -> list[Path]:
+    """In the order given. `knight.*` names several files, but one problem."""
+    listings: list[Path] = []
+    for name in expand(names):
+        in_folder = sorted(Path(name).glob("*.pseudo")) if os.path.isdir(name) else []
+        listings += in_folder or [find_listing(name)]
+    return list(dict.fromkeys(listings))
+
+
+def _write(pages: Mapping[Path, str]) -> None:
+    for path, page in pages.items():
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(page, encoding="utf-8", errors="replace")
+        except OSError as error:
+            raise PseudoError.of("export.unwritable", name=str(path), reason=error.strerror) from error
