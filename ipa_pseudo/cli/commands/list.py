@@ -1,12 +1,16 @@
 """`ipa-run list`: the shipped problems."""
 
+import shutil
+import unicodedata
 from argparse import Namespace
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 
 from ...diagnostics import display_width
 from ...problem import load_problem, shipped_problems
 from .. import status
 from ..parser import Parser
-from ..terminal import Terminal
+from ..terminal import Styled, Terminal
 from ..views import padded
 
 EXAMPLES = """\
@@ -14,32 +18,75 @@ EXAMPLES = """\
   ipa-run list --topic 再帰 --level 基本"""
 EMPTY_REPLY: dict[str, object] = {"problems": []}
 
-_HEADINGS = {"name": "名前", "level": "水準", "topic": "分野", "title": "題名"}
+_LEVELS = ("ITパスポート", "基本情報", "応用情報")
+_FILTERS = {"topic": "分野", "level": "水準"}
+_MIN_WIDTH = 60
+
+Row = Mapping[str, str]
 
 
 def add_arguments(parser: Parser) -> None:
     parser.add_argument("--topic", default="", metavar="WORD", help="分野にこの語を含む問題だけ")
-    parser.add_argument("--level", default="", metavar="WORD", help="水準にこの語を含む問題だけ")
+    parser.add_argument(
+        "--level", default="", metavar="WORD", help=f"水準にこの語を含む問題だけ\n（{'、'.join(_LEVELS)}）"
+    )
     parser.add_json()
 
 
 def execute(options: Namespace, terminal: Terminal) -> int:
     specs = {name: load_problem(path).spec for name, path in shipped_problems().items()}
-    rows = [
-        {"name": name, "level": spec.level, "topic": spec.topic, "title": spec.title}
-        for name, spec in specs.items()
-        if options.topic in spec.topic and options.level in spec.level
-    ]
+    every = sorted(
+        ({"name": name, "level": spec.level, "topic": spec.topic, "title": spec.title} for name, spec in specs.items()),
+        key=_position,
+    )
+    words = {field: getattr(options, field) for field in _FILTERS}
+    rows = [row for row in every if all(_plain(word) in _plain(row[field]) for field, word in words.items())]
+    width = max(shutil.get_terminal_size().columns, _MIN_WIDTH) - 1
     if terminal.wants_json:
         terminal.reply({"problems": rows})
     elif rows:
-        widths = {column: max(display_width(row[column]) for row in (_HEADINGS, *rows)) for column in _HEADINGS}
-        for row in (_HEADINGS, *rows):
-            terminal.write("  ".join(padded(row[column], widths[column]) for column in _HEADINGS).rstrip() + "\n")
-        terminal.say(f"\nipa-run {rows[0]['name']} のように、名前で実行できます。")
+        for line in _table(rows, width):
+            terminal.show(*line)
+        terminal.say(f"{len(rows)} 問あります。ipa-run practice {rows[0]['name']} のように、名前で解けます。")
     else:
-        topics, levels = ({getattr(spec, field) for spec in specs.values()} for field in ("topic", "level"))
-        terminal.say(
-            f"当てはまる問題はありません。\n分野: {'、'.join(sorted(topics))}\n水準: {'、'.join(sorted(levels))}"
-        )
+        asked = "、".join(f"{_FILTERS[field]}に「{word}」" for field, word in words.items() if word)
+        terminal.say(f"{asked}を含む問題はありません。次の中から選んでください。")
+        for field, heading in _FILTERS.items():
+            terminal.say((f"{heading}: ", "label"), _wrapped([row[field] for row in every], width))
     return status.FINE
+
+
+def _position(row: Row) -> tuple[int, str, str, str]:
+    level = row["level"]
+    return _LEVELS.index(level) if level in _LEVELS else len(_LEVELS), level, row["topic"], row["name"]
+
+
+def _plain(text: str) -> str:
+    """So that `it` and `ＩＴ` find ITパスポート."""
+    return "".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def _table(rows: Sequence[Row], width: int) -> Iterator[list[Styled]]:
+    """The level is a heading, which leaves its column to the titles. A title that is still too long goes below."""
+    name_width, topic_width = (max(display_width(row[field]) for row in rows) + 2 for field in ("name", "topic"))
+    for level, group in groupby(rows, lambda row: row["level"]):
+        yield [(level, "label")]
+        for row in group:
+            start = f"  {padded(row['name'], name_width)}{padded(row['topic'], topic_width)}"
+            if display_width(start + row["title"]) <= width:
+                yield [start, row["title"]]
+            else:
+                yield [start.rstrip()]
+                yield [" " * (width - display_width(row["title"])), row["title"]]
+        yield []
+
+
+def _wrapped(values: Sequence[str], width: int) -> str:
+    """Each value once, in lines that hang under a heading such as `分野: `."""
+    indent = " " * display_width("分野: ")
+    lines = [""]
+    for value in dict.fromkeys(values):
+        if display_width(f"{indent}{lines[-1]}{value}、") > width:
+            lines.append("")
+        lines[-1] += f"{value}、"
+    return f"\n{indent}".join(lines).removesuffix("、")
