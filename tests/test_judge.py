@@ -206,3 +206,9 @@ def test_all_choices(cli, tmp_path):
     assert (reply.status, reply.json["correct"]) == (0, ["y"])
     assert reply.json["choices"]["x"]["counterexample"]["actual"] == "1"
     assert cli("check", "toi.pseudo", "--choice", "z").status == 2
+
+
+def test_a_choice_may_claim_a_bit_pattern():
+    choices = "[choices.a]\nvalue = '00000100'\n[choices.b]\nvalue = '00000010'"
+    problem = Problem.from_texts("toi", "8ビット型: x ← 00000010", f"[question]\neval = ['x << 1']\n{choices}")
+    assert [judge_choice(problem, label).verdict for label in "ab"] == ["correct", "wrong"]

@@ -1,5 +1,6 @@
 """A verdict in words: the marks, the smallest failing input, and where the run parts from the key's."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
@@ -27,6 +28,15 @@ def clipped(text: str, cells: int) -> str:
     while display_width(kept) > cells - (kept != text):
         kept = kept[:-1]
     return text if kept == text else kept + "…"
+
+
+def _wrapped(text: str, cells: int) -> list[str]:
+    lines = [""]
+    for item in re.split("(?<=, )", text):
+        if lines[-1] and display_width(lines[-1] + item) > cells:
+            lines.append("")
+        lines[-1] += item
+    return [line.rstrip() for line in lines]
 
 
 def one_line(answer: str) -> str:
@@ -57,7 +67,8 @@ def verdict_lines(verdict: Verdict, fills: Fills) -> Iterator[Sequence[Styled]]:
 
 
 def counterexample_lines(example: Counterexample) -> Iterator[Sequence[Styled]]:
-    yield [("入力: ", "label"), clipped(example.input, 4 * _WIDTH)]
+    for number, line in enumerate(_wrapped(clipped(example.input, 4 * _WIDTH), _WIDTH - 4)):
+        yield ["      " if number else ("入力: ", "label"), line]
     yield [example.note]
     yield from _side_by_side(
         example.expected.splitlines() or ["（出力なし）"], example.actual.splitlines() or ["（出力なし）"]
@@ -94,7 +105,12 @@ def _divergence_lines(divergence: Divergence) -> Iterator[Sequence[Styled]]:
     yield [(f"{divergence.line:>5} | ", "gutter"), clipped(divergence.code, _WIDTH - 4)]
     yield [f"  {divergence.summary}"]
     for name, wanted, got in divergence.values:
-        yield [f"    {name}: 正解の実行では ", (clipped(wanted, 24), "good"), "、この解答では ", (clipped(got, 24), "error")]
+        yield [
+            f"    {name}: 正解の実行では ",
+            (clipped(wanted, 24), "good"),
+            "、この解答では ",
+            (clipped(got, 24), "error"),
+        ]
 
 
 def show_verdict(terminal: Terminal, verdict: Verdict, fills: Fills) -> None:

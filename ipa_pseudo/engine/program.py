@@ -156,7 +156,8 @@ def _index_base(modules: Sequence[n.Module], stated: int | None) -> int:
 
 def evaluate(text: Text) -> Value:
     """The value of an expression that needs no program, such as a literal."""
-    outcome = Program(Text.typed("", "")).run(Inputs(code=[text]))
+    # The declaration keeps eight binary digits undecided, for the 8ビット型 that the value may be compared with.
+    outcome = Program(Text.typed("", "8ビット型: _")).run(Inputs(code=[text]))
     if outcome.error:
         raise PseudoError(outcome.error)
     return outcome.values[0]

@@ -34,7 +34,7 @@ class Behaviour(NamedTuple):
         if with_watched:
             lines += [f"{name}: {' → '.join(map(brief, seen[:100]))}" for name, seen in self.watched.items()]
         if error:
-            lines.append("（終わらない）" if self.never_ends else f"（エラー: {error.title}）")
+            lines.append("（終わらない）" if self.never_ends else f"（エラー）\n{error.title}")
         return "\n".join(lines)
 
 

@@ -37,9 +37,9 @@ def _judge_claim(problem: Problem, claim: Claim, reveal: bool) -> Verdict:
     unmet = unmet_expectations(case, outcome, counter.counts(program) if counter else [])
     if not unmet:
         return Verdict("correct", {}, 1)
-    subject, claimed, found = unmet[0]
+    _, claimed, found = unmet[0]
     if claim.is_input:
-        expected, actual = f"{subject}: {claimed}", f"{subject}: {found}"
+        expected, actual = claimed, found
     else:  # what the run gives is the very answer to the question
-        expected, actual = f"{subject}: {found}" if reveal else _SECRET, claim.text
+        expected, actual = (found, claimed) if reveal else (_SECRET, claim.text)
     return Verdict("wrong", {}, 1, Counterexample(case.inputs, describe_inputs(case.inputs), expected, actual, "claim"))
