@@ -1,12 +1,10 @@
 import pytest
 
+from ipa_pseudo.authoring.verify import verify
 from ipa_pseudo.engine import Inputs
 from ipa_pseudo.judge import Judge
-from ipa_pseudo.judge.mutants import survivors
-from ipa_pseudo.problem import generated_inputs, load_problem, load_solver, run_case, shipped_problems
+from ipa_pseudo.problem import load_problem, load_solver, shipped_problems
 from ipa_pseudo.source import Answer
-
-WITH_A_KEY = [name for name in shipped_problems() if load_problem(name).spec.key]
 
 
 def checked_output(name, inputs):
@@ -19,33 +17,16 @@ def checked_output(name, inputs):
 
 
 @pytest.mark.parametrize("name", shipped_problems())
-def test_a_shipped_problem_is_complete_and_meets_its_cases(name):
+def test_a_shipped_problem_is_complete_and_sound(name):
+    """`ipa-run verify programs` tries every mutant."""
     problem = load_problem(name)
     spec = problem.spec
-    assert all((spec.title, spec.source, spec.topic, spec.level, spec.statement, spec.explanation, spec.cases))
+    assert all((spec.title, spec.source, spec.topic, spec.level, spec.statement, spec.explanation))
+    assert all((spec.cases, spec.inputs, spec.reference))
     assert problem.warnings() == []
-    program = problem.program(spec.key)
-    assert [difference for case in spec.cases for difference in run_case(program, case)] == []
-
-
-@pytest.mark.parametrize("name", shipped_problems())
-def test_the_key_agrees_with_the_solver_on_generated_inputs(name):
-    problem = load_problem(name)
-    program, solver = problem.program(problem.spec.key), load_solver(problem)
-    generated = list(generated_inputs(problem, program))
-    assert len(generated) >= 10
-    for inputs in generated:
-        outcome = program.run(inputs)
-        assert solver.covers(inputs)
-        assert (outcome.error, solver.compare(program, inputs, outcome)) == (None, None), inputs
-
-
-@pytest.mark.parametrize("name", WITH_A_KEY)
-def test_the_surviving_mutants_are_exactly_the_declared_equivalents(name):
-    problem = load_problem(name)
-    surviving = list(survivors(Judge(problem)))
-    assert [mutant for mutant in surviving if not mutant.is_declared_equivalent(problem)] == []
-    assert len(surviving) == sum(map(len, problem.spec.equivalent.values()))
+    report = verify(problem, most_mutants=2)
+    assert report.passed, report.to_json()
+    assert ("mutants" in report.to_json()["checks"]) == bool(spec.key)
 
 
 @pytest.mark.parametrize(

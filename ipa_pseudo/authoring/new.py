@@ -75,9 +75,9 @@ def stem_of(name: str) -> Path:
 
 def write(draft: Draft) -> None:
     """All the files or none, and never over another, nor beside the twin that Notepad named `.txt`."""
-    for path in draft.files:
-        for taken in filter(os.path.lexists, (path, f"{path}.txt")):
-            raise PseudoError.of("authoring.exists", name=str(taken))
+    for name in (f"{path}{end}" for path in draft.files for end in ("", ".txt")):
+        if os.path.lexists(name):
+            raise PseudoError.of("authoring.exists", name=name)
     written: list[Path] = []
     try:
         for path, text in draft.files.items():
@@ -94,9 +94,10 @@ def write(draft: Draft) -> None:
 def _cut_answers(name: str, text: str, notation: Notation) -> tuple[str, dict[str, str]]:
     """The listing with a box for each mark outside strings and comments, and the answers by label."""
     listing = read_listing(name, text)
-    for blank in find_blanks(Text.typed(name, _MARK.sub(" 0 ", Scan(listing.string).code))):
-        raise PseudoError.of("authoring.has-blank", name=name, label=blank.label)
-    marks = list(_MARK.finditer(Scan(listing.string).code))
+    code = Scan(listing.string).code
+    if blanks := find_blanks(Text.typed(name, _MARK.sub(" 0 ", code))):
+        raise PseudoError.of("authoring.has-blank", name=name, label=blanks[0].label)
+    marks = list(_MARK.finditer(code))
     if not marks:
         raise PseudoError.of("authoring.no-marks", name=name)
     free = (label for label in _LABELS[notation] if all(label != mark["label"] for mark in marks))

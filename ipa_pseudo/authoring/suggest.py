@@ -1,8 +1,9 @@
 """Wrong choices made of the mistakes that candidates make. Each fails on some input, and no two behave alike."""
 
+import re
 import zlib
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
@@ -16,6 +17,11 @@ from ..source import Answer, Fills
 from .verify import Progress
 
 _INPUTS_COMPARED = 100
+_GRIDS_TRIED = 16
+_ODD_ADDITIONS = (
+    re.compile("[-+＋－]"),
+    re.compile("[＋－]1 *[-+＋－×÷*]"),
+)  # a term; `i＋1 ＋ n`, which nobody writes
 
 
 class Suggestion(NamedTuple):
@@ -49,19 +55,14 @@ def suggest(problem: Problem, count: int, on_progress: Progress = lambda _: None
     if spec.claims or not spec.key:
         raise PseudoError.of("authoring.nothing-to-vary", name=problem.name)
     labels = [label for label in KANA_LABELS if label not in spec.choices]
+    count = min(count, len(labels) - 1)
     judge = Judge(problem)
     key = Suggestion("", {label: answer.text.string for label, answer in spec.key.items()})
-    distinct = _Distinct(judge, list(spec.choices.values()))
-    found: list[Suggestion] = []
-    for mistakes in _candidates(_ranked(judge, on_progress), count):
-        if len(found) >= min(count, len(labels) - 1):
-            break
-        on_progress(f"選択肢 {len(found) + 1}/{count}")
-        answers = {**key.answers, **{mistake.label: mistake.text for mistake in mistakes}}
-        fills = {label: Answer.typed(label, text) for label, text in answers.items()}
-        example = judge.attempt(fills).counterexample
-        if example and distinct.admit(fills):
-            found.append(Suggestion("", answers, mistakes, example))
+    ranked, tester = _ranked(judge, on_progress), _Tester(judge, key.answers, on_progress)
+    balanced = (tester.distinct(grid, stops_at_a_repeat=True) for grid in _grids(ranked, count))
+    singles = ([mutant] for row in zip_longest(*ranked) for mutant in row if mutant)
+    found = next((each for each in map(list, balanced) if len(each) == count), None)
+    found = found or list(islice(tester.distinct(singles), max(count, 0)))
     if not found:
         raise PseudoError.of("authoring.no-suggestion", name=problem.name)
     # The same order every time, in which the place of the right choice tells nothing.
@@ -70,43 +71,60 @@ def suggest(problem: Problem, count: int, on_progress: Progress = lambda _: None
 
 
 def _ranked(judge: Judge, on_progress: Progress) -> list[list[Mutant]]:
-    """Each answer's wrong mutants. One that runs to a wrong result tempts more than one that fails; kinds take turns."""
-    ranks: dict[str, dict[Mutant, tuple[bool, int]]] = {}
-    seen: Counter[tuple[str, str, bool]] = Counter()
+    """Each answer's wrong mutants. Those that run to a wrong result and add no term tempt most; kinds take turns."""
+    ranks: dict[str, dict[Mutant, tuple[int, int]]] = {}
+    seen: Counter[tuple[str, str, int]] = Counter()
     for number, mutant in enumerate(mutants(judge.problem), 1):
         on_progress(f"変異 {number}")
         example = mutant.text and judge.attempt(mutant.fills(judge.problem)).counterexample
         if example and not (example.error and example.error.kind in ("type", "name")):
-            group = mutant.label, mutant.kind, example.error is not None
-            seen[group] += 1
-            ranks.setdefault(mutant.label, {})[mutant] = example.error is not None, seen[group]
+            key = judge.problem.spec.key[mutant.label].text.string
+            looks_odd = [len(sign.findall(mutant.text)) > len(sign.findall(key)) for sign in _ODD_ADDITIONS]
+            oddness = bool(example.error) + sum(looks_odd)
+            seen[mutant.label, mutant.kind, oddness] += 1
+            styled = mutant.styled(judge.problem)
+            ranks.setdefault(mutant.label, {})[styled] = oddness, seen[mutant.label, mutant.kind, oddness]
     return [sorted(rank, key=rank.__getitem__) for rank in ranks.values()]
 
 
-def _candidates(ranked: Sequence[Sequence[Mutant]], count: int) -> Iterator[list[Mutant]]:
-    """Combinations first, and then single mistakes.
+def _grids(ranked: Sequence[Sequence[Mutant]], count: int) -> Iterator[list[list[Mutant]]]:
+    """Sets of `count` combinations of mistakes, the most tempting first.
 
     If every choice had one mistake, the commonest text in each blank would give the key away. So, as in the exam,
     each blank has two texts in every four choices, and each of them twice.
     """
-    for number in range(1, count + 1) if len(ranked) > 1 else ():
-        picks = (number // 4 * 2 + (number & (blank % 3 + 1)).bit_count() % 2 for blank in range(len(ranked)))
-        yield [wrong[(pick - 1) % len(wrong)] for wrong, pick in zip(ranked, picks, strict=True) if pick]
-    yield from ([mutant] for row in zip_longest(*ranked) for mutant in row if mutant)
+    for attempt in range(_GRIDS_TRIED if len(ranked) > 1 else 0):
+        grid: list[list[Mutant]] = [[] for _ in range(count)]
+        for blank, wrong in enumerate(ranked):
+            skipped = attempt // 4 if blank % 2 else attempt % 4
+            for number, mistakes in enumerate(grid, 1):
+                if pick := number // 4 * 2 + (number & (blank % 3 + 1)).bit_count() % 2:
+                    mistakes.append(wrong[(skipped + pick - 1) % len(wrong)])
+        yield grid
 
 
-class _Distinct:
-    """Choices that some input tells apart from each other."""
+class _Tester:
+    def __init__(self, judge: Judge, key: Mapping[str, str], on_progress: Progress) -> None:
+        self._judge, self._key, self._on_progress = judge, key, on_progress
+        printed = judge.problem.spec.choices.values()
+        self._printed = [self._runs(fills) for fills in printed if not judge.attempt(fills).mistakes]
+        self._known: dict[tuple[Mutant, ...], list[Behaviour]] = {}
 
-    def __init__(self, judge: Judge, existing: Sequence[Fills]) -> None:
-        self._judge = judge
-        self._admitted = [self._runs(fills) for fills in existing if not judge.attempt(fills).mistakes]
-
-    def admit(self, fills: Fills) -> bool:
-        runs = self._runs(fills)
-        is_new = all(any(map(_differ, other, runs)) for other in self._admitted)
-        self._admitted += [runs] * is_new
-        return is_new
+    def distinct(self, candidates: Iterable[list[Mutant]], *, stops_at_a_repeat: bool = False) -> Iterator[Suggestion]:
+        """Those that some input tells from the key, from the problem's choices and from each other."""
+        taken = list(self._printed)
+        for mistakes in candidates:
+            self._on_progress(f"選択肢の候補 {len(self._known) + 1}")
+            answers = {**self._key, **{mistake.label: mistake.text for mistake in mistakes}}
+            fills = {label: Answer.typed(label, text) for label, text in answers.items()}
+            if example := self._judge.attempt(fills).counterexample:
+                runs = self._known[tuple(mistakes)] = self._known.get(tuple(mistakes)) or self._runs(fills)
+                if all(any(map(_differ, other, runs)) for other in taken):
+                    taken.append(runs)
+                    yield Suggestion("", answers, mistakes, example)
+                    continue
+            if stops_at_a_repeat:
+                return
 
     def _runs(self, fills: Fills) -> list[Behaviour]:
         """Up to the first that never ends, because each of those is slow."""

@@ -173,7 +173,7 @@ class _Verifier:
             self._on_progress(f"変異 {number}/{len(tried)}")
             marks.append(judge.attempt(mutant.fills(problem)).mark)
             if marks[-1] == "correct" and not mutant.is_declared_equivalent(problem):
-                self._survivors.append(mutant)
+                self._survivors.append(mutant.styled(problem))
         findings = [Diagnostic("authoring.survivors", count=len(self._survivors))] if self._survivors else []
         for label, texts in self._spec.equivalent.items():
             findings += [
@@ -208,10 +208,10 @@ class _Verifier:
     def _equivalent_table(self) -> str:
         if not self._survivors:
             return ""
-        table = {label: list(texts) for label, texts in self._spec.equivalent.items()}
+        table = {label: [f"  {toml_string(text)}," for text in texts] for label, texts in self._spec.equivalent.items()}
         for mutant in self._survivors:
-            table.setdefault(mutant.label, []).append(mutant.text)
-        rows = [f"{toml_key(label)} = [{', '.join(map(toml_string, texts))}]" for label, texts in table.items()]
+            table.setdefault(mutant.label, []).append(f"  {toml_string(mutant.text)},  # 正しい理由:")
+        rows = [row for label, items in table.items() for row in (f"{toml_key(label)} = [", *items, "]")]
         return "\n".join(["[equivalent]", *rows])
 
 

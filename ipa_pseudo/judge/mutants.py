@@ -12,6 +12,8 @@ from ..syntax import nodes as n
 from .judge import Judge, spelling
 from .slips import Peers, slips
 
+_LIKE_TYPES = {"実数型": "整数型", "文字型": "文字列型"}
+
 
 class Mutant(NamedTuple):
     """`text` stands for the key's answer to `label`. It is empty for a line edit that was left out."""
@@ -25,8 +27,19 @@ class Mutant(NamedTuple):
         others = {label: answer for label, answer in problem.spec.key.items() if label != self.label}
         return others | ({self.label: Answer.typed(self.label, self.text)} if self.text else {})
 
+    def styled(self, problem: Problem) -> "Mutant":
+        """With its signs typed and spaced as the key's are, so that they do not show which text was changed."""
+        key, text = problem.spec.key[self.label].text.string, self.text
+        if Scan(key).strings:
+            return self
+        if re.search("[-+<>=]", key) and not re.search("[＋－＜＞＝]", key):
+            text = text.translate(str.maketrans("＋－＜＞＝", "+-<>="))
+        is_tight = re.search(r"[\w)\]][-+＋－×*][\w(]", key)
+        return self._replace(text=text if is_tight else re.sub(r"(?<=[\w)\]])([-+＋－])(?=1)", r" \1 ", text))
+
     def is_declared_equivalent(self, problem: Problem) -> bool:
-        return spelling(self.text) in map(spelling, problem.spec.equivalent.get(self.label, ()))
+        declared = set(map(spelling, problem.spec.equivalent.get(self.label, ())))
+        return any(spelling(each.text) in declared for each in (self, self.styled(problem)))
 
 
 def mutants(problem: Problem) -> Iterator[Mutant]:
@@ -58,15 +71,29 @@ def _kept_lines(deleted: str) -> Iterator[tuple[str, str]]:
 
 
 def _peers(program: Program, label: str) -> Peers:
-    """Among the variables of the function that holds the answer, arrays go with arrays of as many dimensions."""
+    """Among the variables of the function that holds the answer, those of a like type and as many dimensions."""
     unit = program.unit
     functions = [node for node in n.walk(*unit.classes, *unit.functions) if isinstance(node, n.Function)]
     homes = [function for function in functions if any(_is_in_answer(node, label) for node in n.walk(function))]
     names = dict.fromkeys(node.name for node in n.walk(*(homes or unit.body)) if isinstance(node, n.Name))
     code = Scan(program.listing.string).code
-    dimensions = {name: _dimensions(name, code) for name in names}
+    declared = _declared_types(*unit.body, *homes)
+    dimensions = {name: declared[name].dimensions if name in declared else _dimensions(name, code) for name in names}
+    elements = {name: _LIKE_TYPES.get(each.element, each.element) for name, each in declared.items() if each.element}
+
+    def are_alike(one: str, other: str) -> bool:
+        is_untyped = one not in elements or other not in elements
+        return dimensions[one] == dimensions[other] and (is_untyped or elements[one] == elements[other])
+
+    return {name: [other for other in names if other != name and are_alike(name, other)] for name in names}
+
+
+def _declared_types(*scopes: n.Node) -> dict[str, n.DeclaredType]:
+    """A later scope hides an earlier one."""
     return {
-        name: [other for other in names if other != name and dimensions[other] == dimensions[name]] for name in names
+        node.name if isinstance(node, n.Parameter) else node.target.name: node.type
+        for node in n.walk(*scopes)
+        if isinstance(node, n.Parameter | n.Declaration) and node.type
     }
 
 

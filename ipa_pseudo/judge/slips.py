@@ -75,6 +75,11 @@ _SIGN = re.compile(
         for sign in sorted(["<-", *_COMPARISONS, *_OPERATORS, *_LOGIC], key=len, reverse=True)
     )
 )
+_ELEMENT = re.compile(r"(?<![A-Za-z0-9_.])[A-Za-z_][A-Za-z0-9_]*\[([^\[\],]+)\](?![\[.])")
+_ORDERING = re.compile(
+    r"(?P<left>[^<>≦≧が]+?) *(?:(?P<sign>[<>]=?|[≦≧])|が) *(?P<right>[^<>≦≧が]+?)"
+    r"(?(sign)| *(?P<word>以上|以下|未満|より大きい|より小さい))"
+)
 _BARE_EQUALITY = re.compile(r"[^がぁ-ゖ]+が[^ぁ-ゖ]+")  # `i が n`, with no word for "equals"
 
 
@@ -108,7 +113,17 @@ def _off_by_one(code: str, peers: Peers) -> Iterator[list[Change]]:
         end = size.end() if (size := _SIZE.match(code, name.end())) else name.end()
         if not (_NOT_AN_OPERAND.match(code, end) or re.match(r" *[-+] *[0-9]", code[end:])):
             for shift in ("＋1", "－1"):
-                yield [(end, end, shift)]
+                if shift != _shift_of_boundary(code, name.start(), end):
+                    yield [(end, end, shift)]
+
+
+def _shift_of_boundary(code: str, start: int, end: int) -> str | None:
+    """The shift of a comparison's whole side that only repeats another slip: `x ＞ b－1` is `x ≧ b`."""
+    sides = _ORDERING.fullmatch(code)
+    if sides is None or (start, end) not in (sides.span("left"), sides.span("right")):
+        return None
+    raises_left = (sides["sign"] or sides["word"]) in (">", "≦", "<=", "より大きい", "以下")
+    return "＋1" if raises_left == (start == sides.start("left")) else "－1"
 
 
 def _exchanged_signs(table: Mapping[str, Sequence[str]], code: str) -> Iterator[list[Change]]:
@@ -144,7 +159,9 @@ def _logic(code: str, peers: Peers) -> Iterator[list[Change]]:
 
 def _swapped(code: str, peers: Peers) -> Iterator[list[Change]]:
     for one, other in combinations(_variables(code, peers), 2):
-        is_commutative = code[one.end() : other.start()].strip() in ("+", "*", "=", "≠", "と")
+        between = code[one.end() : other.start()].strip()
+        are_both_subtracted = between == "-" and code[: one.start()].rstrip().endswith("-")
+        is_commutative = between in ("+", "*", "=", "≠", "と") or are_both_subtracted
         if other[0] in peers[one[0]] and not is_commutative:
             yield [(*one.span(), other[0]), (*other.span(), one[0])]
 
@@ -153,6 +170,12 @@ def _another_variable(code: str, peers: Peers) -> Iterator[list[Change]]:
     for name in _variables(code, peers):
         for other in peers[name[0]]:
             yield [(*name.span(), other)]
+
+
+def _index_for_element(code: str, peers: Peers) -> Iterator[list[Change]]:
+    for element in _ELEMENT.finditer(code):
+        if code[: element.start()].count("[") > code[: element.start()].count("]"):
+            yield [(element.start(), element.start(1), ""), (element.end(1), element.end(), "")]
 
 
 def _dropped_statement(code: str, peers: Peers) -> Iterator[list[Change]]:
@@ -165,6 +188,7 @@ _KINDS: Sequence[tuple[str, Callable[[str, Peers], Iterator[list[Change]]]]] = (
     ("比較の向きや境界の誤り", _comparison),
     ("1 のずれ", _off_by_one),
     ("変数や添字の入れ違い", _swapped),
+    ("要素番号と値の取り違え", _index_for_element),
     ("演算子や符号の誤り", _operator),
     ("ビット列の誤り", _bit_pattern),
     ("論理の誤り", _logic),

@@ -133,7 +133,7 @@ def _word_difference(expected: str, actual: str) -> Difference | None:
     for index, pair in enumerate(zip_longest(*sides)):
         if not _same_word(*pair):
             wanted, got = (" ".join(words[index : index + _WORDS_SHOWN]) or ABSENT for words in sides)
-            return Difference(f"出力の {index + 1}語目から", wanted, got)
+            return Difference(f"出力の {index + 1}語目から" if index else "出力", wanted, got)
     return None
 
 

@@ -1,11 +1,12 @@
 """Run a problem's reference solver, which is ordinary Python and so needs to be trusted.
 
 A solver defines `solve`, whose parameters name the inputs that it wants: an argument of the call that is
-being checked, the initial value of a global, or `stdin`. It returns the call's value, or the text printed.
+being checked, an input that is read, the initial value of a global, or `stdin`.
+It returns the call's value, or the text printed.
 """
 
 import io
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from copy import deepcopy
 from types import FunctionType
@@ -17,14 +18,15 @@ from ..runtime import NOTHING, Value
 from ..source import Text, read_file
 from .cases import Difference, line_difference, value_difference
 from .files import SHIPPED
+from .generation import InputSpec, named_stdin
 from .problem import Problem
 
 
 class Solver:
-    def __init__(self, name: str, source: str, code: Sequence[Text] = ()) -> None:
-        """`code` is the `eval` of the problem's generated inputs."""
+    def __init__(self, name: str, source: str, spec: InputSpec | None = None) -> None:
         self.name = name
-        self._code = [text.string for text in code]
+        self._code = [text.string for text in spec.code] if spec else []
+        self._spec = spec
         namespace: dict[str, Any] = {"__name__": "reference"}
         with self._guarded():
             exec(compile(source, name, "exec", dont_inherit=True), namespace)
@@ -37,11 +39,13 @@ class Solver:
 
     def covers(self, inputs: Inputs) -> bool:
         """A solver knows what the generated inputs run, or else the whole program, but not any other expression."""
-        return bool(inputs.arguments) or [text.string for text in inputs.code] == self._code
+        is_same_code = bool(inputs.arguments) or [text.string for text in inputs.code] == self._code
+        return is_same_code and self._read_from_stdin(inputs) is not None
 
     def compare(self, program: Program, inputs: Inputs, outcome: Outcome) -> Difference | None:
         """The first difference from the solver's result. `inputs.stdin` must be the text that the run had."""
-        named = {name: self._input(name, program, inputs) for name in self.parameters}
+        read = self._read_from_stdin(inputs) or {}
+        named = {name: read[name] if name in read else self._input(name, program, inputs) for name in self.parameters}
         with self._guarded() as printed:
             expected = self._solve(**deepcopy(named))
         if outcome.values and outcome.values[-1] is not NOTHING:
@@ -49,6 +53,11 @@ class Solver:
         if not isinstance(expected, str | None):
             raise PseudoError.of("reference.bad-result", name=self.name, found=type(expected).__name__)
         return line_difference(printed.getvalue() + (expected or ""), outcome.output)
+
+    def _read_from_stdin(self, inputs: Inputs) -> dict[str, Value] | None:
+        if self._spec and isinstance(inputs.stdin, str) and set(self._spec.stdin) & set(self.parameters):
+            return named_stdin(self._spec, inputs.stdin)
+        return {}
 
     def _input(self, name: str, program: Program, inputs: Inputs) -> object:
         if name == "stdin":
@@ -85,5 +94,5 @@ def load_solver(problem: Problem, *, trust: bool = False) -> Solver | None:
         return None
     source = read_file(problem.folder / problem.spec.reference)
     if trust or any(source == read_file(shipped) for shipped in SHIPPED.glob("*.py")):
-        return Solver(problem.spec.reference, source, problem.spec.inputs.code if problem.spec.inputs else ())
+        return Solver(problem.spec.reference, source, problem.spec.inputs)
     return None

@@ -2,5 +2,6 @@
 
 from .reading import InputSpec, read_input_spec
 from .sampling import generate
+from .stdin import named_stdin
 
-__all__ = ["InputSpec", "generate", "read_input_spec"]
+__all__ = ["InputSpec", "generate", "named_stdin", "read_input_spec"]

@@ -8,6 +8,7 @@ from ...diagnostics import Diagnostic, Place
 from ...source import Scan, Text, fold
 from ..table import Table
 from .domains import Domain, Grid, Options, Range, Series
+from .scope import mentions
 
 DEFAULT_COUNT = 200
 MAX_COUNT = 10_000
@@ -40,7 +41,16 @@ def read_input_spec(table: Table) -> InputSpec | None:
     options = {"where", "eval", "stdin", *["count"] * table.holds("count", int)}
     keys = {fold(key): key for key in table if key not in options}
     reader = _Reader()
-    domains = {name: reader.domain(table, key) for name, key in keys.items()}
+    domains: dict[str, Domain] = {}
+    for name, key in keys.items():
+        first = len(reader.expressions)
+        domains[name] = reader.domain(table, key)
+        table.mistakes += [  # the name would be taken for a global's, and stand for its initial value
+            Diagnostic("authoring.later-input", bound.span().place, name=name, later=later)
+            for bound in reader.expressions[first:]
+            for later in keys
+            if later not in domains and mentions(bound, later)
+        ]
     if not domains:
         table.mistakes.append(Diagnostic("inputs.no-variable", table.place))
     stdin = [fold(name.string).strip() for name in table.texts("stdin")]
