@@ -4,7 +4,7 @@ import argparse
 import os
 import platform
 
-from . import commands, limits, scaling, workloads
+from . import commands, grading, limits, scaling, workloads
 
 # A section is a function from the number of rounds to a `report.Table`.
 SECTIONS = {
@@ -12,6 +12,7 @@ SECTIONS = {
     "peer": workloads.against_peer,
     "start-up": commands.start_up,
     "verdicts": commands.verdicts,
+    "grading": grading.a_class,
     "scaling": scaling.ten_times,
     "limits": limits.crossed,
 }

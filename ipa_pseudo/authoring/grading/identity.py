@@ -1,0 +1,94 @@
+"""Find the columns that say whose row it is, and when it was sent."""
+
+import re
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from ...diagnostics import PseudoError
+from .header import Header
+from .headings import plain
+from .sheets import Row
+
+
+def _pattern(text: str) -> re.Pattern[str]:
+    return re.compile(text, re.IGNORECASE)
+
+
+_STUDENT_NUMBER = _pattern(
+    r"(?:学籍|学生|生徒|受験者?|受講者?|社員|学生証) ?(?:番号|ID|No|コード)|^学番$|student.?(?:id|n[ou])"
+)
+_BARE_ID = _pattern(r"^(?:ユーザー?|user|ログイン)?.?ID(?:番号| number)?$")
+_MAIL = _pattern("メール|mail|^ユーザー?名$|^username$")
+_SEAT = _pattern("出席番号|名簿番号")
+_NAME = _pattern(r"氏 ?名|名 ?前|(?:学生|生徒|受講者|[回解]答者)名|^[回解]答者$|^student$|\bname\b")
+_SERIAL = _pattern(r"^(?:番号?|No\.?|#)$")
+_ID_HEADINGS = (_STUDENT_NUMBER, _BARE_ID, _MAIL, _SEAT, _NAME, _SERIAL)  # the surest first
+_READING = _pattern("ふりがな|フリガナ|カナ|かな|よみ|確認")
+_GROUP = _pattern("^(?:クラス|組|学年|年|学科|class)$")
+_SENT = _pattern(
+    "タイムスタンプ|timestamp|完了時刻|completion time|(?:提出|送信|[回解]答|受験完了)日時?|^日時$|submitted"
+)
+_FORMS_START = _pattern("^(?:開始時刻|start time)$")
+_NOBODY = ("", "anonymous", "匿名")
+
+
+class Identity(NamedTuple):
+    id: int | None
+    name: int | None
+    groups: Sequence[int]
+    """Class and year, where the ID is only a number within the class."""
+    sent: int | None
+
+
+def is_about_student(heading: str) -> bool:
+    return any(pattern.search(heading) for pattern in (*_ID_HEADINGS, _SENT))
+
+
+def id_text(row: Row, column: int | None) -> str:
+    text = row.at(column).shown
+    return "" if text.casefold() in _NOBODY else text
+
+
+def find_identity(header: Header, rows: Sequence[Row], answers: Collection[int], stated: str | None) -> Identity:
+    headings = {
+        column: plain(text)
+        for column, text in enumerate(header.texts)
+        if column not in answers and any(id_text(row, column) for row in rows)
+    }
+
+    def matching(pattern: re.Pattern[str]) -> list[int]:
+        found = [column for column, text in headings.items() if pattern.search(text)]
+        return [column for column in found if not _READING.search(headings[column])] or found
+
+    # Microsoft Forms numbers the responses in a first column that it calls ID.
+    if any(map(_FORMS_START.search, header.texts)) and _BARE_ID.search(headings.get(0, "")):
+        del headings[0]
+    sent = next(iter(matching(_SENT)), None)
+    if stated:
+        column: int | None = header.find(stated, "--id")
+    elif found := next(filter(None, map(matching, _ID_HEADINGS)), None):
+        column = _agreed(found, header, rows)
+    else:
+        others = [column for column, text in headings.items() if column != sent and not _FORMS_START.search(text)]
+        column = _unnamed(others, header, rows)
+    is_local = column is not None and any(each.search(plain(header.texts[column])) for each in (_SEAT, _NAME, _SERIAL))
+    name = next((each for each in matching(_NAME) if each != column), None)
+    return Identity(column, name, matching(_GROUP) if is_local else [], sent)
+
+
+def _agreed(columns: list[int], header: Header, rows: Sequence[Row]) -> int:
+    """Of headings that are equally good, the one that is just the word. A quiz adds `学籍番号 [スコア]`."""
+    shortest = min((header.texts[column] for column in columns), key=len)
+    columns = [each for each in columns if header.texts[each] == shortest or shortest not in header.texts[each]]
+    if any(len({row.at(column).shown for column in columns}) > 1 for row in rows):
+        raise PseudoError.of("sheet.which-id", columns=header.describe(*columns))
+    return columns[0]
+
+
+def _unnamed(columns: list[int], header: Header, rows: Sequence[Row]) -> int | None:
+    """With no known heading, the only other column will do, provided that it tells all the rows apart."""
+    if not columns:
+        return None
+    if len(columns) > 1 or len({row.at(columns[0]).shown for row in rows}) < len(rows):
+        raise PseudoError.of("sheet.which-id", columns=header.describe(*columns))
+    return columns[0]

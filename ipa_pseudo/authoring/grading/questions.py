@@ -1,0 +1,60 @@
+"""The problems that a sheet covers, and what each asks for."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from ...diagnostics import PseudoError
+from ...judge import LINE_EDITS, Judge
+from ...problem import Problem, load_problem
+from ...source import is_line_edit, parse_label
+
+WHOLE = "解答"  # the label of a column that answers a whole problem: a choice, or the text of a fill-in file
+
+
+class Question(NamedTuple):
+    path: Path
+    problem: Problem
+    judge: Judge | None
+    """None where the choices are claims, and there is no blank."""
+    labels: Sequence[str]
+
+    @property
+    def name(self) -> str:
+        return self.problem.name
+
+    @property
+    def choices(self) -> list[str]:
+        return [*self.problem.spec.choices, *self.problem.spec.claims]
+
+    def asks(self, label: str) -> bool:
+        return label == WHOLE or item_of(label) in self.labels
+
+
+def item_of(label: str) -> str:
+    """What the points are given for: line edits count as one."""
+    return LINE_EDITS if is_line_edit(label) else label
+
+
+def read_question(path: Path) -> Question:
+    problem = load_problem(path)
+    judge = None if problem.spec.claims else Judge(problem)
+    return Question(path, problem, judge, judge.labels if judge else [])
+
+
+def read_questions(paths: Sequence[Path]) -> list[Question]:
+    questions = [read_question(path) for path in paths]
+    names = [question.name for question in questions]
+    if repeated := [name for name in names if names.count(name) > 1]:
+        raise PseudoError.of("sheet.same-name", name=repeated[0])
+    return questions
+
+
+def named_targets(text: str, questions: Sequence[Question]) -> list[tuple[int, str | None]]:
+    """What an option means by `ウ`, `knight:ウ` or `knight`: positions in `questions`, each with its label if any."""
+    name, _, spelled = text.replace("：", ":").strip().rpartition(":")
+    label = parse_label(spelled) or spelled
+    found: list[tuple[int, str | None]] = [
+        (at, label) for at, each in enumerate(questions) if name in ("", each.name) and each.asks(label)
+    ]
+    return found or [(at, None) for at, each in enumerate(questions) if each.name == text.strip()]

@@ -1,0 +1,83 @@
+"""Decide which of a student's rows counts: the last one sent."""
+
+import re
+from collections.abc import Sequence
+
+from ...diagnostics import Diagnostic
+from .headings import plain
+from .identity import Identity, id_text
+from .sheets import Row
+
+_MOMENT = re.compile(
+    r"(\d{1,4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d{1,4})(?:\D+?(\d\d?)[:時](\d\d?)(?:[:分](\d\d?(?:\.\d+)?))?)?"
+)
+_SERIAL_DAY = re.compile(r"\d{5}(?:\.\d+)?")  # a date that has lost its format
+_MAX_LISTED = 10
+
+
+def find_superseded(rows: Sequence[Row], identity: Identity) -> tuple[dict[int, int], list[Diagnostic]]:
+    """By row number, the row that counts instead. A row with no ID, or a damaged one, stands alone."""
+    students: dict[tuple[str, ...], list[Row]] = {}
+    nameless = []
+    for row in rows:
+        cell = row.at(identity.id)
+        if id_text(row, identity.id) and (cell.computed or not cell.damage):
+            key = tuple(_comparable(row.at(column).shown) for column in (*identity.groups, identity.id))
+            students.setdefault(key, []).append(row)
+        else:
+            nameless.append(row)
+    superseded: dict[int, int] = {}
+    notices = [Diagnostic("sheet.no-id", rows=listed(nameless))] if nameless else []
+    for own in (own for own in students.values() if len(own) > 1):
+        last = _last_sent(own, identity.sent)
+        facts = {"id": own[0].at(identity.id).shown, "rows": listed(own)}
+        if last is None:
+            notices.append(Diagnostic("sheet.unknown-order", **facts))
+        if len({_comparable(row.at(identity.name).shown) for row in own} - {""}) > 1:
+            notices.append(Diagnostic("sheet.shared-id", **facts))
+        counted = (last or own[-1]).number
+        superseded |= {row.number: counted for row in own if row.number != counted}
+    return superseded, [*notices, *_lost_zeros(students)]
+
+
+def listed(rows: Sequence[Row]) -> str:
+    numbers = "、".join(str(row.number) for row in rows[:_MAX_LISTED])
+    return f"{numbers}行目" + (f"など {len(rows)} 行" if len(rows) > _MAX_LISTED else "")
+
+
+def _comparable(text: str) -> str:
+    return plain(text).replace(" ", "").casefold()
+
+
+def _lost_zeros(students: dict[tuple[str, ...], list[Row]]) -> list[Diagnostic]:
+    alike: dict[tuple[str, ...], list[Row]] = {}
+    for key, own in students.items():
+        alike.setdefault((*key[:-1], key[-1].lstrip("0")), []).append(own[0])
+    return [Diagnostic("sheet.leading-zeros", rows=listed(own)) for own in alike.values() if len(own) > 1]
+
+
+def _last_sent(rows: Sequence[Row], column: int | None) -> Row | None:
+    """None if the times cannot be read, or if it matters whether 4/5 is April or May."""
+    if column is None:
+        return rows[-1]
+    winners = set()
+    for is_day_first in (False, True):
+        moments = [_moment(plain(row.at(column).shown), is_day_first) for row in rows]
+        if all(moments):
+            winners.add(max(range(len(rows)), key=lambda at: (moments[at], at)))
+    return rows[winners.pop()] if len(winners) == 1 else None
+
+
+def _moment(text: str, is_day_first: bool) -> tuple[float, ...]:
+    """Empty if the text is not a time."""
+    if _SERIAL_DAY.fullmatch(text):
+        return (float(text),)
+    found = _MOMENT.match(text)
+    if not found:
+        return ()
+    year, month, day, hour, minute, second = (float(part or 0) for part in found.groups())
+    if len(found[1]) < 4:
+        year, month, day = (day, month, year) if is_day_first else (day, year, month)
+    if half := re.search("(午後|PM)|午前|AM", text, re.IGNORECASE):
+        hour = hour % 12 + (12 if half[1] else 0)
+    return (year, month, day, hour, minute, second) if month <= 12 else ()

@@ -1,0 +1,126 @@
+"""Read a CSV, TSV or xlsx file into tables of cells. The content decides the format, whatever the file's name."""
+
+import csv
+import io
+import re
+import warnings
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from pathlib import Path
+from typing import NamedTuple
+
+from ...diagnostics import PseudoError, suggestion
+from ...source import decode
+from .cells import Cell, formula_cell, stored_cell, text_cell
+
+MAX_SHEET_BYTES = 50 << 20
+
+_DELIMITERS = ",\t;|"
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+
+class Row(NamedTuple):
+    number: int
+    """As a spreadsheet shows it."""
+    cells: Sequence[Cell]
+
+    def at(self, column: int | None) -> Cell:
+        return self.cells[column] if column is not None and column < len(self.cells) else Cell()
+
+
+class Table(NamedTuple):
+    """The rows that hold anything. `broken_at` is the row at which a quotation mark stopped the reading."""
+
+    rows: Sequence[Row]
+    worksheet: str | None = None
+    broken_at: int | None = None
+
+
+def read_tables(path: Path, worksheet: str | None = None) -> list[Table]:
+    """A workbook's visible worksheets, or a text file as each delimiter splits it."""
+    data = _bytes_of(path)
+    if data.startswith(_OLD_EXCEL):
+        raise PseudoError.of("sheet.unreadable", name=path)
+    if data.startswith(_ZIP):
+        return _worksheets(data, path, worksheet)
+    text = decode(_with_byte_order_mark(data), str(path), limit=MAX_SHEET_BYTES + 2)
+    declared = _SEPARATOR_LINE.match(text)
+    text = text[declared.end() :] if declared else text
+    csv.field_size_limit(MAX_SHEET_BYTES)
+    return [_split(text, mark) for mark in (declared[1] if declared else _DELIMITERS) if mark in text or mark == ","]
+
+
+def _bytes_of(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_SHEET_BYTES + 1)
+    except FileNotFoundError:
+        neighbours = [other.name for other in path.parent.glob("*")]
+        raise PseudoError.of("file.missing", name=path, nearby=suggestion(path.name, neighbours)) from None
+    except (OSError, ValueError):
+        raise PseudoError.of("file.unreadable", name=path) from None
+    if len(data) > MAX_SHEET_BYTES:
+        raise PseudoError.of("file.too-large", name=path, megabytes=MAX_SHEET_BYTES >> 20)
+    return data
+
+
+def _with_byte_order_mark(data: bytes) -> bytes:
+    """UTF-16 without its mark shows by the zero bytes of its delimiters, which all fall on one side."""
+    even, odd = data[::2].count(0), data[1::2].count(0)
+    if data.startswith((b"\xff\xfe", b"\xfe\xff", b"\0\0")) or max(even, odd) * 20 <= len(data):
+        return data
+    return (b"\xff\xfe" if odd > even else b"\xfe\xff") + data
+
+
+def _split(text: str, delimiter: str) -> Table:
+    records: list[list[str]] = []
+    broken_at = None
+    try:
+        records.extend(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True))
+    except csv.Error:
+        # Google's TSV quotes nothing, so an answer may well open with a quotation mark.
+        unquoted = [line.split("\t") for line in text.split("\n")]
+        if delimiter == "\t" and len({len(record) for record in unquoted if any(record)}) == 1:
+            records = unquoted
+        else:
+            broken_at = len(records) + 1
+    rows = (Row(number, [text_cell(field) for field in record]) for number, record in enumerate(records, 1))
+    return Table(list(filter(_holds_anything, rows)), broken_at=broken_at)
+
+
+def _holds_anything(row: Row) -> bool:
+    return any(cell.text for cell in row.cells)
+
+
+def _worksheets(data: bytes, path: Path, wanted: str | None) -> list[Table]:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which hold no answers
+            found = list(_read_workbook(data))
+    except Exception:  # openpyxl lets through whatever its ZIP and XML readers raise
+        raise PseudoError.of("sheet.unreadable", name=path) from None
+    tables = [table for table, is_visible in found if (table.worksheet == wanted if wanted else is_visible)]
+    if wanted and not tables:
+        names = "、".join(str(table.worksheet) for table, _ in found)
+        raise PseudoError.of("cli.bad-value", option="--sheet", text=wanted, wanted=f"{names} のどれか")
+    return tables
+
+
+def _read_workbook(data: bytes) -> Iterator[tuple[Table, bool]]:
+    from openpyxl import load_workbook
+
+    typed, computed = (load_workbook(io.BytesIO(data), read_only=True, data_only=only) for only in (False, True))
+    for page, values in zip(typed.worksheets, computed.worksheets, strict=True):
+        for each in (page, values):
+            each.reset_dimensions()  # a wrong stated size would cut rows off
+        rows = []
+        for number, (sources, results) in enumerate(zip(page.iter_rows(), values.iter_rows(), strict=True), 1):
+            cells = []
+            for source, result in zip_longest(sources, results):
+                cell = stored_cell(result.value, result.number_format or "")
+                is_formula = source.data_type == "f"
+                cells.append(
+                    formula_cell(str(getattr(source.value, "text", source.value)), cell) if is_formula else cell
+                )
+            rows.append(Row(number, cells))
+        yield Table(list(filter(_holds_anything, rows)), page.title), page.sheet_state == "visible"

@@ -1,0 +1,55 @@
+"""How the class did on each blank, and what the teacher has to look at."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from ...judge import Mark, spelling
+from .marking import Marks, Paper
+from .points import Item
+
+_COMMONEST = 3
+
+
+class Group(NamedTuple):
+    """The papers that gave one answer, however they spaced it."""
+
+    blank: str
+    answer: str
+    reason: str
+    papers: list[Paper]
+
+
+class Tally(NamedTuple):
+    blank: str
+    counts: Counter[Mark]
+    commonest_wrong: list[Group]
+
+    @property
+    def rate(self) -> float:
+        return self.counts["correct"] / self.counts.total()
+
+
+def tallies(marks: Marks) -> list[Tally]:
+    """Over the submissions that count."""
+    return [
+        Tally(
+            marks.title(item),
+            Counter(paper.items[item].mark for paper in marks.counted),
+            _groups(marks, item, "wrong")[:_COMMONEST],
+        )
+        for item in marks.points
+    ]
+
+
+def reviews(marks: Marks) -> list[Group]:
+    return [group for item in marks.points for group in _groups(marks, item, "invalid")]
+
+
+def _groups(marks: Marks, item: Item, mark: Mark) -> list[Group]:
+    """The largest first."""
+    groups: dict[str, Group] = {}
+    for paper in marks.counted:
+        answer, given, reason = paper.items[item]
+        if given == mark:
+            groups.setdefault(spelling(answer), Group(marks.title(item), answer, reason, [])).papers.append(paper)
+    return sorted(groups.values(), key=lambda group: -len(group.papers))

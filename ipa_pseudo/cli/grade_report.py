@@ -1,0 +1,137 @@
+"""A class's marks on the terminal and as JSON."""
+
+from collections import Counter
+from pathlib import Path
+from statistics import fmean
+
+from ..authoring.grading import Marks, Paper, reviews, tallies
+from ..authoring.grading.statistics import Group
+from ..authoring.grading.writing import columns_read, resubmission_rule, standing
+from ..diagnostics import display_width
+from .terminal import Styled, Terminal
+from .verdicts import clipped, one_line
+from .views import padded
+
+_SIGNS: dict[str, Styled] = {
+    "correct": ("○", "good"),
+    "wrong": ("×", "error"),
+    "invalid": ("？", "warning"),
+    "unanswered": ("－", "gutter"),
+}
+_WIDTH = 78
+_BAR = 20
+
+
+def to_json(marks: Marks) -> dict[str, object]:
+    def group_json(group: Group) -> dict[str, object]:
+        return {"answer": group.answer, "count": len(group.papers), "rows": [paper.row for paper in group.papers]}
+
+    return {
+        "rows": [_paper_json(marks, paper) for paper in marks.papers],
+        "full_score": marks.full_score,
+        "review": [{"blank": group.blank, "reason": group.reason, **group_json(group)} for group in reviews(marks)],
+        "statistics": {
+            tally.blank: {"rate": tally.rate, "commonest_wrong": list(map(group_json, tally.commonest_wrong))}
+            for tally in tallies(marks)
+        },
+        "columns": dict(columns_read(marks)),
+        "warnings": [notice.to_json() for notice in marks.notices],
+        "error": None,
+    }
+
+
+def _paper_json(marks: Marks, paper: Paper) -> dict[str, object]:
+    judged = list(zip(marks.questions, paper.judgements, strict=True))
+    uses = Counter(label for question in marks.questions for label in question.labels)
+    return {
+        "id": paper.id,
+        "verdict": paper.verdict,
+        "blanks": {
+            f"{question.name}:{label}" if uses[label] > 1 else label: {"verdict": mark}
+            for question, judgement in judged
+            for label, mark in judgement.blanks.items()
+        },
+        "row": paper.row,
+        "superseded": paper.superseded_by is not None,
+        "score": paper.score,
+        "feedback": marks.feedback(paper),
+        "problems": {
+            question.name: {
+                "verdict": judgement.verdict,
+                "blanks": {label: {"verdict": mark} for label, mark in judgement.blanks.items()},
+            }
+            for question, judgement in judged
+        },
+    }
+
+
+def show(terminal: Terminal, marks: Marks, written: Path | None) -> None:
+    """The line for each student is left out when a file has it."""
+    _show_columns(terminal, marks)
+    if not written:
+        _show_papers(terminal, marks)
+    _show_tallies(terminal, marks)
+    _show_reviews(terminal, marks)
+    counted = marks.counted
+    mean = fmean(paper.score for paper in counted)
+    terminal.show((f"{len(counted):,} 人を採点しました。", "label"), f"平均 {mean:.1f} 点（{marks.full_score} 点満点）")
+    if waiting := sum(paper.needs_review for paper in counted):
+        terminal.show((f"{waiting:,} 人に要確認の解答があります。", "warning"), "その空欄の点は、まだ入っていません。")
+    if superseded := len(marks.papers) - len(counted):
+        terminal.show(f"同じ ID の再提出があり、{superseded:,} 行を対象外にしました。")
+        terminal.show(resubmission_rule(marks))
+    terminal.report(marks.notices)
+    terminal.say(f"{written} に書きました。" if written else "-o 結果.xlsx を付けると、ファイルに書きます。")
+
+
+def _show_columns(terminal: Terminal, marks: Marks) -> None:
+    layout = marks.layout
+    worksheet = f"シート「{layout.worksheet}」の " if layout.worksheet else ""
+    terminal.show(("読み取った列", "label"), f"（見出しは {worksheet}{layout.header.number}行目）")
+    columns = list(columns_read(marks))
+    width = max(display_width(title) for title, _ in columns)
+    for title, column in columns:
+        terminal.show(clipped(f"  {padded(title, width)}  {column}", _WIDTH))
+    terminal.show()
+
+
+def _show_papers(terminal: Terminal, marks: Marks) -> None:
+    names = [
+        clipped(one_line(f"{each.group} {each.id} {each.name}".strip()) or "（ID なし）", 28) for each in marks.papers
+    ]
+    width = max(map(display_width, names))
+    terminal.show(("採点結果", "label"), "（○ 正解、× 不正解、？ 要確認、－ 未解答）")
+    for name, paper in zip(names, marks.papers, strict=True):
+        signs = [_SIGNS[each.mark] for each in paper.items.values()]
+        score = "" if paper.superseded_by else f"{paper.score} 点"
+        remark = f"  {standing(paper)}" if paper.superseded_by else f"  {score}"
+        terminal.show((f"{paper.row:>5}行目  ", "gutter"), f"{padded(name, width)}  ", *signs, remark)
+    terminal.show()
+
+
+def _show_tallies(terminal: Terminal, marks: Marks) -> None:
+    terminal.show(("正答率と、多かった誤答", "label"))
+    width = max(display_width(marks.title(item)) for item in marks.points)
+    for tally in tallies(marks):
+        filled = round(tally.rate * _BAR)
+        share = f"  {tally.counts['correct']:,} / {tally.counts.total():,} 人"
+        rate = f"  {padded(tally.blank, width)}  {tally.rate:>4.0%} "
+        terminal.show(rate, ("#" * filled, "good"), ("." * (_BAR - filled), "gutter"), share)
+        for group in tally.commonest_wrong:
+            terminal.show(
+                "      ", _SIGNS["wrong"], f" {len(group.papers):>3} 人  {clipped(one_line(group.answer), 58)}"
+            )
+    terminal.show()
+
+
+def _show_reviews(terminal: Terminal, marks: Marks) -> None:
+    groups = reviews(marks)
+    if not groups:
+        return
+    terminal.show(("要確認", "warning"), "（読み取れなかった解答）")
+    for blank, answer, reason, papers in groups:
+        terminal.show(clipped(f"  {blank}  {one_line(answer)}", _WIDTH))
+        terminal.show(clipped(f"      {reason}", _WIDTH))
+        who = "、".join(f"{one_line(paper.id)}（{paper.row}行目）" for paper in papers)
+        terminal.show((clipped(f"      {len(papers):,} 人: {who}", _WIDTH), "gutter"))
+    terminal.show()
