@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import random
 import subprocess
 import tempfile
@@ -46,9 +47,9 @@ def _freely_combined(dice):
 
 def _grading(sheet):
     def measure():
-        start = time.perf_counter()
+        start, before = time.perf_counter(), sum(os.times()[2:4])
         process = subprocess.run([IPA_RUN, "grade", "knight", sheet, "--json"], capture_output=True, check=True)
-        return Timed(time.perf_counter() - start, json.loads(process.stdout)["rows"])
+        return Timed(time.perf_counter() - start, (sum(os.times()[2:4]) - before, json.loads(process.stdout)["rows"]))
 
     return measure
 
@@ -63,9 +64,11 @@ def a_class(rounds):
                 csv.writer(file).writerows(
                     [["学籍番号", *KEY], *([at, *each.values()] for at, each in enumerate(papers))]
                 )
-            ((seconds, marked),) = best_of(rounds, _grading(sheet))
+            ((seconds, (cpu_seconds, marked)),) = best_of(rounds, _grading(sheet))
         expected = [all(text not in WRONG[label] for label, text in each.items()) for each in papers]
         require([row["verdict"] == "correct" for row in marked] == expected, f"{title}: the marks are wrong")
         distinct = len({tuple(each.values()) for each in papers})
-        rows.append(Row((title, str(distinct), duration(seconds)), f"< {LIMIT} s", seconds < LIMIT))
-    return Table(("1,000 rows for the knight's tour", "Distinct rows", "Elapsed time"), rows)
+        rows.append(
+            Row((title, str(distinct), duration(cpu_seconds), duration(seconds)), f"< {LIMIT} s", seconds < LIMIT)
+        )
+    return Table(("1,000 rows for the knight's tour", "Distinct rows", "CPU time", "Elapsed time"), rows)

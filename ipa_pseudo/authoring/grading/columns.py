@@ -1,5 +1,6 @@
 """Find the table, its header row, and the column of each blank."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -9,9 +10,11 @@ from .header import Header
 from .headings import Heading, own_number, plain, read_heading
 from .identity import Identity, find_identity, is_about_student
 from .questions import WHOLE, Question, item_of, named_targets
-from .sheets import Row, Table
+from .sheets import Row, Table, listed
 
 _MAX_ROWS_ABOVE_HEADER = 50
+_TOTAL = re.compile("[合総小]?計|平均点?|正答率|total|average", re.IGNORECASE)
+_NOTE = re.compile("※|注[:：)）]|備考|以上$|```")
 
 
 class Hints(NamedTuple):
@@ -45,6 +48,8 @@ def find_layout(tables: Sequence[Table], questions: Sequence[Question], hints: H
         raise PseudoError.of("sheet.quotation", row=table.broken_at)
     header = Header.of(table.rows[position])
     rows = [row for row in table.rows[position + 1 :] if not header.is_repeated_in(row)]
+    remarks = [row for row in rows if _is_remark(row)]
+    rows = [row for row in rows if not _is_remark(row)]
     if not rows:
         raise PseudoError.of("sheet.no-rows", row=header.number)
     if hints.id_column:
@@ -57,7 +62,16 @@ def find_layout(tables: Sequence[Table], questions: Sequence[Question], hints: H
         for question, columns in zip(questions, answers, strict=True)
         if WHOLE not in columns and (missing := [each for each in question.labels if each not in map(item_of, columns)])
     ]
+    notices += [Diagnostic("sheet.remarks", rows=listed(remarks))] if remarks else []
     return Layout(header, rows, identity, answers, table.worksheet, notices)
+
+
+def _is_remark(row: Row) -> bool:
+    """A total with nothing but figures beside it, or a note that has the row to itself."""
+    first, *others = (cell.shown for cell in row.cells if cell.text)
+    if _TOTAL.fullmatch(first):
+        return all(re.fullmatch(r"[-\d.,%]+|[=#].*", text) for text in others)
+    return not others and bool(_NOTE.match(first))
 
 
 def _choose_table(tables: Sequence[Table], questions: Sequence[Question], hints: Hints) -> _Candidate:

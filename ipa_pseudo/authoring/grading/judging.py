@@ -1,5 +1,6 @@
 """Judge many distinct answers, on every core once that is worth the start-up."""
 
+import gc
 import os
 import signal
 import sys
@@ -63,7 +64,8 @@ def _in_parallel(questions: Sequence[Question], tasks: Sequence[Task], workers: 
 
 def _start_worker(paths: Sequence[Path]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to report
-    sys.set_int_max_str_digits(0)
+    sys.set_int_max_str_digits(0)  # these two as in the command's own process
+    gc.set_threshold(100_000)
     _worker_questions.extend(map(read_question, paths))
 
 

@@ -14,8 +14,8 @@ from .identity import id_text
 from .judging import Judgement, Task, judge_all
 from .points import Item, as_number
 from .questions import WHOLE, Question, item_of
-from .resubmissions import find_superseded, listed
-from .sheets import Row
+from .resubmissions import find_superseded
+from .sheets import Row, listed
 
 _WORST_FIRST = ("invalid", "wrong", "incomplete", "unanswered", "correct")
 _SHIFTED = "見出しよりセルが多く、列がずれているおそれがあります"

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from ...diagnostics import Diagnostic
 from .headings import plain
 from .identity import Identity, id_text
-from .sheets import Row
+from .sheets import Row, listed
 
 _MOMENT = re.compile(
     r"(\d{1,4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d{1,4})(?:\D+?(\d\d?)[:時](\d\d?)(?:[:分](\d\d?(?:\.\d+)?))?)?"
 )
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_NAMED_MONTH = re.compile(rf"(?:(\d\d?)[ -])?({'|'.join(_MONTHS)})[a-z]*\.?[ -](?:(\d\d?),? )?(\d{{4}})", re.IGNORECASE)
 _SERIAL_DAY = re.compile(r"\d{5}(?:\.\d+)?")  # a date that has lost its format
-_MAX_LISTED = 10
 
 
 def find_superseded(rows: Sequence[Row], identity: Identity) -> tuple[dict[int, int], list[Diagnostic]]:
@@ -38,11 +39,6 @@ def find_superseded(rows: Sequence[Row], identity: Identity) -> tuple[dict[int, 
         counted = (last or own[-1]).number
         superseded |= {row.number: counted for row in own if row.number != counted}
     return superseded, [*notices, *_lost_zeros(students)]
-
-
-def listed(rows: Sequence[Row]) -> str:
-    numbers = "、".join(str(row.number) for row in rows[:_MAX_LISTED])
-    return f"{numbers}行目" + (f"など {len(rows)} 行" if len(rows) > _MAX_LISTED else "")
 
 
 def _comparable(text: str) -> str:
@@ -72,6 +68,8 @@ def _moment(text: str, is_day_first: bool) -> tuple[float, ...]:
     """Empty if the text is not a time."""
     if _SERIAL_DAY.fullmatch(text):
         return (float(text),)
+    if named := _NAMED_MONTH.search(text):
+        text = f"{named[4]}-{_MONTHS.index(named[2].lower()) + 1}-{named[1] or named[3]}{text[named.end() :]}"
     found = _MOMENT.match(text)
     if not found:
         return ()

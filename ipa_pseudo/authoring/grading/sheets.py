@@ -15,6 +15,7 @@ from .cells import Cell, formula_cell, stored_cell, text_cell
 
 MAX_SHEET_BYTES = 50 << 20
 
+_MAX_LISTED = 10
 _DELIMITERS = ",\t;|"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -35,6 +36,11 @@ class Table(NamedTuple):
     rows: Sequence[Row]
     worksheet: str | None = None
     broken_at: int | None = None
+
+
+def listed(rows: Sequence[Row]) -> str:
+    numbers = "、".join(str(row.number) for row in rows[:_MAX_LISTED])
+    return f"{numbers}行目" + (f"など {len(rows)} 行" if len(rows) > _MAX_LISTED else "")
 
 
 def read_tables(path: Path, worksheet: str | None = None) -> list[Table]:
