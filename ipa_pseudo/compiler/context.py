@@ -30,6 +30,9 @@ class Operand:
         self._context = context
         self._again = code if self.is_stable else None
 
+    def less_one(self, code: ast.expr) -> ast.expr | None:
+        return self._context.less_one.get(code.id) if isinstance(code, ast.Name) else None
+
     @property
     def again(self) -> ast.expr:
         """Changes `code`, so ask for this first."""
@@ -51,6 +54,7 @@ class Context:
         self.loops: tuple[LoopSite, ...] = ()
         self.assigned_globals: set[str] = set()
         self.read_early: set[Variable] = set()  # locals that the compiled code may read before assigning
+        self.less_one: dict[str, ast.expr] = {}  # by Python name, a variable that holds one less
         self._temporaries = 0
         self._caller: Site | None = None
 

@@ -65,8 +65,10 @@ def can_pay_afterwards(loop: n.While, stride: Stride, inside: list[n.Node], expr
     """Whether the loop is sure to end soon, as one that walks along an array is, and shows nothing meanwhile."""
     context = expressions.context
     counter = context.types.of(stride.counter)
+    names = [node for node in n.walk(*loop.body[:-1], loop.condition) if isinstance(node, n.Name)]
     return (
         counter.high - counter.low <= INDEX_LIKE
+        and all(context.types.of(name).kinds == INTEGER for name in names if name.name == stride.counter.name)
         and isinstance(stride.step, n.Constant)
         and stride.step.value == 1
         and not context.resolution.variables[stride.counter].is_shared

@@ -112,17 +112,32 @@ class Loops:
             return py.statements("if test: passes", test=test, passes=context.all_at(loop.span, passes))
         if not can_pay_afterwards(loop, stride, inside, expressions):
             return self._conditional(loop)
+        return self._walking(loop, stride)
+
+    def _walking(self, loop: n.While, stride: Stride) -> Code:
+        """Beside the counter goes the counter less 1, its offset in an array, which stepping by 1 gives for nothing."""
+        context, counter = self._context, self._expressions.value(stride.counter)
+        assert isinstance(counter, ast.Name)
         context.assigned_globals.add("fuel")
-        start, test = context.temporary(), expressions.condition(loop.condition)
-        passes_made = "counter - start" if stride.change == "add" else "start - counter"
-        template = f"""if test:
+        start, less_one = context.temporary(), context.temporary()
+        first_test = self._expressions.condition(loop.condition)
+        context.less_one[counter.id] = less_one
+        body, test = self._compile_body(loop.body[:-1]), self._expressions.condition(loop.condition)
+        del context.less_one[counter.id]
+        if stride.change == "add":
+            step, passes = "less_one = counter; counter += 1", "counter - start"
+        else:
+            step, passes = "counter = less_one; less_one -= 1", "start - counter"
+        template = f"""if first_test:
             start = counter
+            less_one = counter - 1
             while True:
                 body
+                {step}
                 if not test: break
-            if (fuel := fuel - ({passes_made})) < 0: refuel()"""
-        counter, body = expressions.value(stride.counter), self._compile_body(loop.body)
-        return py.statements(template, test=test, start=start, counter=counter, body=body)
+            if (fuel := fuel - ({passes})) < 0: refuel()"""
+        holes = {"first_test": first_test, "test": test, "start": start, "counter": counter, "less_one": less_one}
+        return py.statements(template, body=body, **holes)
 
     def _each(self, loop: n.ForEach) -> Code:
         context = self._context

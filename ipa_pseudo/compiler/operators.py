@@ -78,7 +78,8 @@ def offset(index: Operand, base: int) -> ast.expr:
         case _:
             again = index.code if is_in_range else index.again
             first = index.code
-    shifted = "i - base" if base else "i"
+    ready = index.less_one(again) if base == 1 else None
+    shifted, again = ("i", ready) if ready else ("i - base" if base else "i", again)
     return py.expression(
         shifted if is_in_range else f"{shifted} if first >= base else None", i=again, first=first, base=base
     )
