@@ -45,7 +45,7 @@ def read(name):
 def failed_checks(cli, *arguments):
     status, reply = cli("verify", *arguments, "--json")
     failed = [name for problem in reply["problems"] for name, passed in problem["checks"].items() if not passed]
-    assert status == bool(failed)
+    assert status == (2 if "files" in failed else bool(failed))
     return failed
 
 

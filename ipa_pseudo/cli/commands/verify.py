@@ -55,6 +55,8 @@ def execute(options: Namespace, terminal: Terminal) -> int:
     elif len(reports) > 1:
         outcome = f"のうち {len(failed)} 問が不合格です: {'、'.join(failed)}" if failed else "全てが合格です。"
         terminal.show((f"{len(reports)} 問{outcome}", "label"))
+    if any(check.name == "files" for report in reports for check in report.checks):
+        return status.UNUSABLE
     return status.FAILED if failed else status.FINE
 
 
