@@ -201,6 +201,12 @@ def test_choices(grade):
     assert [row["score"] for row in reply["rows"]] == [1, 1, 0, 0, 0, 0]
 
 
+def test_a_student_is_not_taken_for_the_header(grade):
+    problem("pick", CHOICES + CASES)
+    sheet = [["メールアドレス", "正しいものを選べ"], ["x@mail.example", "イ"], ["y@mail.example", "ア"]]
+    assert [row["score"] for row in grade(sheet, problems=["pick"])["rows"]] == [1, 0]
+
+
 def test_choices_that_claim_a_value(grade):
     toml = '[question]\neval = ["total(3)"]\n[choices."ア"]\nvalue = "5"\n[choices."イ"]\nvalue = "6"\n'
     problem("value", toml, LISTING.replace("[ ア ]", RIGHT[0]).replace("[ イ ]", RIGHT[1]))

@@ -160,7 +160,11 @@ def _assign(
     for at, question in enumerate(questions):
         own = {label: columns for (owner, label), columns in claims.items() if owner == at}
         if WHOLE in own and len(own) > 1:
-            own = {WHOLE: own[WHOLE]} if (at, WHOLE) in stated else {k: v for k, v in own.items() if k != WHOLE}
+            clear = {
+                label for label in own if (at, label) in stated or any(not headings[c].is_vague for c in own[label])
+            }
+            whole_columns = own.pop(WHOLE)
+            own = {WHOLE: whole_columns} if (at, WHOLE) in stated or clear == {WHOLE} else own
         if not own:
             labels = "、".join(question.labels or [WHOLE])
             raise PseudoError.of("sheet.no-columns", name=question.name, labels=labels, row=header.number)

@@ -75,24 +75,25 @@ def _problem_in(text: str, questions: Sequence[Question]) -> tuple[list[int], in
 
 
 def _labels_in(text: str, questions: Sequence[Question]) -> tuple[list[str], bool]:
-    def asked(spellings: Sequence[str]) -> list[str]:
-        labels = (_asked_label(spelling, questions) for spelling in spellings)
+    def asked(spellings: Sequence[str], *, any_case: bool = False) -> list[str]:
+        labels = (_asked_label(spelling, questions, any_case) for spelling in spellings)
         return list(dict.fromkeys(label for label in labels if label and label != WHOLE))
 
-    if exact := asked([text]):
+    if exact := asked([text], any_case=True):
         return exact, False
     lone = asked(_LONE.findall(text))
     if len(lone) > 1 and "組" in text:  # a と b の組合せ
         return lone, False
     marks = _MARKED.findall(text)
-    if marked := asked([worded for worded, _ in marks]) or asked([boxed for _, boxed in marks]):
+    if marked := asked([worded for worded, _ in marks], any_case=True) or asked([boxed for _, boxed in marks]):
         return marked, False
     return asked(_LINE_EDIT.findall(text)) or lone, True
 
 
-def _asked_label(spelling: str, questions: Sequence[Question]) -> str | None:
+def _asked_label(spelling: str, questions: Sequence[Question], any_case: bool) -> str | None:
     label = parse_label(spelling) or spelling
-    return next((each for each in (label, label.swapcase()) if any(q.asks(each) for q in questions)), None)
+    forms = (label, label.swapcase()) if any_case else (label,)
+    return next((each for each in forms if any(q.asks(each) for q in questions)), None)
 
 
 def own_number(question: Question) -> int | None:

@@ -41,7 +41,8 @@ class Identity(NamedTuple):
 
 
 def is_about_student(heading: str) -> bool:
-    return any(pattern.search(heading) for pattern in (*_ID_HEADINGS, _SENT))
+    """A heading such as メール, but not an address at gmail.com."""
+    return "@" not in heading and any(pattern.search(heading) for pattern in (*_ID_HEADINGS, _SENT))
 
 
 def id_text(row: Row, column: int | None) -> str:
