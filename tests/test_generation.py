@@ -2,7 +2,7 @@ import pytest
 
 from ipa_pseudo.diagnostics import PseudoError
 from ipa_pseudo.judge import Judge
-from ipa_pseudo.judge.mutants import mutants, survivors
+from ipa_pseudo.judge.mutants import mutants
 from ipa_pseudo.problem import Problem, Solver, generated_inputs
 
 
@@ -143,5 +143,7 @@ def test_mutants_leave_strings_alone():
 @pytest.mark.parametrize(("most", "surviving"), [(1, {"i ≧ j"}), (2, set())])
 def test_a_survivor_shows_that_the_inputs_are_weak(most, surviving):
     inputs = f'[inputs]\ni = "1..{most}"\nj = "1..{most}"\neval = ["f({{{{1, 2}}, {{3, 4}}}}, i, j)"]'
-    found = {mutant.text for mutant in survivors(Judge(problem_with("print([ a ])", "i ＝ j", inputs)))}
+    problem = problem_with("print([ a ])", "i ＝ j", inputs)
+    judge = Judge(problem)
+    found = {each.text for each in mutants(problem) if judge.attempt(each.fills(problem)).mark == "correct"}
     assert found & {"i ≧ j", "i ≠ j"} == surviving

@@ -9,7 +9,7 @@ from ..problem import Problem
 from ..source import Answer, Fills, Scan, fold, is_line_edit
 from ..source.fills import DELETION
 from ..syntax import nodes as n
-from .judge import Judge, spelling
+from .judge import spelling
 from .slips import Peers, slips
 
 _LIKE_TYPES = {"実数型": "整数型", "文字型": "文字列型"}
@@ -56,11 +56,6 @@ def mutants(problem: Problem) -> Iterator[Mutant]:
             if spelling(variant) not in seen:
                 seen.add(spelling(variant))
                 yield Mutant(label, variant, kind)
-
-
-def survivors(judge: Judge) -> Iterator[Mutant]:
-    """The mutants that are marked correct, those declared equivalent included."""
-    return (each for each in mutants(judge.problem) if judge.attempt(each.fills(judge.problem)).mark == "correct")
 
 
 def _kept_lines(deleted: str) -> Iterator[tuple[str, str]]:

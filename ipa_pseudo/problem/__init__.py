@@ -3,7 +3,7 @@
 from .cases import Case, Difference, describe_inputs, run_case, unmet_expectations
 from .claims import Claim
 from .drawing import Boards, Drawing, Picture, Towers, read_picture
-from .files import find_listing, load_problem, shipped_problems
+from .files import find_listing, find_listings, load_problem, shipped_problems
 from .gaps import Gaps, find_gaps
 from .lines import Line, shown_lines
 from .problem import Filling, Problem, generated_inputs
@@ -27,6 +27,7 @@ __all__ = [
     "describe_inputs",
     "find_gaps",
     "find_listing",
+    "find_listings",
     "generated_inputs",
     "load_problem",
     "load_solver",

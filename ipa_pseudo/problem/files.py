@@ -1,6 +1,7 @@
 """Find a problem's files, on disk or among those shipped in the package."""
 
 import os.path
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from ..diagnostics import PseudoError, suggestion
@@ -13,6 +14,7 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 SHIPPED = _PACKAGE / "programs" if (_PACKAGE / "programs").is_dir() else _PACKAGE.parent / "programs"
 
 _LISTING_SUFFIXES = (".pseudo", ".pseudo.txt", ".txt")
+_OTHERS_TOML = ("pyproject.toml", "ruff.toml")
 _COMPANION_SUFFIXES = (".toml", ".fill", ".py")
 
 
@@ -37,6 +39,27 @@ def find_listing(name: str | Path) -> Path:
         return path  # reading it will say what is wrong
     known = [*shipped, *(other.stem for other in Path().glob("*.pseudo"))]
     raise PseudoError.of("problem.unknown", name=str(name), nearby=suggestion(str(name), known))
+
+
+def find_listings(names: Iterable[str]) -> list[Path]:
+    """A folder stands for every problem in it and below it. A problem file that has lost its listing counts too."""
+    listings: list[Path] = []
+    for name in names:
+        if not os.path.isdir(name):
+            listings.append(find_listing(name))
+        elif found := sorted(_problems_under(Path(name)), key=lambda path: path.with_suffix("")):
+            listings += found
+        else:
+            raise PseudoError.of("authoring.empty-folder", name=name)
+    return list(dict.fromkeys(listings))
+
+
+def _problems_under(folder: Path) -> Iterator[Path]:
+    for path in folder.rglob("*"):
+        name = path.name.lower().removesuffix(".txt")
+        is_hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
+        if name.endswith((".pseudo", ".toml")) and name not in _OTHERS_TOML and not is_hidden:
+            yield path if name.endswith(".pseudo") else find_listing(path.with_name(path.name[: len(name)]))
 
 
 def load_problem(name: str | Path) -> Problem:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from lark.utils import sre_parse
+from lark.utils import sre_parse  # type: ignore[attr-defined]  # the standard parser, under its name in this Python
 
 _NOTHING = ""  # among initials: the pattern may match without taking a character
 _ANYTHING = "any"

@@ -3,7 +3,8 @@
 from argparse import Namespace
 
 from ...authoring.verify import Check, Report
-from ...authoring.verify_files import find_listings, verify_files
+from ...authoring.verify_files import verify_files
+from ...problem import find_listings
 from .. import options as shared
 from .. import status
 from ..parser import Parser
