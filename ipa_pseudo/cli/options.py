@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ..diagnostics import PseudoError
 from ..engine import DEFAULT_MAX_STEPS, Inputs
-from ..problem import Case, Problem, find_listing, load_problem
+from ..problem import Case, Problem, find_listing, find_listings, load_problem, shipped_problems
 from ..problem.spec import DIVISIONS
 from ..source import MAX_FILE_BYTES, Answer, Text, fold, parse_fills, parse_label, read_file
 from .parser import Parser, one_of, positive_integer, refusal
@@ -25,6 +25,11 @@ def add_problem(parser: Parser) -> None:
         metavar="PROBLEM",
         help="プログラムのファイル、付属の問題の名前、\n又は -（標準入力から読む）",
     )
+
+
+def add_paths(parser: Parser) -> None:
+    """What `page_problems` reads."""
+    parser.add_argument("paths", nargs="*", metavar="PATH", help="問題のファイルやフォルダ（省略すると付属の問題）")
 
 
 def add_fills(parser: Parser) -> None:
@@ -77,6 +82,16 @@ def one_problem(names: list[str]) -> Problem:
     if len(listings) > 1:
         raise PseudoError.of("cli.several-problems", names="、".join(path.name for path in listings[:5]))
     return load_problem(listings[0])
+
+
+def page_problems(names: list[str]) -> list[Problem]:
+    """A page keeps progress by a problem's name, so no two may share one."""
+    listings = find_listings(expand(names)) if names else shipped_problems().values()
+    problems: dict[str, Problem] = {}
+    for problem in map(load_problem, listings):
+        if problems.setdefault(problem.name, problem) is not problem:
+            raise PseudoError.of("web.same-name", name=problem.name)
+    return list(problems.values())
 
 
 def open_problem(options: Namespace) -> Problem:

@@ -1,19 +1,32 @@
 """Read a program's output as the picture that its problem file declares. Showing it is left to the caller."""
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ..diagnostics import Diagnostic
 from ..engine import Inputs, Program
-from ..source import Text
+from ..runtime import Value, brief
+from ..source import Text, fold
 from .table import Table
 
 EMPTY_TOWER = "-"
+_MAX_SIDE = 20
+_TOWERS = 3
 
 
 class Drawing(NamedTuple):
     kind: str
     rows: Text | None
     """For boards, an expression for the rows of each. Without it, all the output is one board."""
+    variables: Sequence[str]
+    """Where the picture is held while the program runs."""
+
+    def state(self, values: Mapping[str, Value]) -> "Picture | None":
+        """The picture at one step of a run. None while the variables do not hold one."""
+        arrays = [values.get(name) for name in self.variables]
+        if not arrays or not all(isinstance(array, list) and 0 < len(array) <= _MAX_SIDE for array in arrays):
+            return None
+        return _board_now(*arrays[:1]) if self.kind == "boards" else _towers_now(*arrays[:2])
 
 
 class Boards(NamedTuple):
@@ -32,7 +45,8 @@ def read_drawing(table: Table) -> Drawing | None:
     kind, rows = table.one_of("kind", ["boards", "towers"]), table.text("rows")
     if list(table) and "kind" not in table:
         table.mistakes.append(Diagnostic("problem.missing-key", table.place, key="kind"))
-    return Drawing(kind, rows) if kind else None
+    variables = [fold(name.string).strip() for name in table.texts("variables")]
+    return Drawing(kind, rows, variables) if kind else None
 
 
 def read_picture(drawing: Drawing, program: Program, inputs: Inputs, output: str) -> Picture | None:
@@ -60,3 +74,20 @@ def _towers(lines: list[list[str]]) -> Towers | None:
     if not all(word.isdecimal() and len(word) < 10 and int(word) for tower in towers for word in tower):
         return None
     return Towers([[int(word) for word in tower] for tower in towers])
+
+
+def _board_now(rows: Value) -> Boards | None:
+    if not all(isinstance(row, list) and len(row) <= _MAX_SIDE for row in rows):
+        return None
+    return Boards([[["" if cell is None else brief(cell, 4) for cell in row] for row in rows]])
+
+
+def _towers_now(disks: Value, heights: Value = None) -> Towers | None:
+    """Either a row of disks for each tower with the towers' heights, or just each disk's tower, the smallest first."""
+    if heights is None:
+        largest_first = list(enumerate(disks, 1))[::-1]
+        return Towers([[size for size, place in largest_first if place == tower] for tower in range(1, _TOWERS + 1)])
+    if not all(isinstance(row, list) for row in disks) or not all(type(height) is int for height in heights):
+        return None
+    stacks = (row[: min(max(height, 0), _MAX_SIDE)] for row, height in zip(disks, heights, strict=False))
+    return Towers([[disk for disk in stack if type(disk) is int and 0 < disk <= _MAX_SIDE] for stack in stacks])

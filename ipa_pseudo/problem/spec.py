@@ -18,6 +18,8 @@ DIVISIONS: tuple[Division, ...] = ("real", "integer")
 
 
 class Spec(NamedTuple):
+    text: str
+    """The file itself."""
     title: str
     source: str
     topic: str
@@ -62,6 +64,7 @@ def read_spec(name: str, text: str) -> Spec:
     key = _key(table, choices.get(answer or "", {}))
     given = table.text("given")
     spec = Spec(
+        text=text,
         title=table.get("title", str) or "",
         source=table.get("source", str) or "",
         topic=table.get("topic", str) or "",

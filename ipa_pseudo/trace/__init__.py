@@ -1,6 +1,6 @@
 """Record a run as the table that candidates draw by hand, and write that table as Markdown, CSV or JSON."""
 
-from .formats import rows_json, to_csv, to_markdown
+from .formats import row_cells, rows_json, to_csv, to_markdown
 from .recorder import DEFAULT_ROWS, Recorder, Row, Selection, Trace
 from .text_cells import csv_cell, markdown_cell
 
@@ -12,6 +12,7 @@ __all__ = [
     "Trace",
     "csv_cell",
     "markdown_cell",
+    "row_cells",
     "rows_json",
     "to_csv",
     "to_markdown",

@@ -21,7 +21,7 @@ def sentence_of(row: Row) -> str:
     return row.text if row.result is NOTHING else f"{row.text} → {text_of(row.result)}"
 
 
-def _cells(row: Row, names: Sequence[str]) -> list[str]:
+def row_cells(row: Row, names: Sequence[str]) -> list[str]:
     values = [
         "" if row.variables.get(name) is None and name not in row.changed else text_of(row.variables[name])
         for name in names
@@ -36,7 +36,7 @@ def to_markdown(trace: Trace) -> str:
     headings = [*_HEADINGS, *names, "出力"]
     lines = [[markdown_cell(heading) for heading in headings], ["---"] * len(headings)]
     for row in trace.rows:
-        cells = [markdown_cell(cell) for cell in _cells(row, names)]
+        cells = [markdown_cell(cell) for cell in row_cells(row, names)]
         for column, name in enumerate(names, len(_HEADINGS)):
             if name in row.changed:
                 cells[column] = f"**{cells[column]}**"
@@ -48,7 +48,7 @@ def to_csv(traces: Sequence[Trace]) -> str:
     """One table for all the runs: the step starts again with each. The last column names what changed."""
     names = list(dict.fromkeys(name for trace in traces for name in trace.names))
     lines = [[*_HEADINGS, *names, "出力", "変化"]]
-    lines += ([*_cells(row, names), " ".join(row.changed)] for trace in traces for row in trace.rows)
+    lines += ([*row_cells(row, names), " ".join(row.changed)] for trace in traces for row in trace.rows)
     text = StringIO()
     csv.writer(text, lineterminator="\n").writerows(map(csv_cell, cells) for cells in lines)
     return text.getvalue()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ...authoring.export import key_page, solution_of, worksheet_page
 from ...diagnostics import Diagnostic, PseudoError
-from ...problem import find_listing, load_problem
+from ...problem import find_listings, load_problem
 from .. import status
 from ..options import expand
 from ..parser import Parser
@@ -35,7 +35,7 @@ def execute(options: Namespace, terminal: Terminal) -> int:
             [Diagnostic("export.exists", name=str(path)) for path in (worksheet, key) if os.path.lexists(path)]
         )
     solutions = []
-    for listing in _listings(options.problem):
+    for listing in find_listings(expand(options.problem)):
         terminal.progress(f"{listing.stem} を実行しています")
         solutions.append(solution_of(load_problem(listing)))
     questions = [solution.question for solution in solutions]
@@ -58,15 +58,6 @@ def _paths(name: str) -> tuple[Path, Path]:
         raise PseudoError.of("export.not-html", name=name)
     path = path.with_suffix(path.suffix or ".html")
     return path, path.with_stem(f"{path.stem}-key")
-
-
-def _listings(names: list[str]) -> list[Path]:
-    """In the order given. `knight.*` names several files, but one problem."""
-    listings: list[Path] = []
-    for name in expand(names):
-        in_folder = sorted(Path(name).glob("*.pseudo")) if os.path.isdir(name) else []
-        listings += in_folder or [find_listing(name)]
-    return list(dict.fromkeys(listings))
 
 
 def _write(pages: Mapping[Path, str]) -> None:

@@ -1,0 +1,26 @@
+// Runs the Python engine in Pyodide. The first message says where to load it from; the rest are requests.
+
+let answer;
+
+async function load({ pyodide: home, archive }) {
+  const download = fetch(archive).then((response) => {
+    if (!response.ok) throw new Error(`${response.status} ${archive}`);
+    return response.arrayBuffer();
+  });
+  const starting = import(`${home}pyodide.mjs`).then(({ loadPyodide }) => loadPyodide({ indexURL: home }));
+  const [pyodide, engine] = await Promise.all([starting, download]);
+  pyodide.unpackArchive(engine, "zip");
+  answer = pyodide.runPython(`
+import json, pathlib
+from ipa_pseudo.web.interface import Interface
+Interface(json.loads(pathlib.Path("sources.json").read_bytes())).answer`);
+  answer(JSON.stringify({ op: "run", listing: "print(1)" })); // builds the grammar while nobody is waiting
+}
+
+self.onmessage = async ({ data }) => {
+  try {
+    self.postMessage({ reply: answer ? answer(data) : await load(data) });
+  } catch (error) {
+    self.postMessage({ failure: String(error) });
+  }
+};
