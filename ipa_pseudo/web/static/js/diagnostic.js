@@ -1,0 +1,39 @@
+// A mistake or a warning, in the page's own words wherever the engine's would send the reader to the command line.
+
+import { h } from "./dom.js";
+
+const COMMAND_LINE = /--[a-z]{2,}|ipa-run |\.fill/;
+const PAGE_HINTS = { "--fill": "空欄に解答を入力してから、もう一度試してください。" };
+
+export function diagnosticView(diagnostic) {
+  const { title, cause, blank, listing_line: line, calls = [] } = diagnostic;
+  const isWarning = diagnostic.kind === "warning" || diagnostic.severity === "warning";
+  const place = [line && `${line} 行目`, blank && `空欄 ${blank}`].filter(Boolean).join("・");
+  const hint = hintOf(diagnostic);
+  return h(
+    "div",
+    { class: isWarning ? "diagnostic warning" : "diagnostic" },
+    h("strong", {}, isWarning ? "注意: " : "エラー: ", title, place && `（${place}）`),
+    cause && h("p", {}, cause),
+    hint && h("p", {}, "ヒント: ", hint),
+    calls.length > 0 && h("p", { class: "muted" }, "呼出し（内側から）: ", calls.map(callText).join(" ← ")),
+  );
+}
+
+/** A failure that is not the program's, such as a lost connection. */
+export function failureView(message) {
+  return h("div", { class: "diagnostic" }, h("strong", {}, message));
+}
+
+function hintOf({ hint }) {
+  const sentences = (hint ?? "").split(/(?<=。)/);
+  return sentences.map((sentence) => (COMMAND_LINE.test(sentence) ? pageHint(sentence) : sentence)).join("");
+}
+
+function pageHint(sentence) {
+  return PAGE_HINTS[sentence.match(/--[a-z-]+/)?.[0]] ?? "";
+}
+
+function callText({ function: name, line, times }) {
+  return `${name}${line ? `（${line} 行目）` : ""}${times > 1 ? ` × ${times} 回` : ""}`;
+}
