@@ -169,3 +169,7 @@ def test_bad_line_edits(answers, code):
 def test_phrases_match_whole_words_across_wraps_and_only_once():
     phrases = [("a を 消す", "b を消す"), ("b を消す", "never")]
     assert filled('aを\n  消す\ndataを消す\n"aを消す"', "", phrases).string == 'b を消す\ndataを消す\n"aを消す"'
+
+
+def test_a_user_defined_character_in_a_name_is_kept():
+    assert decode("学籍番号,氏名\n1,\ue000田".encode("cp932"), "a").endswith("\ue000田")

@@ -63,6 +63,8 @@ def read() -> Value:
 
 
 def _printed(value: Value) -> str:
+    if type(value) is int and -1_000_000_000 < value < 1_000_000_000:
+        return str(value)
     if isinstance(value, list | Instance):
         text = show(value)
         charge(len(text) >> 2 if len(text) > 64 else 0)
@@ -83,8 +85,7 @@ def print_line(separator: str | None, *values: Value) -> None:
     if separator is not None:
         text = _joined(separator, values)
     elif len(values) == 1:
-        value = values[0]
-        text = str(value) if type(value) is int and -1_000_000_000 < value < 1_000_000_000 else _printed(value)
+        text = _printed(values[0])
     else:
         text = " ".join([_printed(value) for value in values])
     current().console.write(text + "\n")

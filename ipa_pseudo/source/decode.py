@@ -58,10 +58,18 @@ def _decode(data: bytes, name: str) -> str:
         if marked or _is_mostly_utf8(data):
             raise PseudoError.of("file.damaged", name=name, line=data.count(b"\n", 0, error.start) + 1) from None
     text = _attempt(data, "cp932")
-    # Shift_JIS reads EUC-JP as a run of half-width kana, and Western text as its user-defined area.
-    if text is None or re.search("[\ue000-\uf8ff]", text) or (re.search("[｡-ﾟ]", text) and _attempt(data, "euc_jp")):
+    if text is None or _is_misread(text, data):
         raise PseudoError.of("file.encoding", name=name)
     return text
+
+
+def _is_misread(text: str, data: bytes) -> bool:
+    """Shift_JIS reads EUC-JP as a run of half-width kana, and Western text as its user-defined area.
+
+    Among real Japanese, a user-defined character is no such sign: it is usually in somebody's name.
+    """
+    is_western = re.search("[\ue000-\uf8ff]", text) and not re.search("[ぁ-ヶ]|[一-鿿]{4}", text)
+    return bool(is_western or (re.search("[｡-ﾟ]", text) and _attempt(data, "euc_jp")))
 
 
 def _is_mostly_utf8(data: bytes) -> bool:
