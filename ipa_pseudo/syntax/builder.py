@@ -10,6 +10,7 @@ from ..source import Span
 from . import nodes as n
 from .clauses import Clause
 from .lexer import BLOCK_WORDS, Lexer
+from .members import Members
 from .phrases import as_whole
 from .type_names import declared_type
 from .values import Expressions, ValueBuilder
@@ -33,10 +34,11 @@ class Builder(ValueBuilder):
     def __init__(self, lexer: Lexer, *, allows_values: bool) -> None:
         super().__init__(lexer)
         self._allows_values = allows_values
+        self._members = Members()
 
     def clause(self, tree: Tree[Token]) -> Clause:
         built = self._build(tree)
-        clause = built if isinstance(built, Clause) else Clause("", built.span, built)
+        clause = self._members.read(built if isinstance(built, Clause) else Clause("", built.span, built))
         level = [clause.node] if clause.node else []
         for _ in range(MAX_EXPRESSION_DEPTH):
             level = list({child: None for node in level for child in node.children()})
@@ -214,7 +216,8 @@ class Builder(ValueBuilder):
             return self.print(span, value.arguments)
         if isinstance(value, n.NewLine):
             return self.print_newline(span)
-        if self._allows_values or isinstance(value, n.Call | n.MethodCall):
+        is_field = isinstance(value, n.Name) and self._members.expects_fields and value.name != "end"
+        if self._allows_values or is_field or isinstance(value, n.Call | n.MethodCall):
             return n.Evaluation(span, value)
         if equals := re.match(r"[^=＝<>＜＞!！]*([=＝])(?![=＝])", span.text.string[span.start : span.end]):
             sign = Span(span.text, span.start + equals.start(1), span.start + equals.end(1))

@@ -18,16 +18,17 @@ _SIGNS = {
     ">": "greater",
 }
 _RELATIONS = (
-    ("以上|大きいか", "at_least"),
-    ("以下|小さいか", "at_most"),
-    ("未満|小さ|少な", "less"),
-    ("大き|超え|多", "greater"),
+    ("以上|大きいか|か.*大きい", "at_least"),
+    ("以下|小さいか|か.*小さい", "at_most"),
+    ("未満|小|少な|下回", "less"),
+    ("大|超え|多|上回", "greater"),
     ("異な|以外", "not_equal"),
     ("含まれ|存在|いずれの要素", "is_in"),
     ("を含", "contains"),
     ("", "equal"),
 )
-_NEGATIVE = re.compile("(?<!少)な(い|く|ければ)$")
+_NEGATION = "(?<!少)な(い|く|ければ)"
+_NEGATIVE = re.compile(f"{_NEGATION}$")
 OPPOSITES = {"equal": "not_equal", "less": "at_least", "greater": "at_most"}
 OPPOSITES |= {second: first for first, second in OPPOSITES.items()}
 
@@ -86,11 +87,9 @@ def related(value: n.Expression, words: str, copula: str | None = None) -> Predi
     return Predicate(apply, is_equality)
 
 
-def both(first: Predicate, second: Predicate, copula: str | None) -> Predicate:
+def both(first: Predicate, second: Predicate, is_negated: bool) -> Predicate:
     def apply(subject: n.Expression, span: Span) -> n.Expression:
-        return negated(
-            n.Logic(span, "and", first.apply(subject, span), second.apply(subject, span)), is_negative(copula)
-        )
+        return negated(n.Logic(span, "and", first.apply(subject, span), second.apply(subject, span)), is_negated)
 
     return Predicate(apply, uses=2)
 
@@ -102,11 +101,24 @@ def neither(values: Sequence[n.Expression]) -> Predicate:
     return Predicate(apply, uses=len(values))
 
 
-def said_of_both(span: Span, first: n.Expression, second: n.Expression, predicate: Predicate) -> n.Expression:
+def one_of(values: Sequence[n.Expression], copula: str | None) -> Predicate:
+    def apply(subject: n.Expression, span: Span) -> n.Expression:
+        if is_negative(copula):
+            raise PseudoError.of("syntax.unclear-subject", span.place, text=span.shown)
+        return _chain("or", [n.Operation(span, "equal", (subject, value)) for value in values])
+
+    return Predicate(apply, uses=len(values))
+
+
+def said_of_two(
+    span: Span, first: n.Expression, second: n.Expression, predicate: Predicate, operator: Literal["and", "or"]
+) -> n.Expression:
     """`ともに 0 でない` could mean neither or not both, and a call in the predicate could be meant once or twice."""
-    if _NEGATIVE.search(span.shown) or any(_has_call(part) for part in predicate.apply(first, span).children()):
+    has_call = any(_has_call(part) for part in predicate.apply(first, span).children())
+    if has_call or re.search(_NEGATION, span.shown):
         raise PseudoError.of("syntax.unclear-subject", span.place, text=span.shown)
-    return _chain("and", [_sharing(each, lambda subject: predicate.apply(subject, span)) for each in (first, second)])
+    tests = [_sharing(each, lambda subject: predicate.apply(subject, span)) for each in (first, second)]
+    return _chain(operator, tests)
 
 
 def divisible(divisors: Sequence[n.Expression], is_negated: bool) -> Predicate:
@@ -121,6 +133,8 @@ def divisible(divisors: Sequence[n.Expression], is_negated: bool) -> Predicate:
 
 def has_property(word: str, copula: str | None) -> Predicate:
     def apply(subject: n.Expression, span: Span) -> n.Expression:
+        if word.startswith("定義"):
+            return negated(n.Operation(span, "not_equal", (subject, n.Constant(span, None))), is_negative(word, copula))
         if word[0] in "正負":
             sign = "greater" if word[0] == "正" else "less"
             return negated(n.Operation(span, sign, (subject, n.Constant(span, 0))), is_negative(copula))

@@ -25,7 +25,13 @@ _KEYWORD_FIRST = re.compile(
 )
 _ENDS_ANY_NAME = re.compile("以[上下外]|未満|文字目|番目|又は|且つ")
 _MAY_FOLLOW_NAME = re.compile(
-    "以[上下外]|未満|文字目|番目|又は|且つ|[乗個行列増減倍]|加算|ビット|(?<![ -~])(?:mod|and|or)(?![a-z])"
+    "以[上下外]|未満|文字(?![列数型])|番目|又は|且つ|[乗個行列増減倍]|加算|ビット|(?<![ -~])(?:mod|and|or)(?![a-z])"
+)
+# Where a long statement wraps in the middle of what the grammar takes as one token.
+_WRAP_IN_PHRASE = re.compile(
+    r"(?:を|順に|先頭から|区切りで),? *\n"
+    r"(?= *(?:この順|先頭から|要素番号の|順に|(?:空白|[コカ]ンマ)区切|出力|表示|印字|追加|入れ替|交換|代入))"
+    r"|\n(?= *(?:区切り)?で(?:出力|表示|印字))"
 )
 
 
@@ -50,6 +56,7 @@ class Lexer:
         self._offsets: list[int] = []
         self._gaps: list[int] = []  # where a space was dropped: no name runs across one
         chars: list[str] = []
+        code = _WRAP_IN_PHRASE.sub(lambda wrap: wrap[0].replace("\n", " "), code)
         for found in re.finditer("[^ ]+", code):
             word = found[0]
             if chars and chars[-1] != "\n" and word[0] != "\n":

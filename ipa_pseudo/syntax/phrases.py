@@ -17,6 +17,7 @@ _MEANINGS: tuple[tuple[str, str, Reach], ...] = (
     ("複製|コピー", "copy", "operand"),
     ("最大値", "max", "operand"),
     ("最小値", "min", "operand"),
+    ("符号", "negate", "unclear"),
     ("絶対値", "abs", "unclear"),
     ("平方根", "sqrt", "unclear"),
     ("整数部", "integer_part", "rounding"),
@@ -37,7 +38,7 @@ _COMBINATIONS = (
     ("論理積", "bit_and"),
     ("和|連結|加え|足し", "add"),
     ("引い", "subtract"),
-    ("積", "multiply"),
+    ("積|掛け|かけ|乗じ", "multiply"),
     ("大きい", "max"),
     ("小さい", "min"),
 )
@@ -66,8 +67,32 @@ def plain_phrase(span: Span, words: str) -> Suffix:
 
 def combination(span: Span, other: n.Expression, words: str) -> Suffix:
     """`a と b の和` and its like."""
+    if "差の絶対値" in words:
+        difference = operation(span, "subtract", other).apply
+        return Suffix(span, lambda operand, whole: n.Operation(whole, "abs", (difference(operand, whole),)), "unclear")
     name = next(name for pattern, name in _COMBINATIONS if re.search(pattern, words))
     return operation(span, name, other, is_unclear=True)
+
+
+def characters(span: Span, first: n.Expression, count: n.Expression | None) -> Suffix:
+    """`count` characters from the `first`, or else all the rest."""
+
+    def apply(text: n.Expression, whole: Span) -> n.Expression:
+        if count is None:
+            used_twice, last = text, n.Operation(span, "length", (text,))
+        else:
+            before = n.Operation(span, "subtract", (first, n.Constant(span, 1)))
+            used_twice, last = first, n.Operation(span, "add", (before, count))
+        if any(_is_costly(node) for node in n.walk(used_twice)):
+            raise PseudoError.of("syntax.too-much-in-phrase", used_twice.span.place, text=used_twice.span.shown)
+        return n.Operation(whole, "substring", (text, first, last))
+
+    return Suffix(span, apply)
+
+
+def _is_costly(node: n.Node) -> bool:
+    """A call must not run twice, and nested substrings must not double at each level."""
+    return isinstance(node, n.Call | n.MethodCall) or (isinstance(node, n.Operation) and node.name == "substring")
 
 
 def rounding(name: str, operand: n.Expression, span: Span) -> n.Expression:

@@ -64,6 +64,11 @@ class _Attempt:
         value = self._lexer.string[position : offer.end]
         self._state.feed_token(Token(offer.terminal, value, position, 1, 1, 1, 1, offer.end))
 
+    def open_phrase(self) -> int | None:
+        """Where a `の` stands that was taken for the start of `の … 乗` or its like, which has not come."""
+        starts = [part.start_pos for part in self._state.value_stack if isinstance(part, Token) and part.type == "_NO"]
+        return starts[0] if starts and self.accepts("POWER") else None
+
     def finish(self) -> Tree[Token]:
         tree: Tree[Token] = self._state.feed_token(Token("$END", ""), is_end=True)
         return tree
@@ -141,9 +146,8 @@ class Reader:
         # If the last line reads as a statement of its own, the fault is that the one before it was left unfinished.
         if wraps and self._starts_statement(_skip(_NEXT_LINE, self._string, wraps[-1][0]), position):
             position, open_brackets = wraps[-1]
-        stuck = Stuck(
-            self._lexer, start, position, open_brackets, attempt.accepts("_ARROW"), attempt.accepts("OPERATOR")
-        )
+        accepts = attempt.accepts("_ARROW"), attempt.accepts("OPERATOR")
+        stuck = Stuck(self._lexer, start, position, open_brackets, *accepts, attempt.open_phrase())
         return self._failed(explain(stuck), start, position)
 
     def _starts_statement(self, line_start: int, stuck_at: int) -> bool:

@@ -11,6 +11,9 @@ from .lexer import BLOCK_WORDS
 _LABEL = "[α-ω①-⑳]|[A-Z][0-9]+"
 _IN_COMMENT = re.compile(rf"[/*※#←◄ ]*\(?({_LABEL})\)?(?:[ *]*/?$|[ :])")
 _AFTER_ARROW = re.compile(rf"(?:(←|<-)|◄[-─ ]*+) *+(?:\( *({_LABEL}) *\)|([α-ω①-⑳])) *$", re.MULTILINE)
+_AFTER_DOTS = re.compile(
+    rf"(?<![…‥・])(?:[…‥]++|・{{2,}}+) *+(?:\( *({_LABEL}|[0-9]+) *\)|({_LABEL})) *$", re.MULTILINE
+)
 _AWAITS_VALUE = re.compile(r"(?:^|[:,]) *([^\Wを]+)(?:\[.*\]|\.\w+)* *$")
 _INDEX_BASE = re.compile(
     r"(?:要素番号|添え?字|インデックス) *(?:は|が|を),? *([01]) *(?:から *(?:始ま|はじま|開始)|始まり)(?!らな)"
@@ -19,7 +22,7 @@ _LIKE_A_DIVISOR = re.compile(r"// ?[1-9][0-9]* *\)* *")
 
 
 def take_markers(text: Text, scan: Scan) -> tuple[str, dict[int, str]]:
-    """The code without its `←(α)` markers, and every marker by its offset."""
+    """The code without its `←(α)` and `… ①` markers, and every marker by its offset."""
     markers = {}
     for start, end in scan.comments:
         if found := _IN_COMMENT.match(fold(text.string[start:end])):
@@ -33,7 +36,8 @@ def take_markers(text: Text, scan: Scan) -> tuple[str, dict[int, str]]:
         markers[arrow.start()] = arrow[2] or arrow[3]
         return " " * len(arrow[0])
 
-    return _AFTER_ARROW.sub(remove, scan.code), markers
+    markers |= {dots.start(): dots[1] or dots[2] for dots in _AFTER_DOTS.finditer(scan.code)}
+    return _AFTER_DOTS.sub(lambda dots: " " * len(dots[0]), _AFTER_ARROW.sub(remove, scan.code)), markers
 
 
 def attach(markers: dict[int, str], clauses: Sequence[Clause], code: str) -> dict[Span, str]:

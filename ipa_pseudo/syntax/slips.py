@@ -45,6 +45,7 @@ class Stuck(NamedTuple):
     open_brackets: Sequence[int]
     accepts_arrow: bool
     accepts_operator: bool
+    open_phrase: int | None
 
 
 def explain(stuck: Stuck) -> Diagnostic:
@@ -69,6 +70,8 @@ def explain(stuck: Stuck) -> Diagnostic:
             return at(start + equals.start(1), start + equals.end(1), "syntax.equals-for-arrow")
     if stuck.accepts_operator and re.match(r"[xX](?![A-Za-z_]) ?[\w(]", rest):
         return at(position, position + 1, "syntax.x-for-times")
+    if stuck.open_phrase is not None and stuck.open_phrase < position:
+        return at(stuck.open_phrase, len(string[:position].rstrip()), "syntax.unknown-words", nearby="")
     for opening in stuck.open_brackets[-1:]:
         closing = _PARTNERS[string[opening]]
         if rest[:1] in ("", *";。)]}") and rest[:1] != closing and stuck.accepts_operator:

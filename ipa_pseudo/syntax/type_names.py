@@ -6,12 +6,18 @@ from .nodes import DeclaredType
 
 _ARRAY = re.compile(r"の?(?:([一二三1-3])次元の?)?配列型?$|\[(,*)\]$")
 _COUNTS = {"一": 1, "二": 2, "三": 3, "1": 1, "2": 2, "3": 3}
-_SYNONYMS = {"真偽": "論理", "真偽値": "論理", "論理値": "論理", "ブール": "論理"}
+_SYNONYMS = {
+    **dict.fromkeys(("真偽", "真偽値", "論理値", "ブール", "bool", "boolean"), "論理"),
+    **dict.fromkeys(("int", "integer"), "整数"),
+    **dict.fromkeys(("float", "double"), "実数"),
+    "string": "文字列",
+    "char": "文字",
+}
 
 
 def declared_type(written: str | None, brackets: int) -> DeclaredType | None:
     """`brackets` counts the dimensions after the variable's name: `整数型の配列: a[5]` says the same thing twice."""
-    name = re.sub("^(大域(変数)?|定数)|[ :]", "", written or "")
+    name = re.sub("^(大域(変数)?|定数|関数(?=.+型))|[ :]", "", written or "")
     dimensions = 0
     while found := _ARRAY.search(name):
         dimensions += _COUNTS.get(found[1] or "", 1) + len(found[2] or "")

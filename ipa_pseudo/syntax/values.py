@@ -58,8 +58,20 @@ class ValueBuilder:
     def pair(self, span: Span, first: n.Expression, second: n.Expression, words: Token, copula: Token | None) -> Test:
         return Test(span, conditions.related(second, words, copula).apply(first, span))
 
-    def both_are(self, span: Span, first: n.Expression, second: n.Expression, predicate: Predicate) -> Test:
-        return Test(span, conditions.said_of_both(span, first, second, predicate))
+    def two_subjects(
+        self, span: Span, first: n.Expression, second: n.Expression, words: Token, predicate: Predicate
+    ) -> Test:
+        is_either = "かが" in words or "一方" in words
+        return Test(span, conditions.said_of_two(span, first, second, predicate, "or" if is_either else "and"))
+
+    def one_of(self, span: Span, *parts: Any) -> Predicate:
+        return conditions.one_of(parts[:-2], parts[-1])
+
+    def in_range(
+        self, span: Span, low: n.Expression, high: n.Expression, words: Token, copula: Token | None
+    ) -> Predicate:
+        is_outside = ("外" in words) != conditions.is_negative(words, copula)
+        return conditions.both(conditions.related(low, "以上"), conditions.related(high, "以下"), is_outside)
 
     def neither(self, span: Span, *values: n.Expression) -> Predicate:
         return conditions.neither(values)
@@ -86,7 +98,8 @@ class ValueBuilder:
     def between(
         self, span: Span, low: n.Expression, above: Token, high: n.Expression, below: Token, copula: Token | None
     ) -> Predicate:
-        return conditions.both(conditions.related(low, above), conditions.related(high, below), copula)
+        limits = conditions.related(low, above), conditions.related(high, below)
+        return conditions.both(*limits, conditions.is_negative(copula))
 
     # ---- Operators
 
@@ -136,6 +149,22 @@ class ValueBuilder:
 
     def substring(self, span: Span, first: n.Expression, last: n.Expression) -> Suffix:
         return phrases.operation(span, "substring", first, last)
+
+    def characters_from(self, span: Span, first: n.Expression, count: n.Expression) -> Suffix:
+        return phrases.characters(span, first, count)
+
+    def first_characters(self, span: Span, count: n.Expression) -> Suffix:
+        return self.substring(span, n.Constant(span, 1), count)
+
+    def onward(self, span: Span, first: n.Expression) -> Suffix:
+        return phrases.characters(span, first, None)
+
+    def cell(self, span: Span, row: n.Expression, column: n.Expression) -> Suffix:
+        def apply(table: n.Expression, whole: Span) -> n.Expression:
+            line = n.Index(whole, table, phrases.as_whole(row), is_ordinal=True)
+            return n.Index(whole, line, phrases.as_whole(column), is_ordinal=True)
+
+        return Suffix(span, apply)
 
     def line_sum(self, span: Span, words: Token, number: n.Expression) -> Suffix:
         return phrases.operation(span, "row_sum" if "行" in words else "column_sum", number)
