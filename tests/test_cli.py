@@ -55,7 +55,7 @@ def test_a_borrowed_answer_is_shown_only_on_request(cli, terminal):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        (["knigt"], "「knight」の間違い"),
+        (["hanio"], "「hanoi」の間違い"),
         (["missing.pseudo"], "見つかりません"),
         (["x" * 5000], "見つかりません"),
         (["run"], "PROBLEM"),

@@ -36,7 +36,8 @@ def test_the_key_is_correct_and_no_alternative():
 
 
 @pytest.mark.parametrize(
-    ("label", "text"), [("ウ", "i ≧ m×n"), ("ウ", "n*m = i"), ("エ", "1+i"), ("キ", "board[v, h] <- 0")]
+    ("label", "text"),
+    [("ウ", "i ≧ m×n"), ("ウ", "n*m = i"), ("エ", "1+i"), ("キ", "board[v, h] <- 0"), ("キ", "board [v] [h] ← 0")],
 )
 def test_other_words_for_the_same_thing(label, text):
     verdict = judged(shipped("knight"), KNIGHT | {label: text})
@@ -212,3 +213,20 @@ def test_a_choice_may_claim_a_bit_pattern():
     choices = "[choices.a]\nvalue = '00000100'\n[choices.b]\nvalue = '00000010'"
     problem = Problem.from_texts("toi", "8ビット型: x ← 00000010", f"[question]\neval = ['x << 1']\n{choices}")
     assert [judge_choice(problem, label).verdict for label in "ab"] == ["correct", "wrong"]
+
+
+@pytest.mark.parametrize(
+    ("label", "text", "marked"),
+    [
+        ("エ", "i +", "i +"),
+        ("カ", "h +", "h +"),
+        ("エ", "(i + 1", "("),
+        ("エ", "i + 1)", ")"),
+        ("オ", "v + dv[j", "["),
+        ("ウ", "i が", "i が"),
+        ("キ", "board[v][h] ←", "←"),
+    ],
+)
+def test_an_error_in_an_answer_points_into_it(label, text, marked):
+    place = judged(shipped("knight"), KNIGHT | {label: text}).mistakes[0].place
+    assert (place.blank, place.document.text, place.text) == (label, text, marked)

@@ -9,7 +9,7 @@ from ..diagnostics import Diagnostic, PseudoError
 from ..runtime import DEFAULT_MAX_STEPS, Machine, Value
 from ..runtime.console import Console
 from ..runtime.limits import recursion_room
-from ..source import Text
+from ..source import Text, blame_answer
 from ..syntax import Vocabulary, parse
 from ..syntax import nodes as n
 from .assembly import assemble, check_settings, is_declaration, needs_main_called
@@ -140,7 +140,7 @@ def _parse_all(texts: Sequence[Text], vocabulary: Vocabulary) -> list[n.Module]:
             with recursion_room(_FRONT_END_FRAMES):
                 modules.append(parse(text, vocabulary))
         except PseudoError as error:
-            mistakes += error.diagnostics
+            mistakes += (blame_answer(mistake, text) for mistake in error.diagnostics)
     PseudoError.raise_any(mistakes)
     return modules
 

@@ -1,5 +1,6 @@
 """From bytes to the text that is parsed, with a map back to what each person typed."""
 
+from .blame import blame_answer
 from .blanks import Blank, find_blanks
 from .decode import MAX_FILE_BYTES, clean, decode, read_file
 from .fills import Answer, Fills, hide, is_line_edit, parse_fills, parse_label
@@ -17,6 +18,7 @@ __all__ = [
     "Scan",
     "Span",
     "Text",
+    "blame_answer",
     "clean",
     "decode",
     "find_blanks",

@@ -54,18 +54,23 @@ def unused_phrases(texts: Sequence[Text], phrases: Sequence[Phrase]) -> list[Phr
 
 
 def _unfilled(blank: Blank) -> Diagnostic:
-    span = blank.span
-    before = fold(span.text.string[max(span.start - 20, 0) : span.start])
-    could_be_index = blank.label.isascii() and re.search(r"[\w\]] +$", before) and len(span.shown) == 3
+    could_be_index = _follows_name(blank) and len(blank.span.shown) == 3
     code = "fill.unfilled-or-index" if could_be_index else "fill.unfilled"
-    return Diagnostic(code, span.place._replace(blank=blank.label), label=blank.label)
+    return Diagnostic(code, blank.span.place._replace(blank=blank.label), label=blank.label)
+
+
+def _follows_name(blank: Blank) -> bool:
+    """As in `a [i]`: a blank in a listing, but an index in an answer, which has no blanks."""
+    text, start, _ = blank.span
+    before = fold(text.string[max(start - 20, 0) : start + 1])
+    return blank.label.isascii() and bool(re.search(r"(?:[^\Wぁ-ゖ]|\]) +\[$", before))
 
 
 def _faults_of(answer: Answer) -> Iterator[Diagnostic]:
     """What would leak out of the box and change how the listing around it is read."""
     text = answer.text.labelled(answer.label, is_hidden=False)
     scan = Scan(text.string)
-    faults = [("fill.blank-in-answer", blank.span) for blank in find_blanks(text)]
+    faults = [("fill.blank-in-answer", blank.span) for blank in find_blanks(text) if not _follows_name(blank)]
     faults += [("syntax.unclosed-string", text.span(*region)) for region in scan.unclosed_strings]
     if scan.unclosed_comment:
         faults.append(("syntax.unclosed-comment", text.span(*scan.unclosed_comment)))
