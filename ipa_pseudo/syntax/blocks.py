@@ -1,6 +1,6 @@
 """Nest clauses into blocks, functions and classes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
@@ -85,11 +85,14 @@ class Nester:
             return replace(header.node, body=body)
         first = self._peek()
         is_indented = first is not None and first.indent > header.indent
+        has_end_word = any(clause.word in ("■", "endfunction") for clause in self._up_to_next_header())
         statements: list[n.Statement] = []
         while (clause := self._peek()) and clause.word not in (*HEADERS, "endclass", "endfunction", "■"):
             if clause.word in _ENDS_A_BODY:
                 self._stray()
-            elif clause.indent <= header.indent if is_indented else self._ends_flat_function(statements, clause):
+            elif not has_end_word and (
+                clause.indent <= header.indent if is_indented else self._ends_flat_function(statements, clause)
+            ):
                 break
             else:
                 statements.append(self._statement())
@@ -99,12 +102,15 @@ class Nester:
 
     def _ends_flat_function(self, statements: Sequence[n.Statement], clause: Clause) -> bool:
         """With no indentation to go by, only what could never belong to the function ends it."""
-        if statements and isinstance(statements[-1], n.Return):
+        if _always_returns(statements):
             return not isinstance(clause.node, n.Return)
         if not any(declaration.is_global for declaration in _declarations(clause)):
             return False
-        rest = takewhile(lambda other: other.word not in HEADERS, self._clauses[self._position :])
-        return all(map(_declarations, rest))
+        return all(map(_declarations, self._up_to_next_header()))
+
+    def _up_to_next_header(self) -> Iterator[Clause]:
+        rest = (self._clauses[at] for at in range(self._position, len(self._clauses)))
+        return takewhile(lambda clause: clause.word not in HEADERS, rest)
 
     def _body(self) -> n.Body:
         statements = []
@@ -189,6 +195,13 @@ class Nester:
         facts = {"opener": unclosed.word, "line": unclosed.span.line, "wanted": wanted}
         self.mistakes.append(Diagnostic("syntax.missing-end", unclosed.span.place, **facts))
         return None
+
+
+def _always_returns(body: Sequence[n.Statement]) -> bool:
+    last = body[-1] if body else None
+    if isinstance(last, n.If):
+        return _always_returns(last.otherwise) and all(_always_returns(branch.body) for branch in last.branches)
+    return isinstance(last, n.Return)
 
 
 def _endless_call(function: n.Function, body: Sequence[n.Statement]) -> n.Call | None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from lark import Token, Tree
 
 from ..diagnostics import PseudoError, suggestion
-from ..source import Span
+from ..source import Span, fold
 from . import nodes as n
 from .clauses import Clause
 from .lexer import BLOCK_WORDS, Lexer
@@ -69,7 +69,8 @@ class Builder(ValueBuilder):
         return parameters
 
     def parameter(self, span: Span, type_name: Token | None, name: Token, *dimensions: Expressions) -> n.Parameter:
-        return n.Parameter(span, str(name), self._type(type_name, dimensions))
+        self._types[str(name)] = declared = self._type(type_name, dimensions)
+        return n.Parameter(span, str(name), declared)
 
     def dimension(self, span: Span, *sizes: n.Expression) -> Expressions:
         return sizes
@@ -93,6 +94,7 @@ class Builder(ValueBuilder):
                 type_name = part
             else:
                 declared = declared_type(type_name, part.type.dimensions if part.type else 0)
+                self._types[part.target.name] = declared
                 declarations.append(replace(part, type=declared, is_global=is_global))
         return n.Several(span, tuple(declarations))
 
@@ -161,9 +163,20 @@ class Builder(ValueBuilder):
     def assignment(self, span: Span, target: n.Expression, value: n.Expression) -> n.Statement:
         if isinstance(target, n.AllElements) and not target.is_any:
             return n.Fill(span, target.array, value)
+        is_plain = isinstance(value, n.Constant) and isinstance(value.value, int | float)
+        if is_plain and self._names_whole_array(span, target):
+            return n.Fill(span, target, value)
         return n.Assignment(span, _target(target), value)
 
     set_to = assignment
+
+    def _names_whole_array(self, span: Span, target: n.Expression) -> bool:
+        """True of `a[] ← 0`, and of `a を 0 で初期化する` where a is declared as an array."""
+        words = fold(span.text.string[target.span.end : span.end]).replace(" ", "")
+        declared = self._types.get(target.name) if isinstance(target, n.Name) else None
+        return bool(
+            re.match(r"\[,*\]", words) or (declared and declared.dimensions and re.search("[でに]初期化", words))
+        )
 
     def store_in(self, span: Span, value: n.Expression, target: n.Expression) -> n.Statement:
         return self.assignment(span, target, value)

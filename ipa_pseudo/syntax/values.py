@@ -13,6 +13,7 @@ from . import nodes as n
 from .arithmetic import Operand, Suffix, combine
 from .conditions import Predicate, Test
 from .lexer import Lexer
+from .pairs import partner
 
 MAX_DIGITS = 100_000
 
@@ -30,6 +31,7 @@ Expressions = tuple[n.Expression, ...]
 class ValueBuilder:
     def __init__(self, lexer: Lexer) -> None:
         self._lexer = lexer
+        self._types: dict[str, n.DeclaredType | None] = {}  # by the latest declaration of each name
 
     def _build(self, tree: Tree[Token]) -> Any:
         children = [self._build(child) if isinstance(child, Tree) else child for child in tree.children]
@@ -56,11 +58,12 @@ class ValueBuilder:
         return Test(span, None, predicate)
 
     def pair(self, span: Span, first: n.Expression, second: n.Expression, words: Token, copula: Token | None) -> Test:
-        return Test(span, conditions.related(second, words, copula).apply(first, span))
+        return Test(span, conditions.related(second, words, copula).apply(partner(first, second, self._types), span))
 
     def two_subjects(
         self, span: Span, first: n.Expression, second: n.Expression, words: Token, predicate: Predicate
     ) -> Test:
+        first = partner(first, second, self._types)
         is_either = "かが" in words or "一方" in words
         return Test(span, conditions.said_of_two(span, first, second, predicate, "or" if is_either else "and"))
 
@@ -142,7 +145,10 @@ class ValueBuilder:
         return phrases.operation(span, "character", phrases.as_whole(count))
 
     def combined(self, span: Span, other: n.Expression, words: Token) -> Suffix:
-        return phrases.combination(span, other, words)
+        suffix = phrases.combination(span, other, words)
+        if not words.startswith(("の", "と")):
+            return suffix
+        return suffix._replace(apply=lambda first, whole: suffix.apply(partner(first, other, self._types), whole))
 
     def from_end(self, span: Span, count: n.Expression, unit: Token) -> Suffix:
         return phrases.operation(span, "from_end", count)
