@@ -18,7 +18,7 @@ _FIXED = {
     "read": integer().join(Type(REAL | STRING)),
     "exit": NEVER,
 }
-_ROUNDINGS = ("integer_part", "round_down", "round_up", "round", "int")
+_ROUNDINGS = ("integer_part", "round_down", "round_up", "floor", "ceiling", "round", "int")
 _BITWISE = ("bit_and", "bit_or", "bit_xor")
 
 

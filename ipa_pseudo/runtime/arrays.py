@@ -117,7 +117,7 @@ def _total(items: Iterable[Value]) -> Value:
 
 def total(array: Value) -> Value:
     charge_elements(len(_array(array)))
-    return _total(array)
+    return _total([total(item) if isinstance(item, list) else item for item in array])
 
 
 def row_sum(table: Value, row: Value, base: int) -> Value:

@@ -247,7 +247,19 @@ def round_down(value: Value) -> int:
 
 
 def round_up(value: Value) -> int:
-    return _rounded_with_warning(value, lambda numerator, denominator: -(-numerator // denominator))
+    return _rounded_with_warning(value, _divide_upward)
+
+
+def _divide_upward(numerator: int, denominator: int) -> int:
+    return -(-numerator // denominator)
+
+
+def floor(value: Value) -> int:
+    return _rounded(value, _divide_upward if number(value) < 0 else operator.floordiv)
+
+
+def ceiling(value: Value) -> int:
+    return _rounded(value, operator.floordiv if number(value) < 0 else _divide_upward)
 
 
 def round_half_up(value: Value) -> int:

@@ -124,6 +124,8 @@ OPERATIONS: dict[str, Callable[..., Value]] = {
     "integer_part": numbers.integer_part,
     "round_down": numbers.round_down,
     "round_up": numbers.round_up,
+    "floor": numbers.floor,
+    "ceiling": numbers.ceiling,
     "round": numbers.round_half_up,
     "drop_fraction": numbers.drop_fraction,
     "int": numbers.to_integer,

@@ -232,7 +232,7 @@ class ValueBuilder:
         return self.filled(span, size, n.Constant(span, None))
 
     def rounded(self, span: Span, opening: Token, value: n.Expression, closing: Token) -> Atom:
-        name, wanted = ("round_down", "⌋") if opening == "⌊" else ("round_up", "⌉")
+        name, wanted = ("floor", "⌋") if opening == "⌊" else ("ceiling", "⌉")
         if closing != wanted:
             raise PseudoError.of("syntax.unclosed-bracket", self._span(opening).place, text=opening, closing=wanted)
         return phrases.rounding(name, value, span), span
