@@ -38,29 +38,30 @@ def write_site(problems: Sequence[Problem], folder: Path, pyodide: Path | None =
 
 
 def _replace(folder: Path, files: dict[str, bytes]) -> None:
-    previous = _previous_files(folder)
-    for name in files:
+    ours = _unchanged_files(folder)
+    for name, content in files.items():
         path = folder / name
-        if (path.exists() or path.is_symlink()) and previous.get(name) != _digest(path.read_bytes()) != _digest(
-            files[name]
-        ):
+        if path.is_symlink() or (path.exists() and name not in ours and path.read_bytes() != content):
             raise PseudoError.of("web.would-overwrite", name=str(path))
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
-    for path in folder.glob("engine-*.zip"):  # an old one would keep the keys of problems that were taken down
-        if path.name not in files and previous.get(path.name) == _digest(path.read_bytes()):
-            path.unlink()
-    (folder / _MANIFEST).write_text(json.dumps({name: _digest(content) for name, content in files.items()}, indent=0))
+    for name in ours - files.keys():  # an old archive would keep the keys of problems that were taken down
+        (folder / name).unlink()
+    digests = {name: _digest(content) for name, content in files.items()}
+    (folder / _MANIFEST).write_text(json.dumps({"format": 1, "files": digests}, indent=0))
 
 
-def _previous_files(folder: Path) -> dict[str, str]:
+def _unchanged_files(folder: Path) -> set[str]:
+    """Those in the folder that are still as the last run wrote them."""
     try:
-        return dict(json.loads((folder / _MANIFEST).read_bytes()))
+        digests = dict(json.loads((folder / _MANIFEST).read_bytes())["files"])
     except FileNotFoundError:
-        return {}
-    except (ValueError, TypeError):
+        return set()
+    except (ValueError, TypeError, KeyError):
         raise PseudoError.of("web.would-overwrite", name=str(folder / _MANIFEST)) from None
+    found = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*") if path.is_file()}
+    return {name for name in found.keys() & digests if _digest(found[name].read_bytes()) == digests[name]}
 
 
 def _digest(content: bytes) -> str:

@@ -1,5 +1,7 @@
 // Runs the Python engine in Pyodide. The first message says where to load it from; the rest are requests.
 
+import { guardStack } from "./stack.js";
+
 let answer;
 
 async function load({ pyodide: home, archive }) {
@@ -9,6 +11,7 @@ async function load({ pyodide: home, archive }) {
   });
   const starting = import(`${home}pyodide.mjs`).then(({ loadPyodide }) => loadPyodide({ indexURL: home }));
   const [pyodide, engine] = await Promise.all([starting, download]);
+  guardStack(pyodide);
   pyodide.unpackArchive(engine, "zip");
   answer = pyodide.runPython(`
 import json, pathlib
