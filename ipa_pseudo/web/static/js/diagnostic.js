@@ -3,11 +3,15 @@
 import { h } from "./dom.js";
 
 const COMMAND_LINE = /--[a-z]{2,}|ipa-run |\.fill/;
-const PAGE_HINTS = { "--fill": "空欄に解答を入力してから、もう一度試してください。" };
+const PAGE_HINTS = [
+  [/\.fill/, "空欄の入力欄に解答を書いてください。"],
+  [/--set/, "問題文で与えられる値なら、プログラムの先頭で宣言してください。"],
+  [/--index-base/, "0 から始まる問題なら、プログラムに「// 要素番号は 0 から始まる」と書いてください。"],
+];
 
 export function diagnosticView(diagnostic) {
   const { title, cause, blank, listing_line: line, calls = [] } = diagnostic;
-  const isWarning = diagnostic.kind === "warning" || diagnostic.severity === "warning";
+  const isWarning = diagnostic.kind === "warning";
   const place = [line && `${line} 行目`, blank && `空欄 ${blank}`].filter(Boolean).join("・");
   const hint = hintOf(diagnostic);
   return h(
@@ -31,7 +35,7 @@ function hintOf({ hint }) {
 }
 
 function pageHint(sentence) {
-  return PAGE_HINTS[sentence.match(/--[a-z-]+/)?.[0]] ?? "";
+  return PAGE_HINTS.find(([mention]) => mention.test(sentence))?.[1] ?? "";
 }
 
 function callText({ function: name, line, times }) {

@@ -1,0 +1,225 @@
+// Any listing: paste it, fill its blanks, call a function, and share it.
+
+import { Blanks } from "./blanks.js";
+import { diagnosticView } from "./diagnostic.js";
+import { h, show } from "./dom.js";
+import { fillsFor, programDraft, typedInput } from "./draft.js";
+import { listingEditor } from "./editor.js";
+import { EngineError } from "./engine.js";
+import { codeBox, onSubmitKey, setText, signKeys } from "./keys.js";
+import { Panel } from "./panel.js";
+import { run, stepperSection } from "./running.js";
+import { pack, unpack } from "./share.js";
+import { verdictView } from "./verdict.js";
+
+const PAUSE_MILLISECONDS = 500;
+const EXAMPLE = {
+  listing: `○整数型: total(整数型の配列: data)
+  整数型: i, sum ← 0
+  for (i を 1 から dataの要素数 まで 1 ずつ増やす)
+    sum ← sum ＋ data[i]
+  endfor
+  return sum
+`,
+  code: "total({3, 1, 4, 1, 5})",
+};
+
+export function playgroundView(app) {
+  return workbench(app, { title: "自由に書く", record: "playground", original: EXAMPLE });
+}
+
+/** Edits to a shared program are kept apart from the visitor's own draft. Rejects with a message for the reader. */
+export async function sharedView(app, link) {
+  const record = `shared/${link.length}-${link.slice(-16)}`; // the link ends in its checksum
+  return workbench(app, { title: "共有されたプログラム", record, original: await unpack(link), isShared: true });
+}
+
+function workbench({ engine, store }, { title, record, original, isShared }) {
+  let draft = programDraft(store.get(record) ?? original);
+  let labels = [];
+  let blanks = new Blanks();
+  let pause;
+
+  const editor = listingEditor((listing) => edit({ listing }));
+  const box = (field, attributes) => codeBox({ ...attributes, oninput: ({ target }) => edit({ [field]: target.value }) });
+  const boxes = {
+    code: box("code", { rows: 2, enterkeyhint: "go", placeholder: "例: total({1, 2, 3})" }),
+    stdin: box("stdin", { rows: 3, "aria-label": "標準入力" }),
+    problem_file: box("problem_file", { rows: 8, "aria-label": "問題ファイル" }),
+  };
+  const gaps = h("div", { class: "gaps" });
+  const functions = h("p", { class: "muted" });
+  const mistakes = h("div", { class: "stack" });
+  const result = new Panel(engine);
+  const sharing = new Panel(engine);
+  const stepper = stepperSection(engine);
+  const checker = h("button", { onclick: check }, "採点する");
+  const restorer = h("button", { onclick: restore }, "リンクの内容に戻す");
+
+  function edit(changes) {
+    load({ ...draft, ...changes });
+    store.set(record, draft);
+  }
+
+  function load(changed) {
+    draft = changed;
+    editor.fill(draft.listing);
+    blanks.fill(draft.fills);
+    blanks.mark(null);
+    for (const [field, each] of Object.entries(boxes)) setText(each, draft[field]);
+    checker.hidden = !draft.problem_file.trim();
+    restorer.hidden = JSON.stringify(draft) === JSON.stringify(programDraft(original));
+    for (const part of [result, sharing, stepper]) part.outdate();
+    clearTimeout(pause);
+    pause = setTimeout(readQuietly, PAUSE_MILLISECONDS);
+  }
+
+  function restore() {
+    if (confirm("ここで加えた変更を捨てて、リンクの内容に戻しますか？")) edit(programDraft(original));
+  }
+
+  function request() {
+    const { listing, problem_file, code, stdin } = draft;
+    return { listing, problem_file, fills: fillsFor(draft, labels), input: typedInput(code, stdin) };
+  }
+
+  /** Finds the blanks, functions and mistakes. Gives nothing if the text changed meanwhile. */
+  async function read() {
+    clearTimeout(pause);
+    const asked = draft;
+    const reply = await engine.ask({ op: "read", ...request() });
+    if (asked !== draft) return;
+    if (reply.blanks && reply.blanks.join() !== labels.join()) {
+      showBlanks(reply.blanks);
+      return read();
+    }
+    // An empty box speaks for itself until the program is run.
+    const errors = reply.errors.filter(({ kind, blank }) => kind !== "blank" || !blank || draft.fills[blank]?.trim());
+    const signatures = (reply.functions ?? []).map(({ name, parameters }) => `${name}(${parameters.join(", ")})`);
+    show(functions, signatures.length > 0 && ["呼び出せる関数: ", h("code", {}, signatures.join("、"))]);
+    show(mistakes, draft.listing.trim() ? errors.map(diagnosticView) : null);
+    editor.mark(errors);
+    return reply;
+  }
+
+  /** Nobody asked for this reading, so an engine that is away is reported only when they run. */
+  function readQuietly() {
+    read().catch((error) => {
+      if (!(error instanceof EngineError)) throw error;
+    });
+  }
+
+  function showBlanks(found) {
+    labels = found;
+    blanks = new Blanks((label, text) => edit({ fills: { ...draft.fills, [label]: text } }));
+    show(gaps, labels.length > 0 && h("h2", {}, "空欄"), labels.map((label) => blanks.box(label)));
+    blanks.fill(draft.fills);
+  }
+
+  /** Reads first, since the pause may not have passed and the request must name the right blanks. */
+  async function whenReady(action) {
+    if (!draft.listing.trim()) return result.say("プログラムを入力してください。");
+    const reply = await result.wait("プログラムを読んでいます…", read);
+    if (!reply) return;
+    if (reply.has_entry === false && !draft.code.trim() && !draft.problem_file.trim()) {
+      boxes.code.focus();
+      return result.say("どの関数から始めるかを、「呼出し」に書いてください。");
+    }
+    action(request());
+  }
+
+  function start() {
+    whenReady((asked) =>
+      run(result, asked, ({ errors, error }) => {
+        show(mistakes);
+        editor.mark(error ? [error] : errors);
+      }),
+    );
+  }
+
+  function check() {
+    whenReady(async (asked) => {
+      const onStep = (input, divergence) => stepper.open({ ...asked, input }, divergence);
+      const reply = await result.ask({ op: "check", ...asked }, "採点しています…", (it) => verdictView(it, { onStep }));
+      if (reply?.verdict) blanks.mark(reply);
+    });
+  }
+
+  const more = (field, name, help) =>
+    h("details", { open: Boolean(draft[field]) }, h("summary", {}, name), h("p", { class: "muted" }, help), boxes[field]);
+  const element = h("div", { class: "playground", onkeydown: onSubmitKey(start) });
+  show(
+    element,
+    h(
+      "header",
+      { class: "heading" },
+      h("h1", {}, title),
+      isShared
+        ? h("p", { class: "tags" }, "ここで編集しても、自分の下書きは変わりません。", h("a", { href: "#/play" }, "自分の下書きを開く"), restorer)
+        : h("p", { class: "muted" }, "過去問や参考書のプログラムを、そのまま貼り付けて動かせます。［ a ］のような空欄も使えます。"),
+    ),
+    h(
+      "section",
+      { class: "card paper" },
+      h("div", { class: "stack" }, h("h2", {}, "〔プログラム〕"), editor.element, mistakes, gaps),
+      h("div", { class: "bar floating" }, signKeys(element), h("span", { class: "muted shortcut" }, "Ctrl+Enter で実行")),
+    ),
+    h(
+      "div",
+      { class: "stack results" },
+      h(
+        "section",
+        { class: "card stack" },
+        h("label", { class: "field" }, "呼出し", boxes.code),
+        functions,
+        h(
+          "div",
+          { class: "actions" },
+          h("button", { class: "primary", onclick: start }, "実行"),
+          h("button", { onclick: () => whenReady(stepper.open) }, "ステップ実行"),
+          checker,
+        ),
+        result.element,
+      ),
+      h(
+        "section",
+        { class: "card stack" },
+        more("stdin", "標準入力", "プログラムが読み込む値を、空白か改行で区切って書きます。"),
+        more("problem_file", "問題ファイル（なくても動きます）", "問題文で与えられる宣言や正解を書いた .toml の中身を貼り付けます。"),
+        h("div", { class: "actions" }, h("button", { onclick: () => share(sharing, draft) }, "共有リンクを作る")),
+        sharing.element,
+      ),
+    ),
+    stepper.element,
+  );
+  load(draft);
+  readQuietly();
+  const unwatch = store.watch((name) => name === record && load(programDraft(store.get(record))));
+
+  function destroy() {
+    unwatch();
+    clearTimeout(pause);
+    result.cancel();
+    stepper.destroy();
+  }
+
+  return { title, element, destroy };
+}
+
+async function share(panel, draft) {
+  let address;
+  try {
+    address = new URL(`#/shared/${await pack(draft)}`, location.href);
+  } catch (error) {
+    return panel.say(error.message);
+  }
+  const isCopied = await navigator.clipboard?.writeText(address.href).then(() => true, () => false);
+  const field = h("input", { readonly: true, value: address.href, "aria-label": "共有リンク", onfocus: () => field.select() });
+  panel.show(
+    field,
+    h("p", {}, isCopied ? "リンクをコピーしました。" : "このリンクをコピーして送ってください。"),
+    h("p", { class: "muted" }, "プログラムのほか、空欄の解答、呼出し、標準入力、問題ファイルもリンクに入ります。"),
+    ["127.0.0.1", "localhost"].includes(address.hostname) &&
+      h("p", { class: "muted" }, "このアドレスは、同じように ipa-run serve を動かしているコンピューターでだけ開けます。"),
+  );
+}

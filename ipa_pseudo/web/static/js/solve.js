@@ -1,0 +1,119 @@
+// One problem: read it, answer it, run it, and ask for the key.
+
+import { answerSheet } from "./answer.js";
+import { h } from "./dom.js";
+import { answerDraft } from "./draft.js";
+import { onSubmitKey, signKeys } from "./keys.js";
+import { proseView } from "./listing.js";
+import { Panel } from "./panel.js";
+import { problemAddress } from "./problems.js";
+import { stepperSection } from "./running.js";
+import { trialSection } from "./trial.js";
+import { verdictView } from "./verdict.js";
+
+export function solveView({ problems, engine, store }, problem) {
+  const record = `answer/${problem.name}`;
+  const next = problems[problems.indexOf(problem) + 1];
+  const isChoice = problem.choices.length > 0;
+  let draft = answerDraft(store.get(record));
+
+  const sheet = answerSheet(problem, (changes) => {
+    load({ ...draft, ...changes });
+    store.set(record, draft);
+  });
+  const request = () => ({ problem: problem.name, ...sheet.fields() });
+  const verdict = new Panel(engine);
+  const stepper = stepperSection(engine);
+  const trial = trialSection({ engine, problem, request, stepper });
+  const key = keySection(engine, problem);
+  const solved = h("span", { class: "mark correct", hidden: store.get(`solved/${problem.name}`) !== true }, "○ 正解済み");
+
+  function load(changed) {
+    draft = changed;
+    sheet.fill(draft);
+    for (const part of [verdict, trial.panel, stepper]) part.outdate();
+  }
+
+  async function check() {
+    if (!problem.can_be_judged) return;
+    if (sheet.isEmpty()) return verdict.say(isChoice ? "解答群から一つ選んでください。" : "解答を入力してから採点してください。");
+    const asked = request();
+    const onStep = (input, divergence) => stepper.open({ ...asked, input }, divergence);
+    const actions = [
+      h("button", { onclick: key.open }, "解説を読む"),
+      next && h("a", { class: "button", href: problemAddress(next) }, "次の問題へ →"),
+    ];
+    const reply = await verdict.ask({ op: "check", ...asked }, "採点しています…", (it) => verdictView(it, { onStep, actions }));
+    if (!reply?.verdict) return;
+    sheet.mark(reply);
+    if (reply.verdict !== "correct") return;
+    store.set(`solved/${problem.name}`, true);
+    solved.hidden = false;
+  }
+
+  const paper = h("section", { class: "card paper", "aria-label": "プログラムと解答", onkeydown: onSubmitKey(check) }, sheet.element);
+  const isTyped = !isChoice && (problem.blanks.length > 0 || problem.has_line_edits);
+  const shortcut = problem.has_line_edits ? "Ctrl+Enter で採点" : "Enter で採点";
+  const submit = problem.can_be_judged && h("button", { class: "primary", onclick: check }, "採点する");
+  const bar = [isTyped && signKeys(paper, { withNewline: true }), submit && h("span", { class: "muted shortcut" }, shortcut), submit];
+  if (bar.some(Boolean)) paper.append(h("div", { class: isTyped ? "bar floating" : "bar" }, bar));
+  sheet.fill(draft);
+
+  const element = h(
+    "article",
+    { class: "solve" },
+    h(
+      "header",
+      { class: "heading" },
+      h("p", { class: "tags" }, h("a", { href: "#/" }, "← 問題の一覧"), [problem.level, problem.topic].filter(Boolean).map(tag), solved),
+      h("h1", {}, problem.title),
+    ),
+    h(
+      "section",
+      { class: "card stack statement", "aria-label": "問題文", hidden: !problem.statement && !problem.source },
+      proseView(problem.statement),
+      problem.source && h("p", { class: "muted" }, "出典: ", problem.source),
+    ),
+    paper,
+    h("div", { class: "stack results" }, verdict.element, trial.element, problem.can_be_judged && key.element),
+    stepper.element,
+  );
+  const unwatch = store.watch((name) => name === record && load(answerDraft(store.get(record))));
+
+  function destroy() {
+    unwatch();
+    stepper.destroy();
+    for (const panel of [verdict, trial.panel, key.panel]) panel.cancel();
+  }
+
+  return { title: problem.title, element, destroy };
+}
+
+function tag(text) {
+  return h("span", { class: "tag" }, text);
+}
+
+/** The key is not in the page until this is opened. */
+function keySection(engine, problem) {
+  const panel = new Panel(engine);
+  const summary = h("summary", {}, "正解と解説を見る");
+  const ontoggle = () => element.open && panel.ask({ op: "reveal", problem: problem.name }, "読み込んでいます…", keyView);
+  const element = h("details", { class: "card key", ontoggle }, summary, panel.element);
+
+  function keyView({ key, answer, explanation }) {
+    const claim = problem.choices.find((choice) => choice.label === answer && !choice.fills);
+    const rows = claim ? [[answer, claim.text]] : Object.entries(key);
+    return [
+      h("h3", {}, answer ? `正解: ${answer}` : "解答例"),
+      h("dl", {}, rows.map(([label, text]) => [h("dt", {}, label), h("dd", {}, h("code", {}, text))])),
+      explanation ? [h("h3", {}, "解説"), proseView(explanation)] : null,
+    ];
+  }
+
+  function open() {
+    element.open = true;
+    summary.focus();
+  }
+
+  return { element, panel, open };
+}

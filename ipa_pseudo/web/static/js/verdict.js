@@ -1,0 +1,76 @@
+// A verdict in signs and words, with the counterexample side by side.
+
+import { diagnosticView } from "./diagnostic.js";
+import { h } from "./dom.js";
+
+const MARKS = {
+  correct: ["○", "正解"],
+  wrong: ["×", "不正解"],
+  invalid: ["？", "読み取れません"],
+  unanswered: ["－", "未解答"],
+  incomplete: ["△", "未完成"],
+};
+const COMPARED_ROWS = 10;
+
+export function markView(mark, isAlternative = false) {
+  return h("span", { class: `mark ${mark}` }, MARKS[mark].join(" "), isAlternative && "（別解）");
+}
+
+/** `onStep(input, divergence)` opens the counterexample in the stepper. `actions` follow a right answer. */
+export function verdictView(verdict, { onStep, actions }) {
+  const { counterexample: example, alternatives } = verdict;
+  const marks = Object.entries(verdict.blanks).map(([label, { verdict: mark }]) =>
+    h("li", {}, h("b", {}, label), markView(mark, alternatives.includes(label))),
+  );
+  return h(
+    "div",
+    { class: `card stack verdict ${verdict.verdict}` },
+    h("h2", {}, `${MARKS[verdict.verdict][0]} ${verdict.headline}`),
+    marks.length > 0 && h("ul", { class: "marks" }, marks),
+    remarks(verdict).map((remark) => h("p", {}, remark)),
+    verdict.mistakes.map(diagnosticView),
+    example && counterexampleView(example, () => onStep(example.replay, example.divergence)),
+    verdict.verdict === "correct" && actions && h("div", { class: "actions" }, actions),
+  );
+}
+
+function remarks({ verdict, blanks, alternatives, inputs_tried: tried }) {
+  const agreed = `試した ${tried.toLocaleString("ja")} 通りの入力で、正解と同じ動きをしました。`;
+  if (verdict === "incomplete") return [tried ? `残りの空欄に正解を入れると、${agreed}` : "まだ解答していない所があります。"];
+  if (verdict !== "correct" || !Object.keys(blanks).length) return [];
+  return alternatives.length ? [agreed, "解答例とは違う書き方です。どんな入力でも同じになると確かめたわけではありません。"] : [agreed];
+}
+
+function counterexampleView(example, onclick) {
+  const { divergence, error, symptom } = example;
+  return [
+    h("p", {}, example.note),
+    h("p", { class: "given-input" }, h("span", { class: "muted" }, "試した入力"), h("code", {}, example.input)),
+    comparison(example.expected, example.actual),
+    error && (symptom === "error" || symptom === "endless") && diagnosticView(error),
+    divergence && h("p", {}, h("b", {}, `最初に食い違うのは ${divergence.line} 行目です。`), divergence.summary),
+    h("div", { class: "actions" }, h("button", { class: "primary", onclick }, divergence ? "食い違う所をステップ実行で見る" : "この入力でステップ実行")),
+  ];
+}
+
+function comparison(...texts) {
+  const [left, right] = texts.map((text) => (text.trimEnd() || "（出力なし）").split("\n"));
+  const rows = Array.from({ length: Math.max(left.length, right.length) }, (_, at) => [left[at] ?? "", right[at] ?? ""]);
+  const differing = rows.findIndex(([wanted, got]) => wanted !== got);
+  const first = Math.max(0, Math.min(differing - 2, rows.length - COMPARED_ROWS));
+  const aside = (text) => h("tr", {}, h("td", { colspan: 3, class: "muted" }, text));
+  const row = ([wanted, got]) =>
+    h("tr", { class: wanted !== got && "differs" }, h("td", {}, wanted), h("td", {}, wanted !== got && "≠"), h("td", {}, got));
+  return h(
+    "table",
+    { class: "comparison" },
+    h("thead", {}, h("tr", {}, h("th", {}, "正しい結果"), h("th", {}, h("span", { class: "visually-hidden" }, "違い")), h("th", {}, "この解答の結果"))),
+    h(
+      "tbody",
+      {},
+      first > 0 && aside(`（ここまでの ${first} 行は同じ）`),
+      rows.slice(first, first + COMPARED_ROWS).map(row),
+      rows.length > first + COMPARED_ROWS && aside("（以下略）"),
+    ),
+  );
+}
