@@ -15,7 +15,7 @@ from ..runtime import NOTHING, brief
 from ..source import find_blanks
 from ..trace import Recorder, Selection, row_cells
 from .requests import Json, Request
-from .stepping import Stepper, index_variables
+from .stepping import Stepper
 
 _MAX_OUTPUT = 100_000
 _TRACE_ROWS = 300
@@ -129,7 +129,8 @@ class Interface:
             **_outcome(outcome),
             "lines": _lines(program),
             "index_base": program.index_base,
-            "indexes": index_variables(program),
+            "indexes": stepper.indexes,
+            "has_picture": bool(problem.spec.drawing and problem.spec.drawing.variables),
             "outline": stepper.outline,
             "is_cut": stepper.is_cut,
             "window": stepper.window,

@@ -1,6 +1,6 @@
 """Variables as JSON that the page can draw: text for a plain value, cells for an array, and a number for an object."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from ..runtime import Instance, Value, brief, is_undefined
 
@@ -17,11 +17,19 @@ class Snapshot:
         self._reached: dict[int, Instance] = {}
         self._cells_left = _MAX_CELLS
 
-    def variables(self, variables: Mapping[str, Value], *, is_brief: bool = False) -> list[list[object]]:
-        return [
-            [name, brief(value, 24) if is_brief and value is not None else self._value(value)]
-            for name, value in variables.items()
-        ]
+    def variables(
+        self, variables: Mapping[str, Value], indexed: Container[str] = (), *, is_brief: bool = False
+    ) -> list[list[object]]:
+        """A string that is `indexed` is given as cells. With `is_brief`, arrays and strings are short texts."""
+
+        def described(name: str, value: Value) -> object:
+            if is_brief and isinstance(value, list | str):
+                return brief(value, 24)
+            if name in indexed and isinstance(value, str):
+                return {"items": list(value[:_MAX_ITEMS]), "length": len(value), "is_text": True}
+            return self._value(value)
+
+        return [[name, described(name, value)] for name, value in variables.items()]
 
     def objects(self) -> dict[int, object]:
         """Those that the variables reach, the nearest first. Call it last."""

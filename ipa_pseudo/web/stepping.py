@@ -4,13 +4,12 @@ A run is deterministic, so stepping back is running again. The page gets an outl
 find a marked line or the end of a call, and full snapshots for one window of steps at a time.
 """
 
-from collections import defaultdict
 from itertools import islice
 
 from ..engine import Probe, Program, Stop
 from ..problem import Drawing
 from ..runtime import NOTHING, Value, brief
-from ..syntax import nodes as n
+from .pointers import index_variables
 from .requests import Json
 from .snapshots import Snapshot
 
@@ -25,6 +24,7 @@ class Stepper(Probe):
         self.window: list[Json] = []
         self.is_cut = False
         self._program, self._drawing = program, drawing
+        self.indexes = index_variables(program)
         self._first = max(first, 1)
         self._last = MAX_STEPS if with_outline else min(self._first + WINDOW - 1, MAX_STEPS)
         self._rows: dict[int, int] = {}
@@ -66,50 +66,26 @@ class Stepper(Probe):
 
     def _state(self) -> Json:
         snapshot, listing = Snapshot(self._objects), self._program.listing
-        global_variables = snapshot.variables(self.machine.global_variables())
+        calls = list(islice(self.machine.calls(), min(self._depth, _FRAMES)))
+        indexed = self.indexes.get(calls[0][0].function if calls else "", {})
+        global_variables = snapshot.variables(self.machine.global_variables(), indexed)
+        # The caller is in full too, so that the page can tell what changes once the call has returned.
         frames = [
             {
                 "function": site.function,
                 "line": site.span.line if site.span.text is listing else None,
-                "variables": snapshot.variables(variables, is_brief=position > 0),
+                "variables": snapshot.variables(variables, self.indexes.get(site.function, {}), is_brief=position > 1),
             }
-            for position, (site, variables) in enumerate(islice(self.machine.calls(), min(self._depth, _FRAMES)))
+            for position, (site, variables) in enumerate(calls)
         ]
-        picture = self._drawing.state(self.machine.visible_variables()) if self._drawing else None
         return {
             "frames": frames,
             "globals": global_variables,
             "objects": snapshot.objects(),
-            "picture": picture and picture._asdict(),
+            "picture": self._picture(),
         }
 
-
-def index_variables(program: Program) -> dict[str, dict[str, list[list[str]]]]:
-    """By function ("" for the top level) and array: the variables written in its first index, and in its second."""
-    unit = program.unit
-    functions = [(each.name, each.body) for each in unit.functions]
-    methods = [
-        (each.name if each.name == owner.name else f"{owner.name}.{each.name}", each.body)
-        for owner in unit.classes
-        for each in owner.methods
-    ]
-    return {name: _index_variables(body) for name, body in (("", unit.body), *functions, *methods)}
-
-
-def _index_variables(body: n.Body) -> dict[str, list[list[str]]]:
-    found: defaultdict[str, list[list[str]]] = defaultdict(lambda: [[], []])
-    for node in n.walk(*body):
-        match node:
-            case n.Index(array=n.Name() as array, index=index):
-                dimension = 0
-            case n.Index(array=n.Index(array=n.Name() as array), index=index):
-                dimension = 1
-            case _:
-                continue
-        terms = index.operands if isinstance(index, n.Operation) and index.name in ("add", "subtract") else (index,)
-        names = [term for term in terms if not isinstance(term, n.Constant)]
-        # `a[i ＋ 1]` is near `i`, but `a[n − i]` is near neither; and what the key says stays hidden.
-        if len(names) == 1 and isinstance(names[0], n.Name) and not node.span.is_hidden:
-            known = found[array.name][dimension]
-            known += [names[0].name] * (names[0].name not in known)
-    return dict(found)
+    def _picture(self) -> Json | None:
+        if self._drawing and (picture := self._drawing.state(self.machine.visible_variables())):
+            return {**picture._asdict(), "variable": self._drawing.variables[0]}
+        return None

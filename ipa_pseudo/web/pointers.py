@@ -1,0 +1,97 @@
+"""Which variables hold a position in which array, as far as the visible text of a program tells."""
+
+from collections import Counter, defaultdict
+
+from ..engine import Program
+from ..syntax import nodes as n
+
+Pointers = dict[str, list[list[str]]]
+"""By array or string: the variables that point along its first dimension, and along its second."""
+
+
+def index_variables(program: Program) -> dict[str, Pointers]:
+    """By function, with "" for the top level."""
+    unit = program.unit
+    functions = [(each.name, each.body) for each in unit.functions]
+    methods = [
+        (each.name if each.name == owner.name else f"{owner.name}.{each.name}", each.body)
+        for owner in unit.classes
+        for each in owner.methods
+    ]
+    return {name: _pointers(body) for name, body in (("", unit.body), *functions, *methods)}
+
+
+def _pointers(body: n.Body) -> Pointers:
+    found: defaultdict[str, list[list[str]]] = defaultdict(lambda: [[], []])
+
+    def point(array: str, dimension: int, *names: str | None) -> None:
+        known = found[array][dimension]
+        known += [name for name in dict.fromkeys(names) if name and name not in known]
+
+    nodes = list(n.walk(*body))
+    assignments = [
+        (node.target.name, node.value)
+        for node in nodes
+        if isinstance(node, n.Assignment | n.Declaration) and isinstance(node.target, n.Name) and node.value
+    ]
+    times_set = Counter(name for name, _ in assignments)
+    for node in nodes:
+        match node:
+            case n.Index(array=n.Name() as array, index=index) if _is_visible(array):
+                point(array.name, 0, _variable_near(index))
+            case n.Index(array=n.Index(array=n.Name() as array), index=index) if _is_visible(array):
+                point(array.name, 1, _variable_near(index))
+            case n.Operation(name="character", operands=(n.Name() as array, index)) if _is_visible(array):
+                point(array.name, 0, _variable_near(index))
+            case n.For(counter=counter, start=start, stop=stop):
+                for measured in filter(None, map(_array_measured, (start, stop))):
+                    point(measured, 0, counter.name)
+    for name, value in assignments:
+        # A variable that is set only once, as in `n ← aの要素数`, is a size.
+        if times_set[name] > 1 and (source := _array_measured(value)):
+            point(source, 0, name)
+    for name, value in assignments:
+        if ends := _ends_halved(value):
+            for array_name, (known, _) in found.items():
+                if {name, *ends} & set(known):
+                    point(array_name, 0, *ends, name)
+    return dict(found)
+
+
+def _is_visible(expression: n.Expression) -> bool:
+    """What a borrowed answer says must not show in the picture."""
+    return not any(node.span.is_hidden for node in n.walk(expression))
+
+
+def _without_offset(expression: n.Expression) -> n.Expression | None:
+    """`i ＋ 1` is near `i`, but `n − i` and `9 − i` are near nothing."""
+    if not _is_visible(expression):
+        return None
+    match expression:
+        case n.Operation(name="add" | "subtract", operands=(term, n.Constant())):
+            return term
+        case n.Operation(name="add", operands=(n.Constant(), term)):
+            return term
+    return expression
+
+
+def _variable_near(expression: n.Expression) -> str | None:
+    term = _without_offset(expression)
+    return term.name if isinstance(term, n.Name) else None
+
+
+def _array_measured(expression: n.Expression) -> str | None:
+    match _without_offset(expression):
+        case n.Operation(name="length", operands=(n.Name() as array,)):
+            return array.name
+    return None
+
+
+def _ends_halved(expression: n.Expression) -> tuple[str, str] | None:
+    """`low` and `high`, of a binary search's `(low ＋ high) ÷ 2`."""
+    match _without_offset(expression):
+        case n.Operation(
+            operands=(n.Operation(name="add", operands=(n.Name() as low, n.Name() as high)), n.Constant(value=2))
+        ):
+            return low.name, high.name
+    return None

@@ -1,0 +1,109 @@
+// The panels beside the listing. Each has an `element`, and `draw(moment)`.
+
+import { h, show } from "../dom.js";
+import { boardView } from "./board.js";
+import { playButton } from "./controls.js";
+import { canUnfold, outputView, stackView } from "./story.js";
+import { isMidMove, towersView } from "./towers.js";
+import { changesOf, count, pointersInto, variablesOf } from "./values.js";
+import { variablesView } from "./variables.js";
+
+// The statements that one move of a disk may take.
+const MOVE_STEPS = 3;
+
+function panel(name, title, tools, ...content) {
+  return h("section", { class: `st-panel st-${name}` }, h("div", { class: "st-head" }, h("h3", {}, title), tools), content);
+}
+
+function changeButtons(player, subject, search) {
+  const button = (label, direction) =>
+    h("button", { type: "button", "aria-label": `${subject}の${label}`, onclick: () => player.go(search(direction)) }, label);
+  return [button("前の変化", -1), button("次の変化", 1)];
+}
+
+export function picturePanel(player, recording) {
+  const differs = ({ now, before }) => now.picture && JSON.stringify(now.picture) !== JSON.stringify(before.picture);
+  const isMove = async (moment) => {
+    if (!differs(moment)) return false;
+    for (let ahead = 1; isMidMove(moment.now.picture) && ahead <= MOVE_STEPS; ahead += 1) {
+      if (differs(await recording.moment(moment.step + ahead))) return false;
+    }
+    return true;
+  };
+  const search = (direction) => player.search(direction, isMove, "図は変わりません。");
+  const play = playButton(player, search(1), "図を再生");
+  const [stage, caption] = [h("div"), h("p", { class: "st-caption" })];
+  const element = panel("picture", "図", [changeButtons(player, "図", search), play.element], stage, caption);
+  element.hidden = !recording.run.has_picture;
+  let view;
+  return {
+    element,
+    played: play.update,
+    draw(moment) {
+      const { picture } = moment.now;
+      if (!picture) {
+        show(stage);
+        show(caption, "図にする配列は、まだありません。");
+        return;
+      }
+      view ??= picture.boards ? boardView() : towersView();
+      if (!view.element.isConnected) show(stage, view.element);
+      show(caption, view.draw(picture, moment.before.picture, pointersInto(picture.variable, moment, recording.run), recording.run.index_base));
+    },
+  };
+}
+
+export function variablesPanel(player, { run }) {
+  const watched = h("select", { "aria-label": "変化を探す変数" });
+  const search = (direction) => {
+    const name = watched.value;
+    const matches = (moment) => changesOf(moment, run.index_base).some(({ variable }) => !name || variable === name);
+    return player.search(direction, matches, `${name ? `${name} ` : "変数"}は変わりません。`);
+  };
+  const content = h("div", { class: "st-values" });
+  const names = new Set();
+  watched.append(h("option", { value: "" }, "どれでも"));
+  return {
+    element: panel("variables", "変数", [watched, changeButtons(player, "変数", search)], content),
+    draw(moment) {
+      for (const { name } of variablesOf(moment)) {
+        if (!names.has(name)) watched.append(h("option", { value: name }, name));
+        names.add(name);
+      }
+      const scrolled = [...content.querySelectorAll(".st-scroll")].map((box) => box.scrollLeft);
+      show(content, variablesView(moment, run));
+      content.querySelectorAll(".st-scroll").forEach((box, index) => (box.scrollLeft = scrolled[index] ?? 0));
+    },
+  };
+}
+
+export function stackPanel() {
+  const [content, depth] = [h("div"), h("span", { class: "st-size" })];
+  let [isOpen, shown] = [false, null];
+  const onclick = () => {
+    isOpen = !isOpen;
+    draw(shown);
+  };
+  const unfold = h("button", { type: "button", onclick });
+  function draw(moment) {
+    shown = moment;
+    unfold.hidden = !canUnfold(moment);
+    show(unfold, isOpen ? "たたむ" : "広げる");
+    show(depth, `深さ ${count(moment.now.depth)}`);
+    show(content, stackView(moment, isOpen));
+  }
+  return { element: panel("calls", ["呼出し", depth], unfold, content), draw };
+}
+
+export function outputPanel(run, printed) {
+  const content = h("pre", { class: "st-scroll" });
+  const element = panel("output", "出力", null, content);
+  element.hidden = !run.output;
+  return {
+    element,
+    draw(moment) {
+      show(content, outputView(moment, run, printed));
+      content.scrollTop = content.scrollHeight;
+    },
+  };
+}

@@ -1,0 +1,103 @@
+// One run as the stepper sees it: an outline of every step, and windows of full states fetched on demand.
+
+// The engine's windows hold 100 steps. They overlap by one here, so a step and the one before it always come together.
+const STRIDE = 99;
+const KEPT_WINDOWS = 40;
+const NO_STATE = { kind: "none", row: -1, depth: 0, printed: 0, frames: [], globals: [], objects: {}, picture: null };
+
+/** The mistakes that kept a run from starting. */
+export class Refusal extends Error {
+  constructor(diagnostics) {
+    super(diagnostics[0].title);
+    this.diagnostics = diagnostics;
+  }
+}
+
+export async function record(engine, request, step, signal) {
+  const ask = async (fields) => {
+    const reply = await engine.ask({ ...request, ...fields }, { signal });
+    if (reply.errors.length) throw new Refusal(reply.errors);
+    return reply;
+  };
+  return new Recording(ask, await ask({ op: "steps", from: firstOf(windowOf(step)) }), windowOf(step));
+}
+
+const windowOf = (step) => Math.floor(Math.max(step - 2, 0) / STRIDE);
+const firstOf = (number) => number * STRIDE + 1;
+
+class Recording {
+  #windows = new Map();
+
+  constructor(ask, run, number) {
+    this.ask = ask;
+    this.run = run;
+    this.steps = run.outline.rows.length;
+    /** A run that fails has one more position than steps: the step that it could not finish. */
+    this.last = Math.max(this.steps + (run.error ? 1 : 0), 1);
+    this.#windows.set(number, Promise.resolve(run.window));
+  }
+
+  /** The state after a step as `now`, and after the one before it as `before`. */
+  async moment(step) {
+    const recorded = Math.min(step, this.steps);
+    const number = windowOf(recorded);
+    const states = await this.#window(number);
+    const now = states[recorded - firstOf(number)] ?? NO_STATE;
+    if (step <= this.steps) return { step, now, before: states[step - firstOf(number) - 1] ?? NO_STATE };
+    const { error } = this.run;
+    const depth = now.depth - (now.kind === "return" ? 1 : 0);
+    const left = { ...now, depth, frames: now.frames.slice(now.depth - depth) };
+    return { step, now: { ...left, kind: error ? "error" : "none", row: error?.row ?? -1, truth: null }, before: left };
+  }
+
+  /** Fetch the window that a reader going this way will need next. If it fails, it is asked for again when needed. */
+  prefetch(step, direction) {
+    const ahead = step + (direction * (STRIDE + 1)) / 2;
+    if (ahead >= 1 && ahead <= this.steps) this.#window(windowOf(ahead)).catch(() => {});
+  }
+
+  /** The nearest step that way on one of these rows, or null. */
+  onRows(step, direction, rows) {
+    return this.#find(step, direction, (at) => rows.has(this.run.outline.rows[at - 1]));
+  }
+
+  /** The next step that is not inside a call made from here. */
+  over(step) {
+    return this.#atMostDeep(step, this.#depth(step));
+  }
+
+  /** The first step after the current call has returned. */
+  out(step) {
+    return this.#atMostDeep(step, this.#depth(step) - 1);
+  }
+
+  #atMostDeep(step, depth) {
+    return this.#find(step, 1, (at) => this.#depth(at) <= depth) ?? this.last;
+  }
+
+  #depth(step) {
+    return this.run.outline.depths[step - 1] ?? 0;
+  }
+
+  #find(step, direction, matches) {
+    for (let at = step + direction; at >= 1 && at <= this.steps; at += direction) if (matches(at)) return at;
+    return null;
+  }
+
+  #window(number) {
+    const states = this.#windows.get(number) ?? this.#fetch(number);
+    this.#windows.delete(number);
+    this.#windows.set(number, states);
+    if (this.#windows.size > KEPT_WINDOWS) this.#windows.delete(this.#windows.keys().next().value);
+    return states;
+  }
+
+  async #fetch(number) {
+    try {
+      return (await this.ask({ op: "steps", from: firstOf(number), outline: false })).window;
+    } catch (error) {
+      this.#windows.delete(number);
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,67 @@
+// The view of one step: the controls, the listing and the panels, redrawn together as the player moves.
+
+import { h, show } from "../dom.js";
+import { controlsView, keyHelp } from "./controls.js";
+import { listingView } from "./listing.js";
+import { outputPanel, picturePanel, stackPanel, variablesPanel } from "./panels.js";
+import { Player } from "./player.js";
+import { endingView, noteView, sentenceView } from "./story.js";
+import { count } from "./values.js";
+
+/** `failureView(error, retry)` explains a request that failed. */
+export function stageView(recording, note, failureView) {
+  const { run } = recording;
+  const printed = [...run.output]; // the engine counts code points
+  const sentence = h("p", { class: "st-sentence", "aria-live": "polite" });
+  const remark = h("div", { class: "st-remark", role: "status" });
+  const ending = h("div", { class: "st-ending" });
+  const parting = h("div", { class: "st-note" });
+
+  const player = new Player(recording, {
+    draw(moment) {
+      // While playing, a screen reader would never catch up.
+      sentence.setAttribute("aria-live", player.playing ? "off" : "polite");
+      show(sentence, sentenceView(moment, run, printed));
+      show(ending, moment.step === recording.last && endingView(run));
+      if (note) drawNote(moment.step);
+      for (const part of [controls, listing, picture, variables, stack, output]) part.draw(moment);
+    },
+    say: (text) => show(remark, text || null),
+    fail: (error) => show(remark, failureView(error, () => player.go(() => player.step))),
+    wait: (isWaiting) => element.classList.toggle("st-waiting", isWaiting),
+    played() {
+      controls.played();
+      picture.played();
+    },
+  });
+
+  function drawNote(step) {
+    const isRecorded = note.step <= recording.last || !run.is_cut;
+    const at = Math.min(note.step, recording.last);
+    const back = () => {
+      player.go(() => at);
+      element.focus({ preventScroll: true });
+    };
+    parting.classList.toggle("st-here", !isRecorded || step === at);
+    if (!isRecorded) show(parting, `正解と分かれるのは、記録より先のステップ ${count(note.step)} です。`, note.summary);
+    else if (step === at) show(parting, noteView(note));
+    else show(parting, h("button", { type: "button", onclick: back }, `正解と分かれるところ（ステップ ${count(at)}）へ`));
+  }
+
+  const listing = listingView(run.lines);
+  const controls = controlsView(player, recording, listing);
+  const picture = picturePanel(player, recording);
+  const variables = variablesPanel(player, recording);
+  const stack = stackPanel();
+  const output = outputPanel(run, printed);
+  const waiting = h("p", { class: "st-wait" }, "読み込んでいます…", h("button", { type: "button", onclick: () => player.halt() }, "止める"));
+  const element = h(
+    "div",
+    { class: "st-stage", tabindex: -1 },
+    h("div", { class: "st-bar-top" }, controls.element, waiting, remark),
+    h("div", { class: "st-source" }, listing.element, sentence, parting, ending),
+    h("div", { class: "st-state" }, picture.element, variables.element, output.element, stack.element),
+    keyHelp(),
+  );
+  return { element, player, press: controls.press };
+}

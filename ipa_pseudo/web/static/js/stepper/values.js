@@ -1,0 +1,72 @@
+// Read the values of a state: their text, what a step changed, and which variables point into an array.
+
+export const isArray = (value) => Boolean(value?.items);
+export const isObject = (value) => Boolean(value?.object);
+export const count = (number) => number.toLocaleString("ja-JP");
+
+export function clipped(text, limit) {
+  const characters = [...text];
+  return characters.length > limit ? `${characters.slice(0, limit - 1).join("")}…` : text;
+}
+
+/** An object is named by its class and its first plain field, which is what its box shows. */
+export function textOf(value, objects) {
+  if (value === null || value === undefined) return "未定義";
+  if (isObject(value)) {
+    const object = objects[value.object];
+    const field = object?.fields.find(([, content]) => typeof content === "string");
+    return object ? `${object.class}(${field?.[1] ?? "…"})` : "インスタンス";
+  }
+  if (!isArray(value)) return value;
+  const rest = value.length > value.items.length ? ["…"] : [];
+  if (value.is_text) return `"${[...value.items, ...rest].join("")}"`;
+  return `{${[...value.items.map((item) => textOf(item, objects)), ...rest].join(", ")}}`;
+}
+
+/** Of a long array, only the items that both states hold can be compared. */
+export function isSame(one, other) {
+  if (isArray(one) && isArray(other)) {
+    const shared = one.items.slice(0, other.items.length);
+    return one.length === other.length && shared.every((item, index) => isSame(item, other.items[index]));
+  }
+  return isObject(one) && isObject(other) ? one.object === other.object : (one ?? null) === (other ?? null);
+}
+
+/** The variables in sight, the function's own first, each as `{ name, value, old, isGlobal }`. */
+export function variablesOf({ now, before }) {
+  const sameCall = now.kind === "call" ? null : before.frames[before.depth - now.depth];
+  const paired = (variables, earlier, isGlobal) => {
+    const olds = new Map(earlier);
+    return variables.map(([name, value]) => ({ name, value, old: olds.get(name), isGlobal }));
+  };
+  const locals = paired(now.frames[0]?.variables ?? [], sameCall?.variables, false);
+  const globals = paired(now.globals, before.globals, true);
+  return [...locals, ...globals.filter(({ name }) => !locals.some((local) => local.name === name))];
+}
+
+/** What the step changed, down to the cell or field: `{ variable, place, value, old }`. A field has no `variable`. */
+export function changesOf(moment, base) {
+  const within = (variable, place, value, old) => {
+    if (isSame(value, old)) return [];
+    if (!isArray(value) || value.length !== old?.length || !isArray(old) || value.is_text) return [{ variable, place, value, old }];
+    const shared = value.items.slice(0, old.items.length);
+    return shared.flatMap((item, index) => within(variable, `${place}[${index + base}]`, item, old.items[index]));
+  };
+  const { objects } = moment.now;
+  const fields = Object.entries(objects).flatMap(([object, { fields }]) => {
+    const olds = new Map(moment.before.objects[object]?.fields ?? fields);
+    return fields.flatMap(([name, value]) => within(null, `${textOf({ object }, objects)}.${name}`, value, olds.get(name)));
+  });
+  return [...variablesOf(moment).flatMap(({ name, value, old }) => within(name, name, value, old)), ...fields];
+}
+
+/** For each of an array's two dimensions, its index variables as `{ name, index, isChanged }`. */
+export function pointersInto(array, moment, run) {
+  const variables = variablesOf(moment);
+  const dimensions = run.indexes[moment.now.frames[0]?.function ?? ""]?.[array];
+  return (Array.isArray(dimensions) ? dimensions : [[], []]).map((names) =>
+    variables
+      .filter(({ name, value }) => names.includes(name) && typeof value === "string" && /^-?\d+$/.test(value))
+      .map(({ name, value, old }) => ({ name, index: Number(value), isChanged: value !== old })),
+  );
+}
