@@ -2,6 +2,7 @@
 
 import { h } from "./dom.js";
 
+const LINE_EDIT = /行目|削除/;
 const COMMAND_LINE = /--[a-z]{2,}|ipa-run |\.fill/;
 const PAGE_HINTS = [
   [/\.fill/, "空欄の入力欄に解答を書いてください。"],
@@ -10,9 +11,10 @@ const PAGE_HINTS = [
 ];
 
 export function diagnosticView(diagnostic) {
-  const { title, cause, blank, listing_line: line, calls = [] } = diagnostic;
+  const { title, cause, blank, file, listing_line: line, calls = [] } = diagnostic;
   const isWarning = diagnostic.kind === "warning";
-  const place = [line && `${line} 行目`, blank && `空欄 ${blank}`].filter(Boolean).join("・");
+  const answer = blank && (LINE_EDIT.test(blank) ? "行の変更" : `空欄 ${blank}`);
+  const place = [line && `${line} 行目`, answer].filter(Boolean).join("・") || file;
   const hint = hintOf(diagnostic);
   return h(
     "div",
@@ -20,7 +22,7 @@ export function diagnosticView(diagnostic) {
     h("strong", {}, isWarning ? "注意: " : "エラー: ", title, place && `（${place}）`),
     cause && h("p", {}, cause),
     hint && h("p", {}, "ヒント: ", hint),
-    calls.length > 0 && h("p", { class: "muted" }, "呼出し（内側から）: ", calls.map(callText).join(" ← ")),
+    calls.length > 0 && h("p", { class: "muted" }, "実行中の関数（内側から）: ", calls.map(callText).join("、")),
   );
 }
 
@@ -38,6 +40,6 @@ function pageHint(sentence) {
   return PAGE_HINTS.find(([mention]) => mention.test(sentence))?.[1] ?? "";
 }
 
-function callText({ function: name, line, times }) {
-  return `${name}${line ? `（${line} 行目）` : ""}${times > 1 ? ` × ${times} 回` : ""}`;
+function callText({ function: name, times }) {
+  return times > 1 ? `${name}（${times.toLocaleString("ja")} 段）` : name;
 }

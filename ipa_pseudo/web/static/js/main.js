@@ -22,11 +22,11 @@ async function start() {
   const app = { problems: inStudyOrder(index.problems), engine: connect(index.engine), store: new Store() };
   reportEngine(app.engine);
   reportStore(app.store);
-  addEventListener("hashchange", () => navigate(app));
+  addEventListener("hashchange", ({ oldURL }) => navigate(app, oldURL));
   await navigate(app);
 }
 
-async function navigate(app) {
+async function navigate(app, origin) {
   const visit = ++visits;
   const [, section = "", name = ""] = location.hash.match(/^#\/([^/]*)\/?(.*)/) ?? [];
   const view = await viewOf(app, section, name);
@@ -41,6 +41,8 @@ async function navigate(app) {
   if (visit === 1) return;
   scrollTo(0, 0);
   main.focus({ preventScroll: true });
+  // Coming back to the list finds the problem that was left.
+  [...main.querySelectorAll("a.problem")].find(({ href }) => href === origin)?.focus();
 }
 
 async function viewOf(app, section, name) {

@@ -38,12 +38,17 @@ function workbench({ engine, store }, { title, record, original, isShared }) {
   let draft = programDraft(store.get(record) ?? original);
   let labels = [];
   let blanks = new Blanks();
+  let hasBeenRead = false;
   let pause;
 
-  const editor = listingEditor((listing) => edit({ listing }));
+  const editor = listingEditor((listing) => {
+    // The example's call would only be a mistake in the program that is pasted over it.
+    const isLeftOver = draft.code === EXAMPLE.code && !listing.includes("total");
+    edit({ listing, code: isLeftOver ? "" : draft.code });
+  });
   const box = (field, attributes) => codeBox({ ...attributes, oninput: ({ target }) => edit({ [field]: target.value }) });
   const boxes = {
-    code: box("code", { rows: 2, enterkeyhint: "go", placeholder: "例: total({1, 2, 3})" }),
+    code: box("code", { rows: 2, enterkeyhint: "go", placeholder: "関数名(引数, …)" }),
     stdin: box("stdin", { rows: 3, "aria-label": "標準入力" }),
     problem_file: box("problem_file", { rows: 8, "aria-label": "問題ファイル" }),
   };
@@ -78,6 +83,11 @@ function workbench({ engine, store }, { title, record, original, isShared }) {
     if (confirm("ここで加えた変更を捨てて、リンクの内容に戻しますか？")) edit(programDraft(original));
   }
 
+  /** Without the answers to blanks that are gone, which the author cannot see and would not mean to share. */
+  function visibleDraft() {
+    return hasBeenRead ? { ...draft, fills: fillsFor(draft, labels) } : draft;
+  }
+
   function request() {
     const { listing, problem_file, code, stdin } = draft;
     return { listing, problem_file, fills: fillsFor(draft, labels), input: typedInput(code, stdin) };
@@ -93,6 +103,7 @@ function workbench({ engine, store }, { title, record, original, isShared }) {
       showBlanks(reply.blanks);
       return read();
     }
+    hasBeenRead ||= Boolean(reply.blanks);
     // An empty box speaks for itself until the program is run.
     const errors = reply.errors.filter(({ kind, blank }) => kind !== "blank" || !blank || draft.fills[blank]?.trim());
     const signatures = (reply.functions ?? []).map(({ name, parameters }) => `${name}(${parameters.join(", ")})`);
@@ -186,7 +197,7 @@ function workbench({ engine, store }, { title, record, original, isShared }) {
         { class: "card stack" },
         more("stdin", "標準入力", "プログラムが読み込む値を、空白か改行で区切って書きます。"),
         more("problem_file", "問題ファイル（なくても動きます）", "問題文で与えられる宣言や正解を書いた .toml の中身を貼り付けます。"),
-        h("div", { class: "actions" }, h("button", { onclick: () => share(sharing, draft) }, "共有リンクを作る")),
+        h("div", { class: "actions" }, h("button", { onclick: () => share(sharing, visibleDraft()) }, "共有リンクを作る")),
         sharing.element,
       ),
     ),

@@ -31,7 +31,7 @@ function outcomeView({ output, is_output_cut, values, picture, steps, warnings, 
 
 /** The section that holds the stepper while it is open. */
 export function stepperSection(engine) {
-  const element = h("section", { class: "card stack stepping", tabindex: -1, "aria-label": "ステップ実行", hidden: true });
+  const element = h("section", { class: "stack stepping", tabindex: -1, "aria-label": "ステップ実行", hidden: true });
   let stepper;
   let opener;
 

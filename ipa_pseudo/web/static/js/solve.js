@@ -58,35 +58,42 @@ export function solveView({ problems, engine, store }, problem) {
   const bar = [isTyped && signKeys(paper, { withNewline: true }), submit && h("span", { class: "muted shortcut" }, shortcut), submit];
   if (bar.some(Boolean)) paper.append(h("div", { class: isTyped ? "bar floating" : "bar" }, bar));
   sheet.fill(draft);
+  // The styles need its height to keep it beside the results without ever hiding its last lines.
+  const sizer = new ResizeObserver(() => paper.style.setProperty("--height", `${paper.offsetHeight}px`));
+  sizer.observe(paper);
 
+  const results = h("div", { class: "stack results" }, verdict.element, trial.element, problem.can_be_judged && key.element);
   const element = h(
     "article",
-    { class: "solve" },
+    { class: "stack" },
     h(
       "header",
       { class: "heading" },
       h("p", { class: "tags" }, h("a", { href: "#/" }, "← 問題の一覧"), [problem.level, problem.topic].filter(Boolean).map(tag), solved),
       h("h1", {}, problem.title),
     ),
-    h(
-      "section",
-      { class: "card stack statement", "aria-label": "問題文", hidden: !problem.statement && !problem.source },
-      proseView(problem.statement),
-      problem.source && h("p", { class: "muted" }, "出典: ", problem.source),
-    ),
-    paper,
-    h("div", { class: "stack results" }, verdict.element, trial.element, problem.can_be_judged && key.element),
+    h("div", { class: "solve" }, statementView(problem), paper, results),
     stepper.element,
   );
   const unwatch = store.watch((name) => name === record && load(answerDraft(store.get(record))));
 
   function destroy() {
     unwatch();
+    sizer.disconnect();
     stepper.destroy();
     for (const panel of [verdict, trial.panel, key.panel]) panel.cancel();
   }
 
   return { title: problem.title, element, destroy };
+}
+
+function statementView({ statement, source }) {
+  return h(
+    "section",
+    { class: "card stack", "aria-label": "問題文", hidden: !statement && !source },
+    proseView(statement),
+    source && h("p", { class: "muted" }, "出典: ", source),
+  );
 }
 
 function tag(text) {

@@ -55,7 +55,7 @@ function counterexampleView(example, onclick) {
 
 function comparison(...texts) {
   const [left, right] = texts.map((text) => (text.trimEnd() || "（出力なし）").split("\n"));
-  const rows = Array.from({ length: Math.max(left.length, right.length) }, (_, at) => [left[at] ?? "", right[at] ?? ""]);
+  const rows = Array.from({ length: Math.max(left.length, right.length) }, (_, at) => [left[at] ?? "（なし）", right[at] ?? "（なし）"]);
   const differing = rows.findIndex(([wanted, got]) => wanted !== got);
   const first = Math.max(0, Math.min(differing - 2, rows.length - COMPARED_ROWS));
   const aside = (text) => h("tr", {}, h("td", { colspan: 3, class: "muted" }, text));
