@@ -230,3 +230,9 @@ def test_a_choice_may_claim_a_bit_pattern():
 def test_an_error_in_an_answer_points_into_it(label, text, marked):
     place = judged(shipped("knight"), KNIGHT | {label: text}).mistakes[0].place
     assert (place.blank, place.document.text, place.text) == (label, text, marked)
+
+
+def test_a_block_that_does_not_close_does_not_name_the_keys_word():
+    verdict = judged(made(HALVE, HALVE_KEY), {"a": "if (n ＞ 1)"})
+    assert verdict.verdict == "invalid"
+    assert "endwhile" not in str(verdict.to_json())

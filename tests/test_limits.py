@@ -6,6 +6,7 @@ import pytest
 
 from ipa_pseudo.diagnostics import PseudoError
 from ipa_pseudo.engine import Inputs, Program
+from ipa_pseudo.runtime import brief, literal
 from ipa_pseudo.source import Text, read_listing
 
 
@@ -107,3 +108,10 @@ def test_the_search_for_an_endless_loop_keeps_no_large_values():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert (error.kind, peak < 30_000_000) == ("step-limit", True)
+
+
+@pytest.mark.parametrize("value", [list(range(12)), [[1, 2, 3], [4, 5], [], [6]], ["abc", "de", None], "abcdefghij"])
+def test_a_value_in_a_message_is_whole_or_visibly_cut(value):
+    whole = literal(value)
+    for limit in range(5, 50):
+        assert brief(value, limit) == (whole if len(whole) <= limit else whole[: limit - 1] + "…")

@@ -46,12 +46,13 @@ def brief(value: Value, limit: int = _BRIEF) -> str:
         parts = [f"{name}: {_brief_part(part, limit)}" for name, part in value.contents().items()]
         text = f"{type(value).__name__}({', '.join(parts)})"
     elif isinstance(value, list) and value:
-        text = "{"
+        text = ""
         for item in value:
-            if len(text) > limit:
+            text += ", " if text else "{"
+            if len(text) > limit:  # what follows is cut off below
                 break
-            text += _brief_part(item, max(limit - len(text), 0) + 20) + ", "
-        text = text[:-2] + "}" if len(text) <= limit + 1 and text.endswith(", ") else text
+            text += _brief_part(item, limit - len(text) + 20)
+        text += "}"
     else:
         text = literal(value[:limit] if isinstance(value, str) else value)
     return text if len(text) <= limit else text[: limit - 1] + "…"

@@ -3,18 +3,22 @@
 An unfinished answer is noticed only at the listing's next word, and a bracket left open only at the end of the line.
 """
 
+import re
 from itertools import groupby
 
 from ..diagnostics import Diagnostic
-from .scan import Scan
-from .text import Span, Text
+from .scan import Scan, fold
+from .text import Piece, Span, Text
 
+_ABOUT_BLOCKS = ("syntax.missing-end", "syntax.mismatched-end", "syntax.stray-word", "syntax.after-else")
 _PARTNERS = {"(": ")", "[": "]", "{": "}"}
 
 
 def blame_answer(mistake: Diagnostic, text: Text) -> Diagnostic:
     """`mistake` was found in `text`. It comes back unchanged unless an answer on its line explains it."""
     place = mistake.place
+    if mistake.code in _ABOUT_BLOCKS and any(map(_is_secret_block_word, text.pieces)):
+        return Diagnostic("fill.blocks-with-key", place)  # the usual message would name the key's word
     if place is None or place.host or mistake.kind != "syntax":
         return mistake
     answers = [each for each in _answers(text) if (each.home.document, each.home.row) == (place.document, place.row)]
@@ -26,6 +30,10 @@ def blame_answer(mistake: Diagnostic, text: Text) -> Diagnostic:
         if is_next and mistake.code in ("syntax.unknown-words", "syntax.missing-value"):
             return Diagnostic("fill.does-not-fit", answer.place, label=answer.home.blank, following=place.text[:20])
     return mistake
+
+
+def _is_secret_block_word(piece: Piece) -> bool:
+    return piece.is_hidden and bool(re.search(r"\b(end ?)?(if|while|for|do|else|elseif)\b", fold(piece.text), re.ASCII))
 
 
 def _answers(text: Text) -> list[Span]:

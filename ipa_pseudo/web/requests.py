@@ -40,7 +40,10 @@ class Request:
     def fills(self, problem: Problem) -> Fills:
         """A choice's answers, or the boxes that were filled together with the line edits."""
         if "choice" in self:
-            return problem.spec.choices.get(self.get("choice", ""), {})
+            label = self.get("choice", "")
+            if label not in problem.spec.choices and label not in problem.spec.claims:
+                raise PseudoError.of("web.bad-request", field="choice")
+            return problem.spec.choices.get(label, {})
         boxes = Request(self.get("fills", Json()))
         typed = [Answer.typed(parse_label(label) or label, boxes.get(label, "")) for label in boxes._fields]
         edits = parse_fills(Text.typed("行の変更", self.get("edits", "")))
