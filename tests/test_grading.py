@@ -130,7 +130,7 @@ def test_numbers_are_read_as_the_cell_shows_them(grade):
     assert signs(grade(Path("book.xlsx").read_bytes())) == [("007", "○○"), ("20260001", "×○")]
 
 
-@pytest.mark.parametrize("mangled", ["#NAME?", "=-n", datetime(2026, 1, 2), "1月2日", "2026/1/2", "2-Jan"])
+@pytest.mark.parametrize("mangled", ["#NAME?", "=-n", "「0」", datetime(2026, 1, 2), "1月2日", "2026/1/2", "2-Jan"])
 def test_a_mangled_cell_goes_to_review_grouped_by_answer(grade, mangled):
     reply = grade(as_workbook(a=[CLASS[0], ["1", mangled, RIGHT[1]], ["2", mangled, RIGHT[1]]]))
     assert signs(reply) == [("1", "？○"), ("2", "？○")]

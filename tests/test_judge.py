@@ -71,7 +71,9 @@ def test_blanks_left_out():
     assert judged(shipped("knight"), {"エ": "i"}).verdict == "wrong"
 
 
-@pytest.mark.parametrize("answers", [{"エ": "i +"}, {"エ": "k+1"}, {"ク": "1"}, {"キ": "board[v][h] = 0"}])
+@pytest.mark.parametrize(
+    "answers", [{"エ": "i +"}, {"エ": "k+1"}, {"ク": "1"}, {"エ": "i+1 // 2"}, {"キ": "board[v][h] = 0"}]
+)
 def test_what_cannot_be_read_is_invalid(answers):
     verdict = judged(shipped("knight"), KNIGHT | answers)
     assert (verdict.verdict, at_fault(verdict)) == ("invalid", dict.fromkeys(answers, "invalid"))
@@ -153,6 +155,7 @@ def test_watched_variables_are_part_of_the_behaviour():
     [
         ("", "judge.no-key"),
         ("key = 'a = 1'", "judge.no-inputs"),
+        ("key = 'a = 1'\nwatch = ['x']", "judge.unknown-watch"),
         ("key = 'a = 1 ÷ 0'\n[[cases]]\neval = ['f()']", "judge.broken-key"),
     ],
 )

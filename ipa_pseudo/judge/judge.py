@@ -39,7 +39,8 @@ class Judge:
 
     def __init__(self, problem: Problem) -> None:
         if not problem.spec.key:
-            raise PseudoError.of("judge.no-key", name=problem.name)
+            code = "judge.needs-choice" if problem.spec.claims else "judge.no-key"
+            raise PseudoError.of(code, name=problem.name, labels="、".join(problem.spec.claims))
         self.problem = problem
         self.trials = Trials(problem)
         self._key = hide(problem.spec.key)

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..diagnostics import Diagnostic, PseudoError
-from ..engine import DEFAULT_MAX_STEPS, Inputs
+from ..analysis.flow import names_changed_by
+from ..diagnostics import Diagnostic, PseudoError, suggestion
+from ..engine import DEFAULT_MAX_STEPS, Inputs, Program
 from ..problem import Problem, generated_inputs
 from ..source import hide
+from ..syntax import nodes as n
 from .behaviour import Behaviour, observe
 
 ALLOWANCE_FACTOR = 20
@@ -35,6 +37,7 @@ class Trials:
             self.key = problem.program(hide(problem.spec.key))
         except PseudoError as error:
             raise _broken_key(error) from None
+        _check_watched(problem, self.key)
         self._made: list[Trial] = []
         self._pending = self._make()
         self._failure: UnsoundProblem | None = None
@@ -83,6 +86,15 @@ class Trials:
 
 class UnsoundProblem(PseudoError):
     """The problem is at fault, whatever the answer."""
+
+
+def _check_watched(problem: Problem, key: Program) -> None:
+    """A misspelt name would watch nothing, and let wrong answers pass."""
+    nodes = n.walk(*key.unit.classes, *key.unit.functions, *key.unit.body) if problem.spec.watch else ()
+    assigned = {name.name for node in nodes for name in names_changed_by(node)}
+    for name in problem.spec.watch:
+        if name not in assigned:
+            raise UnsoundProblem(Diagnostic("judge.unknown-watch", name=name, nearby=suggestion(name, assigned)))
 
 
 def _broken_key(error: PseudoError) -> UnsoundProblem:

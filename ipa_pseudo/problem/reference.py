@@ -6,6 +6,7 @@ It returns the call's value, or the text printed.
 """
 
 import io
+import os.path
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from copy import deepcopy
@@ -92,7 +93,10 @@ def load_solver(problem: Problem, *, trust: bool = False) -> Solver | None:
     """None unless there is a solver that may run: one whose text is shipped in the package, or any with `trust`."""
     if problem.spec.reference is None or problem.folder is None:
         return None
-    source = read_file(problem.folder / problem.spec.reference)
+    path = problem.folder / problem.spec.reference
+    if not (trust or os.path.exists(path)):  # a teacher may well hand a problem out without its solver
+        return None
+    source = read_file(path)
     if trust or any(source == read_file(shipped) for shipped in SHIPPED.glob("*.py")):
         return Solver(problem.spec.reference, source, problem.spec.inputs)
     return None

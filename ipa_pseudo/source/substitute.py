@@ -74,6 +74,9 @@ def _faults_of(answer: Answer) -> Iterator[Diagnostic]:
     faults += [("syntax.unclosed-string", text.span(*region)) for region in scan.unclosed_strings]
     if scan.unclosed_comment:
         faults.append(("syntax.unclosed-comment", text.span(*scan.unclosed_comment)))
+    # Taken for a comment, Python's `// 2` would make `x // 2` the same answer as `x`.
+    divisions = (each for each in scan.comments if re.fullmatch(r"// *[0-9]+[ )]*", fold(text.string[slice(*each)])))
+    faults += [("fill.double-slash", text.span(*comment)) for comment in divisions]
     if not scan.code.strip():
         faults.append(("fill.empty", text.span()))
     for code, span in faults:

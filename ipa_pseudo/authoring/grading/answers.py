@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...diagnostics import PseudoError
 from ...judge import LINE_EDITS, spelling
-from ...source import Text, fold, parse_fills
+from ...source import Scan, Text, fold, parse_fills
 from .cells import Cell
 from .headings import plain
 from .questions import WHOLE, Question, item_of
@@ -67,6 +67,9 @@ def _fills(question: Question, label: str, text: str) -> dict[str, str]:
         if label not in chosen:
             raise _Unreadable("この空欄の選択肢ではありません")
         return {label: chosen[label].text.string}
+    key = question.problem.spec.key.get(label)
+    if Scan(text).strings == [(0, len(text))] and key and not Scan(key.text.string).strings:
+        raise _Unreadable("解答全体が引用符で囲まれていて、文字列なのか引用なのか分かりません")
     # `ウ: i+1` under the heading ウ. With a Latin label, `a = b` could be the answer itself.
     own_label = None if label.isascii() else re.match(rf"(?:空欄)?{label} *[:=] *(?=\S)", fold(text))
     return {label: text[own_label.end() :] if own_label else text}

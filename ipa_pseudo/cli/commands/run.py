@@ -147,7 +147,7 @@ class Runner:
                 terminal.say(
                     (f"○ ケースの期待どおりです{f'（{case.error} のエラー）' if case.error else ''}。", "good")
                 )
-        return _Run(outcome, counts, case, unmet, self._check(inputs, outcome, is_quiet=bool(case)), error)
+        return _Run(outcome, counts, case, unmet, self._check(inputs, outcome), error)
 
     def _execute(self, inputs: Inputs, *, with_counts: bool) -> tuple[Outcome, Sequence[LineCount]]:
         terminal, program, max_steps = self._terminal, self._program, self._options.max_steps
@@ -199,16 +199,16 @@ class Runner:
         self._said.add(message)
         return is_new
 
-    def _check(self, inputs: Inputs, outcome: Outcome, *, is_quiet: bool) -> _Check:
+    def _check(self, inputs: Inputs, outcome: Outcome) -> _Check:
         terminal, name = self._terminal, self._problem.spec.reference
         if name is None:
             return _Check(None)
-        if self._options.no_reference or outcome.error or (inputs.code and is_quiet):
+        if self._options.no_reference or outcome.error:
             return _Check("skipped")
         try:
             solver = load_solver(self._problem, trust=self._options.trust)
             if solver is None or not solver.covers(inputs):
-                why = "-e の式は対象外です" if solver else "信頼できる Python なら --trust を付けます"
+                why = "この呼出しは対象外です" if solver else "信頼できる Python なら --trust を付けます"
                 if self._is_new(why):
                     terminal.say(f"参照プログラム {name} との照合は省きました（{why}）。")
                 return _Check("skipped")
