@@ -24,10 +24,20 @@ export function answerSheet(problem, onChange) {
     problem.given.length > 0 && [h("h2", {}, "〔前提となる宣言〕"), listingView(problem.given, blanks)],
     h("h2", {}, "〔プログラム〕"),
     listingView(problem.listing, blanks),
-    isChoice && h("fieldset", { class: "choices" }, h("legend", {}, "解答群"), choices.map((row) => row.element)),
+    isChoice &&
+      h(
+        "fieldset",
+        { class: "choices" },
+        h("legend", {}, "解答群"),
+        choices.map((row) => row.element),
+      ),
     problem.has_line_edits && [
       h("label", { class: "field" }, "行の変更", edits),
-      h("p", { class: "muted" }, "「5行目 = …」で置換え、「8行目の後 = …」で追加、「削除 = 10～12」で削除です。行番号は変更前のものを使います。"),
+      h(
+        "p",
+        { class: "muted" },
+        "「5行目 = …」で置換え、「8行目の後 = …」で追加、「削除 = 10～12」で削除です。行番号は変更前のものを使います。",
+      ),
     ],
   );
 

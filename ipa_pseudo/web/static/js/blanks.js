@@ -15,11 +15,17 @@ export class Blanks {
 
   box(label) {
     const oninput = ({ target }) => this.#onInput(label, target.value);
-    const input = this.#onInput && codeBox({ rows: 1, cols: 1, enterkeyhint: "go", "aria-label": `空欄 ${label}`, oninput });
+    const input =
+      this.#onInput && codeBox({ rows: 1, cols: 1, enterkeyhint: "go", "aria-label": `空欄 ${label}`, oninput });
     // The copy of the answer is what gives the box its size.
     const copy = h("span", { class: "copy", "aria-hidden": input && "true" });
     const mark = h("span");
-    const frame = h("span", { class: "frame" }, h("span", { class: "label" }, label), h("span", { class: "answer" }, copy, input));
+    const frame = h(
+      "span",
+      { class: "frame" },
+      h("span", { class: "label" }, label),
+      h("span", { class: "answer" }, copy, input),
+    );
     const element = h("span", { class: "gap", "data-label": label }, frame, mark);
     this.#boxes.push({ label, element, input, copy, mark });
     return element;

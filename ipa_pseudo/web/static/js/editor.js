@@ -10,7 +10,10 @@ export function listingEditor(onInput) {
 
   function mark(diagnostics) {
     const byRow = new Map(diagnostics.toReversed().map((diagnostic) => [diagnostic.row, diagnostic]));
-    show(copy, box.value.split("\n").map((text, row) => rowView(text, byRow.get(row))));
+    show(
+      copy,
+      box.value.split("\n").map((text, row) => rowView(text, byRow.get(row))),
+    );
   }
 
   function fill(text) {

@@ -11,7 +11,7 @@ export function signKeys(scope, { withNewline = false } = {}) {
     if (target.matches("textarea")) last = target;
   });
   const key = (text, face, name) => {
-    const onclick = () => insert(last?.isConnected ? last : scope.querySelector("textarea"), text);
+    const onclick = () => insert(isAtHand(last) ? last : scope.querySelector("textarea"), text);
     // Taking the focus would close a phone's keyboard.
     const onmousedown = (event) => event.preventDefault();
     return h("button", { type: "button", title: name, "aria-label": `${face}（${name}）`, onclick, onmousedown }, face);
@@ -22,6 +22,10 @@ export function signKeys(scope, { withNewline = false } = {}) {
     Object.entries(SIGNS).map(([sign, name]) => key(sign, sign, name)),
     withNewline && key("\n", "改行", "Shift+Enter"),
   );
+}
+
+function isAtHand(box) {
+  return box?.isConnected && !box.closest("details:not([open])");
 }
 
 function insert(box, text) {
@@ -44,7 +48,13 @@ export function onSubmitKey(submit) {
 
 /** A text box for code, which a phone must not correct. */
 export function codeBox(attributes) {
-  return h("textarea", { spellcheck: "false", autocapitalize: "off", autocorrect: "off", autocomplete: "off", ...attributes });
+  return h("textarea", {
+    spellcheck: "false",
+    autocapitalize: "off",
+    autocorrect: "off",
+    autocomplete: "off",
+    ...attributes,
+  });
 }
 
 /** Assigning even the same text would move the caret and end a composition. */

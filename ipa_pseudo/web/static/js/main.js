@@ -17,7 +17,10 @@ async function start() {
     index = await (await fetch("problems.json", { cache: "no-cache" })).json();
   } catch {
     const retry = h("button", { class: "primary", onclick: start }, "もう一度読み込む");
-    return show(main, notice("問題を読み込めませんでした", "通信の状態を確かめて、もう一度試してください。", retry).element);
+    return show(
+      main,
+      notice("問題を読み込めませんでした", "通信の状態を確かめて、もう一度試してください。", retry).element,
+    );
   }
   const app = { problems: inStudyOrder(index.problems), engine: connect(index.engine), store: new Store() };
   reportEngine(app.engine);
@@ -54,7 +57,11 @@ async function viewOf(app, section, name) {
   }
   const problem = section === "problem" && app.problems.find((each) => each.name === decoded(name));
   if (problem) return solveView(app, problem);
-  return notice("ページが見つかりません", "アドレスが違うか、問題が入れ替えられたようです。", h("a", { href: "#/" }, "問題の一覧へ"));
+  return notice(
+    "ページが見つかりません",
+    "アドレスが違うか、問題が入れ替えられたようです。",
+    h("a", { href: "#/" }, "問題の一覧へ"),
+  );
 }
 
 function decoded(name) {
@@ -73,7 +80,10 @@ function reportEngine(engine) {
   const banner = document.getElementById("engine-status");
   const contents = {
     ready: [],
-    loading: [h("span", { class: "spinner" }), "実行エンジンを準備しています。その間も、問題を読んだり解答を書いたりできます。"],
+    loading: [
+      h("span", { class: "spinner" }),
+      "実行エンジンを準備しています。その間も、問題を読んだり解答を書いたりできます。",
+    ],
     failed: [
       h("strong", {}, "実行エンジンを読み込めませんでした。"),
       "採点と実行ができません。通信の状態を確かめてください。",

@@ -23,7 +23,9 @@ export class Panel {
   /** Resolves to what `work(signal)` does, or to nothing if it was stopped or the engine could not be reached. */
   async wait(doing, work) {
     const stop = h("button", { onclick: () => this.say("停止しました。") }, "停止");
-    this.show(h("p", { class: "waiting" }, h("span", { class: "spinner" }), doing, stop));
+    const words =
+      this.#engine.state === "ready" ? doing : "実行エンジンを読み込んでいます。初回は少し時間がかかります…";
+    this.show(h("p", { class: "waiting" }, h("span", { class: "spinner" }), words, stop));
     const { signal } = (this.#asking = new AbortController());
     try {
       const result = await work(signal);

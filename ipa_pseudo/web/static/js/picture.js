@@ -10,13 +10,20 @@ export function pictureView({ boards, towers }) {
   return h(
     "div",
     { class: "drawing" },
-    boards.slice(0, MAX_BOARDS).map((board, at) => boardView(board, boards.length > 1 && `${at + 1} / ${boards.length}`)),
+    boards
+      .slice(0, MAX_BOARDS)
+      .map((board, at) => boardView(board, boards.length > 1 && `${at + 1} / ${boards.length}`)),
     rest > 0 && h("p", { class: "muted" }, `ほかに ${rest} 面あります。`),
   );
 }
 
 function boardView(rows, caption) {
-  const row = (cells) => h("tr", {}, cells.map((cell) => h("td", {}, cell)));
+  const row = (cells) =>
+    h(
+      "tr",
+      {},
+      cells.map((cell) => h("td", {}, cell)),
+    );
   return h("table", {}, caption && h("caption", { class: "muted" }, caption), h("tbody", {}, rows.map(row)));
 }
 

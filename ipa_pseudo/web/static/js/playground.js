@@ -46,7 +46,8 @@ function workbench({ engine, store }, { title, record, original, isShared }) {
     const isLeftOver = draft.code === EXAMPLE.code && !listing.includes("total");
     edit({ listing, code: isLeftOver ? "" : draft.code });
   });
-  const box = (field, attributes) => codeBox({ ...attributes, oninput: ({ target }) => edit({ [field]: target.value }) });
+  const box = (field, attributes) =>
+    codeBox({ ...attributes, oninput: ({ target }) => edit({ [field]: target.value }) });
   const boxes = {
     code: box("code", { rows: 2, enterkeyhint: "go", placeholder: "関数名(引数, …)" }),
     stdin: box("stdin", { rows: 3, "aria-label": "標準入力" }),
@@ -123,7 +124,11 @@ function workbench({ engine, store }, { title, record, original, isShared }) {
   function showBlanks(found) {
     labels = found;
     blanks = new Blanks((label, text) => edit({ fills: { ...draft.fills, [label]: text } }));
-    show(gaps, labels.length > 0 && h("h2", {}, "空欄"), labels.map((label) => blanks.box(label)));
+    show(
+      gaps,
+      labels.length > 0 && h("h2", {}, "空欄"),
+      labels.map((label) => blanks.box(label)),
+    );
     blanks.fill(draft.fills);
   }
 
@@ -157,7 +162,13 @@ function workbench({ engine, store }, { title, record, original, isShared }) {
   }
 
   const more = (field, name, help) =>
-    h("details", { open: Boolean(draft[field]) }, h("summary", {}, name), h("p", { class: "muted" }, help), boxes[field]);
+    h(
+      "details",
+      { open: Boolean(draft[field]) },
+      h("summary", {}, name),
+      h("p", { class: "muted" }, help),
+      boxes[field],
+    );
   const element = h("div", { class: "playground", onkeydown: onSubmitKey(start) });
   show(
     element,
@@ -166,14 +177,29 @@ function workbench({ engine, store }, { title, record, original, isShared }) {
       { class: "heading" },
       h("h1", {}, title),
       isShared
-        ? h("p", { class: "tags" }, "ここで編集しても、自分の下書きは変わりません。", h("a", { href: "#/play" }, "自分の下書きを開く"), restorer)
-        : h("p", { class: "muted" }, "過去問や参考書のプログラムを、そのまま貼り付けて動かせます。［ a ］のような空欄も使えます。"),
+        ? h(
+            "p",
+            { class: "tags" },
+            "ここで編集しても、自分の下書きは変わりません。",
+            h("a", { href: "#/play" }, "自分の下書きを開く"),
+            restorer,
+          )
+        : h(
+            "p",
+            { class: "muted" },
+            "過去問や参考書のプログラムを、そのまま貼り付けて動かせます。［ a ］のような空欄も使えます。",
+          ),
     ),
     h(
       "section",
       { class: "card paper" },
       h("div", { class: "stack" }, h("h2", {}, "〔プログラム〕"), editor.element, mistakes, gaps),
-      h("div", { class: "bar floating" }, signKeys(element), h("span", { class: "muted shortcut" }, "Ctrl+Enter で実行")),
+      h(
+        "div",
+        { class: "bar floating" },
+        signKeys(element),
+        h("span", { class: "muted shortcut" }, "Ctrl+Enter で実行"),
+      ),
     ),
     h(
       "div",
@@ -196,8 +222,16 @@ function workbench({ engine, store }, { title, record, original, isShared }) {
         "section",
         { class: "card stack" },
         more("stdin", "標準入力", "プログラムが読み込む値を、空白か改行で区切って書きます。"),
-        more("problem_file", "問題ファイル（なくても動きます）", "問題文で与えられる宣言や正解を書いた .toml の中身を貼り付けます。"),
-        h("div", { class: "actions" }, h("button", { onclick: () => share(sharing, visibleDraft()) }, "共有リンクを作る")),
+        more(
+          "problem_file",
+          "問題ファイル（なくても動きます）",
+          "問題文で与えられる宣言や正解を書いた .toml の中身を貼り付けます。",
+        ),
+        h(
+          "div",
+          { class: "actions" },
+          h("button", { onclick: () => share(sharing, visibleDraft()) }, "共有リンクを作る"),
+        ),
         sharing.element,
       ),
     ),
@@ -224,13 +258,25 @@ async function share(panel, draft) {
   } catch (error) {
     return panel.say(error.message);
   }
-  const isCopied = await navigator.clipboard?.writeText(address.href).then(() => true, () => false);
-  const field = h("input", { readonly: true, value: address.href, "aria-label": "共有リンク", onfocus: () => field.select() });
+  const isCopied = await navigator.clipboard?.writeText(address.href).then(
+    () => true,
+    () => false,
+  );
+  const field = h("input", {
+    readonly: true,
+    value: address.href,
+    "aria-label": "共有リンク",
+    onfocus: () => field.select(),
+  });
   panel.show(
     field,
     h("p", {}, isCopied ? "リンクをコピーしました。" : "このリンクをコピーして送ってください。"),
     h("p", { class: "muted" }, "プログラムのほか、空欄の解答、呼出し、標準入力、問題ファイルもリンクに入ります。"),
     ["127.0.0.1", "localhost"].includes(address.hostname) &&
-      h("p", { class: "muted" }, "このアドレスは、同じように ipa-run serve を動かしているコンピューターでだけ開けます。"),
+      h(
+        "p",
+        { class: "muted" },
+        "このアドレスは、同じように ipa-run serve を動かしているコンピューターでだけ開けます。",
+      ),
   );
 }

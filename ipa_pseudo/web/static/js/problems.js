@@ -24,12 +24,23 @@ export function problemList({ problems, store }) {
 
   function update() {
     const solved = problems.filter(isSolved).length;
-    show(progress, h("span", {}, tally(problems)), h("progress", { max: problems.length, value: solved, "aria-hidden": "true" }));
-    const shown = problems.filter((problem) => Object.entries(filter).every(([field, value]) => !value || problem[field] === value));
+    show(
+      progress,
+      h("span", {}, tally(problems)),
+      h("progress", { max: problems.length, value: solved, "aria-hidden": "true" }),
+    );
+    const shown = problems.filter((problem) =>
+      Object.entries(filter).every(([field, value]) => !value || problem[field] === value),
+    );
     const levels = [...new Set(shown.map((problem) => problem.level))];
     show(
       groups,
-      levels.map((level) => group(level, shown.filter((problem) => problem.level === level))),
+      levels.map((level) =>
+        group(
+          level,
+          shown.filter((problem) => problem.level === level),
+        ),
+      ),
       !shown.length && h("p", {}, "この条件に合う問題はありません。"),
     );
   }
@@ -39,7 +50,11 @@ export function problemList({ problems, store }) {
       "section",
       {},
       h("h2", {}, level || "問題", h("span", { class: "muted" }, tally(members))),
-      h("ul", { class: "problems" }, members.map((problem) => h("li", {}, card(problem, isSolved(problem), store)))),
+      h(
+        "ul",
+        { class: "problems" },
+        members.map((problem) => h("li", {}, card(problem, isSolved(problem), store))),
+      ),
     );
   }
 
@@ -50,7 +65,10 @@ export function problemList({ problems, store }) {
       filter[field] = target.value;
       update();
     };
-    return values.length > 1 && h("label", {}, name, h("select", { onchange }, h("option", { value: "" }, "すべて"), options));
+    return (
+      values.length > 1 &&
+      h("label", {}, name, h("select", { onchange }, h("option", { value: "" }, "すべて"), options))
+    );
   }
 
   update();
@@ -61,7 +79,11 @@ export function problemList({ problems, store }) {
       "header",
       { class: "intro" },
       h("h1", {}, "擬似言語を、動かして学ぶ"),
-      h("p", {}, "空欄に答えを書くと、実際に動かして採点します。間違えたら、どこで食い違うのかを 1 行ずつ確かめられます。"),
+      h(
+        "p",
+        {},
+        "空欄に答えを書くと、実際に動かして採点します。間違えたら、どこで食い違うのかを 1 行ずつ確かめられます。",
+      ),
     ),
     h("div", { class: "filters" }, selector("level", "レベル"), selector("topic", "分野"), progress),
     groups,
@@ -81,7 +103,9 @@ function card(problem, isSolved, store) {
       { class: "tags" },
       problem.topic && h("span", { class: "tag" }, problem.topic),
       h("span", {}, formOf(problem)),
-      isSolved ? h("span", { class: "mark correct" }, "○ 正解済み") : isBegun && h("span", { class: "mark" }, "△ 解答中"),
+      isSolved
+        ? h("span", { class: "mark correct" }, "○ 正解済み")
+        : isBegun && h("span", { class: "mark" }, "△ 解答中"),
     ),
   );
 }

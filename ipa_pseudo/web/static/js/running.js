@@ -11,7 +11,9 @@ const LONGEST_RUN = 100_000_000;
 /** Runs in a `Panel`. `onReply` hears of every reply, that of a longer run included. */
 export async function run(panel, request, onReply) {
   const longer = request.max_steps ? null : () => run(panel, { ...request, max_steps: LONGEST_RUN }, onReply);
-  const reply = await panel.ask({ op: "run", ...request }, "実行しています…", (outcome) => outcomeView(outcome, longer));
+  const reply = await panel.ask({ op: "run", ...request }, "実行しています…", (outcome) =>
+    outcomeView(outcome, longer),
+  );
   if (reply) onReply?.(reply);
 }
 
@@ -19,13 +21,22 @@ function outcomeView({ output, is_output_cut, values, picture, steps, warnings, 
   const text = output && h("pre", { class: "output", tabindex: 0, role: "group", "aria-label": "出力" }, output);
   const hasHitLimit = error?.kind === "step-limit" && steps >= USUAL_RUN;
   return [
-    picture ? [pictureView(picture), h("details", {}, h("summary", {}, "出力を文字で見る"), text)] : text && [h("h3", {}, "出力"), text],
+    picture
+      ? [pictureView(picture), h("details", {}, h("summary", {}, "出力を文字で見る"), text)]
+      : text && [h("h3", {}, "出力"), text],
     is_output_cut && h("p", { class: "muted" }, "出力が長いので、先頭だけを表示しています。"),
     values.length > 0 && [h("h3", {}, "値"), h("pre", { class: "output" }, values.join("\n"))],
     error && diagnosticView(error),
-    hasHitLimit && longer && h("div", { class: "actions" }, h("button", { onclick: longer }, "上限を 1 億ステップに上げて実行")),
+    hasHitLimit &&
+      longer &&
+      h("div", { class: "actions" }, h("button", { onclick: longer }, "上限を 1 億ステップに上げて実行")),
     warnings.map(diagnosticView),
-    !error && h("p", { class: "muted" }, output || values.length ? "実行が終わりました。" : "実行が終わりました。出力も値もありません。"),
+    !error &&
+      h(
+        "p",
+        { class: "muted" },
+        output || values.length ? "実行が終わりました。" : "実行が終わりました。出力も値もありません。",
+      ),
   ].filter(Boolean);
 }
 

@@ -26,7 +26,11 @@ export function solveView({ problems, engine, store }, problem) {
   const stepper = stepperSection(engine);
   const trial = trialSection({ engine, problem, request, stepper });
   const key = keySection(engine, problem);
-  const solved = h("span", { class: "mark correct", hidden: store.get(`solved/${problem.name}`) !== true }, "○ 正解済み");
+  const solved = h(
+    "span",
+    { class: "mark correct", hidden: store.get(`solved/${problem.name}`) !== true },
+    "○ 正解済み",
+  );
 
   function load(changed) {
     draft = changed;
@@ -36,14 +40,17 @@ export function solveView({ problems, engine, store }, problem) {
 
   async function check() {
     if (!problem.can_be_judged) return;
-    if (sheet.isEmpty()) return verdict.say(isChoice ? "解答群から一つ選んでください。" : "解答を入力してから採点してください。");
+    if (sheet.isEmpty())
+      return verdict.say(isChoice ? "解答群から一つ選んでください。" : "解答を入力してから採点してください。");
     const asked = request();
     const onStep = (input, divergence) => stepper.open({ ...asked, input }, divergence);
     const actions = [
       h("button", { onclick: key.open }, "解説を読む"),
       next && h("a", { class: "button", href: problemAddress(next) }, "次の問題へ →"),
     ];
-    const reply = await verdict.ask({ op: "check", ...asked }, "採点しています…", (it) => verdictView(it, { onStep, actions }));
+    const reply = await verdict.ask({ op: "check", ...asked }, "採点しています…", (it) =>
+      verdictView(it, { onStep, actions }),
+    );
     if (!reply?.verdict) return;
     sheet.mark(reply);
     if (reply.verdict !== "correct") return;
@@ -51,25 +58,45 @@ export function solveView({ problems, engine, store }, problem) {
     solved.hidden = false;
   }
 
-  const paper = h("section", { class: "card paper", "aria-label": "プログラムと解答", onkeydown: onSubmitKey(check) }, sheet.element);
+  const paper = h(
+    "section",
+    { class: "card paper", "aria-label": "プログラムと解答", onkeydown: onSubmitKey(check) },
+    sheet.element,
+  );
   const isTyped = !isChoice && (problem.blanks.length > 0 || problem.has_line_edits);
   const shortcut = problem.has_line_edits ? "Ctrl+Enter で採点" : "Enter で採点";
   const submit = problem.can_be_judged && h("button", { class: "primary", onclick: check }, "採点する");
-  const bar = [isTyped && signKeys(paper, { withNewline: true }), submit && h("span", { class: "muted shortcut" }, shortcut), submit];
+  const bar = [
+    isTyped && signKeys(paper, { withNewline: true }),
+    submit && h("span", { class: "muted shortcut" }, shortcut),
+    submit,
+  ];
   if (bar.some(Boolean)) paper.append(h("div", { class: isTyped ? "bar floating" : "bar" }, bar));
   sheet.fill(draft);
   // The styles need its height to keep it beside the results without ever hiding its last lines.
   const sizer = new ResizeObserver(() => paper.style.setProperty("--height", `${paper.offsetHeight}px`));
   sizer.observe(paper);
 
-  const results = h("div", { class: "stack results" }, verdict.element, trial.element, problem.can_be_judged && key.element);
+  const results = h(
+    "div",
+    { class: "stack results" },
+    verdict.element,
+    trial.element,
+    problem.can_be_judged && key.element,
+  );
   const element = h(
     "article",
     { class: "stack" },
     h(
       "header",
       { class: "heading" },
-      h("p", { class: "tags" }, h("a", { href: "#/" }, "← 問題の一覧"), [problem.level, problem.topic].filter(Boolean).map(tag), solved),
+      h(
+        "p",
+        { class: "tags" },
+        h("a", { href: "#/" }, "← 問題の一覧"),
+        [problem.level, problem.topic].filter(Boolean).map(tag),
+        solved,
+      ),
       h("h1", {}, problem.title),
     ),
     h("div", { class: "solve" }, statementView(problem), paper, results),
@@ -104,7 +131,8 @@ function tag(text) {
 function keySection(engine, problem) {
   const panel = new Panel(engine);
   const summary = h("summary", {}, "正解と解説を見る");
-  const ontoggle = () => element.open && panel.ask({ op: "reveal", problem: problem.name }, "読み込んでいます…", keyView);
+  const ontoggle = () =>
+    element.open && panel.ask({ op: "reveal", problem: problem.name }, "読み込んでいます…", keyView);
   const element = h("details", { class: "card key", ontoggle }, summary, panel.element);
 
   function keyView({ key, answer, explanation }) {
@@ -112,7 +140,11 @@ function keySection(engine, problem) {
     const rows = claim ? [[answer, claim.text]] : Object.entries(key);
     return [
       h("h3", {}, answer ? `正解: ${answer}` : "解答例"),
-      h("dl", {}, rows.map(([label, text]) => [h("dt", {}, label), h("dd", {}, h("code", {}, text))])),
+      h(
+        "dl",
+        {},
+        rows.map(([label, text]) => [h("dt", {}, label), h("dd", {}, h("code", {}, text))]),
+      ),
       explanation ? [h("h3", {}, "解説"), proseView(explanation)] : null,
     ];
   }

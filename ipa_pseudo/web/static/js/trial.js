@@ -14,12 +14,18 @@ export function trialSection({ engine, problem, request, stepper }) {
   const asksAboutARun = problem.choices.some((choice) => !choice.fills);
   const code = codeBox({ rows: 1, enterkeyhint: "go" });
   const stdin = codeBox({ rows: 2 });
-  const own = h("div", { class: "stack", hidden: true }, h("label", { class: "field" }, "呼出し", code), h("label", { class: "field" }, "標準入力", stdin));
+  const own = h(
+    "div",
+    { class: "stack", hidden: true },
+    h("label", { class: "field" }, "呼出し", code),
+    h("label", { class: "field" }, "標準入力", stdin),
+  );
   const inputs = h(
     "select",
     { onchange: () => (own.hidden = inputs.value !== OWN) },
     problem.cases.map((text, at) => h("option", { value: at + 1 }, text)),
-    (asksAboutARun || !problem.cases.length) && h("option", { value: "" }, asksAboutARun ? "設問の入力（答えが分かります）" : "入力なし"),
+    (asksAboutARun || !problem.cases.length) &&
+      h("option", { value: "" }, asksAboutARun ? "設問の入力（答えが分かります）" : "入力なし"),
     h("option", { value: OWN }, "自分で入力する…"),
   );
 
@@ -36,7 +42,12 @@ export function trialSection({ engine, problem, request, stepper }) {
     h("h2", {}, "動かしてみる"),
     h("label", { class: "field" }, "入力", inputs),
     own,
-    h("div", { class: "actions" }, h("button", { onclick: start }, "実行"), h("button", { onclick: () => stepper.open(asked()) }, "ステップ実行")),
+    h(
+      "div",
+      { class: "actions" },
+      h("button", { onclick: start }, "実行"),
+      h("button", { onclick: () => stepper.open(asked()) }, "ステップ実行"),
+    ),
     canBorrow && h("p", { class: "muted" }, "まだ解答していない所には、正解を伏せたまま入れて動かします。"),
     panel.element,
   );

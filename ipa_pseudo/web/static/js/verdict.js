@@ -36,9 +36,12 @@ export function verdictView(verdict, { onStep, actions }) {
 
 function remarks({ verdict, blanks, alternatives, inputs_tried: tried }) {
   const agreed = `試した ${tried.toLocaleString("ja")} 通りの入力で、正解と同じ動きをしました。`;
-  if (verdict === "incomplete") return [tried ? `残りの空欄に正解を入れると、${agreed}` : "まだ解答していない所があります。"];
+  if (verdict === "incomplete")
+    return [tried ? `残りの空欄に正解を入れると、${agreed}` : "まだ解答していない所があります。"];
   if (verdict !== "correct" || !Object.keys(blanks).length) return [];
-  return alternatives.length ? [agreed, "解答例とは違う書き方です。どんな入力でも同じになると確かめたわけではありません。"] : [agreed];
+  return alternatives.length
+    ? [agreed, "解答例とは違う書き方です。どんな入力でも同じになると確かめたわけではありません。"]
+    : [agreed];
 }
 
 function counterexampleView(example, onclick) {
@@ -49,22 +52,49 @@ function counterexampleView(example, onclick) {
     comparison(example.expected, example.actual),
     error && (symptom === "error" || symptom === "endless") && diagnosticView(error),
     divergence && h("p", {}, h("b", {}, `最初に食い違うのは ${divergence.line} 行目です。`), divergence.summary),
-    h("div", { class: "actions" }, h("button", { class: "primary", onclick }, divergence ? "食い違う所をステップ実行で見る" : "この入力でステップ実行")),
+    h(
+      "div",
+      { class: "actions" },
+      h(
+        "button",
+        { class: "primary", onclick },
+        divergence ? "食い違う所をステップ実行で見る" : "この入力でステップ実行",
+      ),
+    ),
   ];
 }
 
 function comparison(...texts) {
   const [left, right] = texts.map((text) => (text.trimEnd() || "（出力なし）").split("\n"));
-  const rows = Array.from({ length: Math.max(left.length, right.length) }, (_, at) => [left[at] ?? "（なし）", right[at] ?? "（なし）"]);
+  const rows = Array.from({ length: Math.max(left.length, right.length) }, (_, at) => [
+    left[at] ?? "（なし）",
+    right[at] ?? "（なし）",
+  ]);
   const differing = rows.findIndex(([wanted, got]) => wanted !== got);
   const first = Math.max(0, Math.min(differing - 2, rows.length - COMPARED_ROWS));
   const aside = (text) => h("tr", {}, h("td", { colspan: 3, class: "muted" }, text));
   const row = ([wanted, got]) =>
-    h("tr", { class: wanted !== got && "differs" }, h("td", {}, wanted), h("td", {}, wanted !== got && "≠"), h("td", {}, got));
+    h(
+      "tr",
+      { class: wanted !== got && "differs" },
+      h("td", {}, wanted),
+      h("td", {}, wanted !== got && "≠"),
+      h("td", {}, got),
+    );
   return h(
     "table",
     { class: "comparison" },
-    h("thead", {}, h("tr", {}, h("th", {}, "正しい結果"), h("th", {}, h("span", { class: "visually-hidden" }, "違い")), h("th", {}, "この解答の結果"))),
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        h("th", {}, "正しい結果"),
+        h("th", {}, h("span", { class: "visually-hidden" }, "違い")),
+        h("th", {}, "この解答の結果"),
+      ),
+    ),
     h(
       "tbody",
       {},
