@@ -4,8 +4,8 @@
 // when its C stack runs low. But WebAssembly keeps calls on the browser's stack, which Python cannot see, and freeing
 // uses none of the C stack. So each link is made to use some, and Python is told that there is little.
 
-const STACK_BYTES = 256 * 1024;
-const BYTES_PER_LINK = 2048;
+const STACK_BYTES = 1024 * 1024; // enough to compile the deepest expression that the language allows
+const BYTES_PER_LINK = 8 * 1024;
 const PY_TP_DEALLOC = 52;
 // Every class written in Python shares one deallocator, so any of them stands for all.
 const LINK_TYPES = `

@@ -4,6 +4,12 @@ import { guardStack } from "./stack.js";
 
 let answer;
 
+const fail = (error) => self.postMessage({ failure: String(error) });
+
+// When its largest file fails to arrive, Pyodide only logs a warning, and goes on waiting for ever.
+const { instantiateStreaming } = WebAssembly;
+WebAssembly.instantiateStreaming = (response, imports) => instantiateStreaming(response, imports).catch(fail);
+
 async function load({ pyodide: home, archive }) {
   const download = fetch(archive).then((response) => {
     if (!response.ok) throw new Error(`${response.status} ${archive}`);
@@ -24,6 +30,6 @@ self.onmessage = async ({ data }) => {
   try {
     self.postMessage({ reply: answer ? answer(data) : await load(data) });
   } catch (error) {
-    self.postMessage({ failure: String(error) });
+    fail(error);
   }
 };
