@@ -1,0 +1,79 @@
+import json
+from urllib.parse import urlsplit
+
+from actions import box, button, heading, output, run, share
+from playwright.sync_api import expect
+
+# Its body is long, so that it would take minutes to reach the step limit.
+ENDLESS = "x ← 1\nwhile (true)\n" + f"  x ← x{' ＋ x mod 7 − x mod 7' * 10} ＋ 1\n" * 10 + "endwhile"
+SUM = "○整数型: sum(整数型: n)\n  if (n ＝ 0)\n    return 0\n  endif\n  return n ＋ sum(n − 1)"
+
+# Learners keep these, so every later release must open them. Add to them, and never change them.
+LINK_V1 = (
+    "#/shared/1.eJyrVsrJLC7JzEtXslJ6NL07TaNCMyZPQaEotaS0KE8hWiFRIVZJR6mgKD8pJzU3Pi0zJ"
+    "xWoECiSnJ8CYqVpmGkCecUlKZl5EAmgkpxiJatqpUQgv0Lh8HQFc6XaWgDqaiCX"
+)
+STORE_V1 = {
+    "playground": '{"version":1,"value":{"listing":"print(1)","problem_file":"","code":"","stdin":"","fills":{}}}',
+    "answer/knight": '{"version":1,"value":{"choice":"","edits":"","fills":{"エ":"i+1"}}}',
+    "solved/knight": '{"version":1,"value":true}',
+}
+
+
+def test_an_endless_program_is_stopped_and_the_next_one_runs(page):
+    page.goto("#/play")
+    run(page, ENDLESS)
+    expect(page.get_by_text("実行しています")).to_be_visible()
+    button(page, "停止").click()
+    expect(page.get_by_text("停止しました")).to_be_visible()
+    run(page, "print(6 × 7)")
+    expect(output(page)).to_have_text("42")
+
+
+def test_recursion_goes_ten_thousand_deep_and_has_an_end(page):
+    page.goto("#/play")
+    run(page, SUM, "sum(−1)")
+    expect(page.get_by_text("呼出しが深すぎます（5 行目）")).to_be_visible()
+    run(page, SUM, "sum(10000)")
+    expect(page.get_by_text("50005000")).to_be_visible()
+
+
+def test_a_draft_survives_a_reload_and_opens_from_its_link(page, new_page):
+    page.goto("#/play")
+    box(page, "プログラム").fill(SUM)
+    box(page, "呼出し").fill("sum(100)")
+    page.reload()
+    expect(box(page, "プログラム")).to_have_value(SUM)
+    link = share(page)
+    page.close()
+
+    visitor = new_page()
+    visitor.goto("#/play")
+    box(visitor, "プログラム").fill("print(1)")
+    visitor.goto(link)
+    expect(box(visitor, "プログラム")).to_have_value(SUM)
+    button(visitor, "実行").click()
+    expect(visitor.get_by_text("5050")).to_be_visible()
+    visitor.get_by_role("link", name="自分の下書きを開く").click()
+    expect(box(visitor, "プログラム")).to_have_value("print(1)")
+
+
+def test_a_first_version_link_opens_unless_it_is_cut_short(page):
+    page.goto(LINK_V1[:-3])
+    expect(heading(page, "共有リンクを開けません")).to_be_visible()
+    page.goto(LINK_V1)
+    expect(box(page, "空欄 a")).to_have_value("x × 7")
+    button(page, "実行").click()
+    expect(page.get_by_text("42", exact=True)).to_be_visible()
+
+
+def test_a_first_version_store_opens(page, address):
+    records = {f"ipa-run:{urlsplit(address).path}:{name}": text for name, text in STORE_V1.items()}
+    page.add_init_script(f"Object.assign(localStorage, {json.dumps(records)})")
+    page.goto("")
+    knight = page.get_by_role("link", name="ナイトの巡歴")
+    expect(knight).to_contain_text("正解済み")
+    knight.click()
+    expect(box(page, "空欄 エ")).to_have_value("i+1")
+    page.get_by_role("link", name="自由に書く").click()
+    expect(box(page, "プログラム")).to_have_value("print(1)")
