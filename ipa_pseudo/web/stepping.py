@@ -25,6 +25,7 @@ class Stepper(Probe):
         self.is_cut = False
         self._program, self._drawing = program, drawing
         self.indexes = index_variables(program)
+        self._indexed = {name for arrays in self.indexes.values() for name in arrays}
         self._first = max(first, 1)
         self._last = MAX_STEPS if with_outline else min(self._first + WINDOW - 1, MAX_STEPS)
         self._rows: dict[int, int] = {}
@@ -66,17 +67,15 @@ class Stepper(Probe):
 
     def _state(self) -> Json:
         snapshot, listing = Snapshot(self._objects), self._program.listing
-        calls = list(islice(self.machine.calls(), min(self._depth, _FRAMES)))
-        indexed = self.indexes.get(calls[0][0].function if calls else "", {})
-        global_variables = snapshot.variables(self.machine.global_variables(), indexed)
+        global_variables = snapshot.variables(self.machine.global_variables(), self._indexed)
         # The caller is in full too, so that the page can tell what changes once the call has returned.
         frames = [
             {
                 "function": site.function,
                 "line": site.span.line if site.span.text is listing else None,
-                "variables": snapshot.variables(variables, self.indexes.get(site.function, {}), is_brief=position > 1),
+                "variables": snapshot.variables(variables, self._indexed, is_brief=position > 1),
             }
-            for position, (site, variables) in enumerate(calls)
+            for position, (site, variables) in enumerate(islice(self.machine.calls(), min(self._depth, _FRAMES)))
         ]
         return {
             "frames": frames,

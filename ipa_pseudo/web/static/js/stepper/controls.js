@@ -11,7 +11,12 @@ const ICONS = {
   play: "M4 2.5v11L13 8z",
   pause: "M3.5 3h3v10h-3zM9.5 3h3v10h-3z",
 };
-const SPEEDS = [["ゆっくり", 1200], ["ふつう", 600], ["速い", 200], ["最速", 30]];
+const SPEEDS = [
+  ["ゆっくり", 1200],
+  ["ふつう", 600],
+  ["速い", 200],
+  ["最速", 30],
+];
 const KEY_HELP = [
   ["← →", "1 ステップ戻る・進む"],
   ["Shift + ← →", "前の印・次の印へ"],
@@ -24,7 +29,8 @@ const KEY_HELP = [
 // Slow enough that a drag does not ask for every window that it passes.
 const DRAG_MILLISECONDS = 40;
 
-export const icon = (name) => svg("svg", { class: "st-icon", viewBox: "0 0 16 16", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
+export const icon = (name) =>
+  svg("svg", { class: "st-icon", viewBox: "0 0 16 16", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
 
 /** A button that plays `move` over and over. Call `update` when the player starts or stops. */
 export function playButton(player, move, label) {
@@ -98,18 +104,20 @@ export function controlsView(player, recording, listing) {
   );
 
   const go = (name) => () => player.go(moves[name]);
-  const keys = new Map(Object.entries({
-    arrowleft: go("back"),
-    arrowright: go("next"),
-    "shift+arrowleft": go("markBefore"),
-    "shift+arrowright": go("markAfter"),
-    home: go("first"),
-    end: go("last"),
-    " ": () => player.toggle(moves.next),
-    o: go("over"),
-    u: go("out"),
-    m: listing.markCurrent,
-  }));
+  const keys = new Map(
+    Object.entries({
+      arrowleft: go("back"),
+      arrowright: go("next"),
+      "shift+arrowleft": go("markBefore"),
+      "shift+arrowright": go("markAfter"),
+      home: go("first"),
+      end: go("last"),
+      " ": () => player.toggle(moves.next),
+      o: go("over"),
+      u: go("out"),
+      m: listing.markCurrent,
+    }),
+  );
 
   return {
     element,
@@ -126,7 +134,10 @@ export function controlsView(player, recording, listing) {
       position.style.setProperty("min-width", `${2 * count(recording.last).length + 2}ch`);
       // Not `disabled`, which would take the focus from a reader who has just pressed it.
       for (const [name, button] of Object.entries(buttons)) {
-        button.setAttribute("aria-disabled", step === (["first", "back", "markBefore"].includes(name) ? 1 : recording.last));
+        button.setAttribute(
+          "aria-disabled",
+          step === (["first", "back", "markBefore"].includes(name) ? 1 : recording.last),
+        );
       }
     },
   };

@@ -5,12 +5,15 @@ import { isArray, isObject } from "./values.js";
 // These fields lead back the way the structure came, so they are drawn but place nothing.
 const BACKWARD = /^(prev|parent|back$|前|親)/i;
 
-/** Each node has `id`, `data`, `links`, `column` and `row`. A link has `name` and `target`, which may be null. */
+/** Each node has `id`, `data`, `links`, `column` and `row`. A link has `field`, `isBackward` and `target`, which may be null. */
 export function layOut(objects) {
   const nodes = new Map(Object.keys(objects).map((id) => [Number(id), nodeOf(Number(id), objects)]));
-  for (const node of nodes.values()) node.ahead = node.links.filter(({ name }) => !BACKWARD.test(name)).map(({ target }) => nodes.get(target));
+  for (const node of nodes.values())
+    node.ahead = node.links.filter(({ isBackward }) => !isBackward).map(({ target }) => nodes.get(target));
   const all = [...nodes.values()];
-  const isTree = all.some((node) => node.ahead.filter((child) => !child || child.class === node.class).length > 1 && !isHolder(node, all));
+  const isTree = all.some(
+    (node) => node.ahead.filter((child) => !child || child.class === node.class).length > 1 && !isHolder(node, all),
+  );
   const led = new Set(all.flatMap((node) => node.ahead));
   // The largest structure first. A cycle has no root, so any node may have to start one.
   const roots = all.filter((node) => !led.has(node)).sort((one, other) => reach(other).size - reach(one).size);
@@ -25,15 +28,21 @@ function nodeOf(id, objects) {
   const node = { id, class: name, data: [], links: [] };
   fields.forEach(([field, value], position) => {
     const isLink = kin.every((object) => object.fields[position][1] === null || isObject(object.fields[position][1]));
-    if (isLink) node.links.push({ name: field, field, target: value?.object ?? null });
-    else if (holdsObjects(value)) node.links.push(...value.items.map((item, index) => ({ name: field, field, index, target: item?.object ?? null })));
+    if (isLink) node.links.push({ field, isBackward: BACKWARD.test(field), target: value?.object ?? null });
+    else if (holdsObjects(value))
+      node.links.push(
+        ...value.items.map((item, index) => ({ field, isBackward: false, index, target: item?.object ?? null })),
+      );
     else node.data.push([field, value]);
   });
   return node;
 }
 
 /** A queue's `head` and `tail`, say: it leads to objects of another class, and is no branch of a tree. */
-const isHolder = (node, all) => node.ahead.every((child) => !child) && all.length > 1 && all.every((other) => other === node || other.class !== node.class);
+const isHolder = (node, all) =>
+  node.ahead.every((child) => !child) &&
+  all.length > 1 &&
+  all.every((other) => other === node || other.class !== node.class);
 
 function reach(node, seen = new Set()) {
   if (node && !seen.has(node)) {

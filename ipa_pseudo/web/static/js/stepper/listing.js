@@ -3,7 +3,15 @@
 import { h, show } from "../dom.js";
 
 export function codeOf(line) {
-  const parts = line.parts.map(({ text, blank }) => (blank ? h("span", { class: "st-blank", title: `空欄 ${blank}` }, text) : text));
+  const parts = line.parts.map(({ text, blank }) => {
+    if (!blank) return text;
+    const isBorrowed = text === `[ ${blank} ]`;
+    return h(
+      "span",
+      { class: isBorrowed ? "st-blank st-borrowed" : "st-blank", title: `空欄 ${blank}` },
+      isBorrowed ? blank : text,
+    );
+  });
   const indent = line.parts[0].text.match(/^ */)[0].length;
   return h("code", { class: "st-code", style: { "--indent": indent } }, parts);
 }
@@ -14,12 +22,21 @@ export function listingView(lines) {
   const marks = new Set(lines.filter((line) => line.marker).map((line) => line.row));
   const rows = new Map(lines.map((line) => [line.row, lineView(line)]));
   const buttons = [...rows.values()].map((row) => row.button);
-  const element = h("div", { class: "st-listing", role: "group", "aria-label": "プログラム", onkeydown }, [...rows.values()].map((row) => row.element));
+  const element = h(
+    "div",
+    { class: "st-listing", role: "group", "aria-label": "プログラム", onkeydown },
+    [...rows.values()].map((row) => row.element),
+  );
   let current;
   buttons[0]?.setAttribute("tabindex", 0);
 
   function lineView(line) {
-    const attributes = { type: "button", tabindex: -1, "aria-label": `${line.number} 行目の印`, "aria-pressed": String(marks.has(line.row)) };
+    const attributes = {
+      type: "button",
+      tabindex: -1,
+      "aria-label": `${line.number} 行目の印`,
+      "aria-pressed": String(marks.has(line.row)),
+    };
     const button = h("button", { ...attributes, class: "st-number", onclick: toggle }, line.number);
     const badge = h("span", { class: "st-badge" });
     function toggle() {

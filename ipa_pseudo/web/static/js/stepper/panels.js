@@ -12,12 +12,21 @@ import { variablesView } from "./variables.js";
 const MOVE_STEPS = 3;
 
 function panel(name, title, tools, ...content) {
-  return h("section", { class: `st-panel st-${name}` }, h("div", { class: "st-head" }, h("h3", {}, title), tools), content);
+  return h(
+    "section",
+    { class: `st-panel st-${name}` },
+    h("div", { class: "st-head" }, h("h3", {}, title), tools),
+    content,
+  );
 }
 
 function changeButtons(player, subject, search) {
   const button = (label, direction) =>
-    h("button", { type: "button", "aria-label": `${subject}の${label}`, onclick: () => player.go(search(direction)) }, label);
+    h(
+      "button",
+      { type: "button", "aria-label": `${subject}の${label}`, onclick: () => player.go(search(direction)) },
+      label,
+    );
   return [button("前の変化", -1), button("次の変化", 1)];
 }
 
@@ -30,7 +39,7 @@ export function picturePanel(player, recording) {
     }
     return true;
   };
-  const search = (direction) => player.search(direction, isMove, "図は変わりません。");
+  const search = (direction) => player.search(direction, isMove, "図の変化はありません。");
   const play = playButton(player, search(1), "図を再生");
   const [stage, caption] = [h("div"), h("p", { class: "st-caption" })];
   const element = panel("picture", "図", [changeButtons(player, "図", search), play.element], stage, caption);
@@ -48,7 +57,15 @@ export function picturePanel(player, recording) {
       }
       view ??= picture.boards ? boardView() : towersView();
       if (!view.element.isConnected) show(stage, view.element);
-      show(caption, view.draw(picture, moment.before.picture, pointersInto(picture.variable, moment, recording.run), recording.run.index_base));
+      show(
+        caption,
+        view.draw(
+          picture,
+          moment.before.picture,
+          pointersInto(picture.variable, moment, recording.run),
+          recording.run.index_base,
+        ),
+      );
     },
   };
 }
@@ -58,7 +75,7 @@ export function variablesPanel(player, { run }) {
   const search = (direction) => {
     const name = watched.value;
     const matches = (moment) => changesOf(moment, run.index_base).some(({ variable }) => !name || variable === name);
-    return player.search(direction, matches, `${name ? `${name} ` : "変数"}は変わりません。`);
+    return player.search(direction, matches, `${name ? `${name} ` : "変数"}の変化は見つかりません。`);
   };
   const content = h("div", { class: "st-values" });
   const names = new Set();
@@ -77,7 +94,7 @@ export function variablesPanel(player, { run }) {
   };
 }
 
-export function stackPanel() {
+export function stackPanel({ outline }) {
   const [content, depth] = [h("div"), h("span", { class: "st-size" })];
   let [isOpen, shown] = [false, null];
   const onclick = () => {
@@ -92,7 +109,9 @@ export function stackPanel() {
     show(depth, `深さ ${count(moment.now.depth)}`);
     show(content, stackView(moment, isOpen));
   }
-  return { element: panel("calls", ["呼出し", depth], unfold, content), draw };
+  const element = panel("calls", ["呼出し", depth], unfold, content);
+  element.hidden = !outline.depths.some(Boolean);
+  return { element, draw };
 }
 
 export function outputPanel(run, printed) {

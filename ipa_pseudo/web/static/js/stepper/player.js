@@ -54,7 +54,8 @@ export class Player {
       const start = this.step;
       for (let step = start + direction; step >= 1 && step <= this.#recording.steps && !isStale(); step += direction) {
         if (await matches(await this.#recording.moment(step))) return step;
-        if (Math.abs(step - start) === SEARCHED_STEPS) return { step, remark: "ここまで探しましたが、変化はありません。もう一度押すと続きを探します。" };
+        if (Math.abs(step - start) === SEARCHED_STEPS)
+          return { step, remark: "ここまで探しましたが、変化はありません。もう一度押すと続きを探します。" };
       }
       return { step: start, remark: `これより${direction > 0 ? "後" : "前"}に、${remark}` };
     };
@@ -63,7 +64,8 @@ export class Player {
   async #play(move) {
     const isOpen = await this.#make(move);
     if (isOpen === null) return;
-    if (isOpen && this.step < this.#recording.last) this.#timer = setTimeout(() => this.#play(this.playing), this.milliseconds);
+    if (isOpen && this.step < this.#recording.last)
+      this.#timer = setTimeout(() => this.#play(this.playing), this.milliseconds);
     else this.pause();
   }
 

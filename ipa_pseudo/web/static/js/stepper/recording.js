@@ -14,8 +14,8 @@ export class Refusal extends Error {
 }
 
 export async function record(engine, request, step, signal) {
-  const ask = async (fields) => {
-    const reply = await engine.ask({ ...request, ...fields }, { signal });
+  const ask = async (fields, until = signal) => {
+    const reply = await engine.ask({ ...request, ...fields }, { signal: until });
     if (reply.errors.length) throw new Refusal(reply.errors);
     return reply;
   };
@@ -44,10 +44,16 @@ class Recording {
     const states = await this.#window(number);
     const now = states[recorded - firstOf(number)] ?? NO_STATE;
     if (step <= this.steps) return { step, now, before: states[step - firstOf(number) - 1] ?? NO_STATE };
-    const { error } = this.run;
+    const { error, output } = this.run;
     const depth = now.depth - (now.kind === "return" ? 1 : 0);
     const left = { ...now, depth, frames: now.frames.slice(now.depth - depth) };
-    return { step, now: { ...left, kind: error ? "error" : "none", row: error?.row ?? -1, truth: null }, before: left };
+    const ending = {
+      kind: error ? "error" : "none",
+      row: error?.row ?? -1,
+      truth: null,
+      printed: Math.max([...output].length, now.printed),
+    };
+    return { step, now: { ...left, ...ending }, before: left };
   }
 
   /** Fetch the window that a reader going this way will need next. If it fails, it is asked for again when needed. */

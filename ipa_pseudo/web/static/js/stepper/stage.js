@@ -7,9 +7,11 @@ import { outputPanel, picturePanel, stackPanel, variablesPanel } from "./panels.
 import { Player } from "./player.js";
 import { endingView, noteView, sentenceView } from "./story.js";
 import { count } from "./values.js";
+import { setbackView } from "./waiting.js";
 
-/** `failureView(error, retry)` explains a request that failed. */
-export function stageView(recording, note, failureView) {
+const REMARK_MILLISECONDS = 4000;
+
+export function stageView(recording, note) {
   const { run } = recording;
   const printed = [...run.output]; // the engine counts code points
   const sentence = h("p", { class: "st-sentence", "aria-live": "polite" });
@@ -26,8 +28,16 @@ export function stageView(recording, note, failureView) {
       if (note) drawNote(moment.step);
       for (const part of [controls, listing, picture, variables, stack, output]) part.draw(moment);
     },
-    say: (text) => show(remark, text || null),
-    fail: (error) => show(remark, failureView(error, () => player.go(() => player.step))),
+    say(text) {
+      const words = text ? h("span", {}, text) : null;
+      show(remark, words);
+      if (words) setTimeout(() => words.remove(), REMARK_MILLISECONDS);
+    },
+    fail: (error) =>
+      show(
+        remark,
+        setbackView(error, () => player.go(() => player.step)),
+      ),
     wait: (isWaiting) => element.classList.toggle("st-waiting", isWaiting),
     played() {
       controls.played();
@@ -45,22 +55,29 @@ export function stageView(recording, note, failureView) {
     parting.classList.toggle("st-here", !isRecorded || step === at);
     if (!isRecorded) show(parting, `正解と分かれるのは、記録より先のステップ ${count(note.step)} です。`, note.summary);
     else if (step === at) show(parting, noteView(note));
-    else show(parting, h("button", { type: "button", onclick: back }, `正解と分かれるところ（ステップ ${count(at)}）へ`));
+    else
+      show(parting, h("button", { type: "button", onclick: back }, `正解と分かれるところ（ステップ ${count(at)}）へ`));
   }
 
   const listing = listingView(run.lines);
   const controls = controlsView(player, recording, listing);
   const picture = picturePanel(player, recording);
   const variables = variablesPanel(player, recording);
-  const stack = stackPanel();
+  const stack = stackPanel(run);
   const output = outputPanel(run, printed);
-  const waiting = h("p", { class: "st-wait" }, "読み込んでいます…", h("button", { type: "button", onclick: () => player.halt() }, "止める"));
+  const waiting = h(
+    "p",
+    { class: "st-wait" },
+    "読み込んでいます…",
+    h("button", { type: "button", onclick: () => player.halt() }, "止める"),
+  );
   const element = h(
     "div",
     { class: "st-stage", tabindex: -1 },
-    h("div", { class: "st-bar-top" }, controls.element, waiting, remark),
+    h("div", { class: "st-toolbar" }, controls.element, waiting, remark),
     h("div", { class: "st-source" }, listing.element, sentence, parting, ending),
-    h("div", { class: "st-state" }, picture.element, variables.element, output.element, stack.element),
+    h("div", { class: "st-state" }, picture.element, variables.element),
+    h("div", { class: "st-context" }, output.element, stack.element),
     keyHelp(),
   );
   return { element, player, press: controls.press };

@@ -29,7 +29,10 @@ export function towersView() {
     const resting = ({ tower, level }) => translation(tower, -(level + 0.5) * THICKNESS);
     const shape = (size) => {
       const width = 24 + ((PITCH - 34) * size) / largest;
-      return [svg("rect", { x: -width / 2, y: -THICKNESS / 2, width, height: THICKNESS - 1, rx: 7 }), svg("text", {}, size)];
+      return [
+        svg("rect", { x: -width / 2, y: -THICKNESS / 2, width, height: THICKNESS - 1, rx: 7 }),
+        svg("text", {}, size),
+      ];
     };
 
     const drawn = new Set();
@@ -39,14 +42,29 @@ export function towersView() {
       const place = candidates.find(({ tower }) => tower === disk.place?.tower) ?? candidates[0];
       show(disk.element, place && shape(size));
       if (place) disk.element.style.setProperty("transform", resting(place));
-      if (place && disk.place && place.tower !== disk.place.tower && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
-        const path = [resting(disk.place), translation(disk.place.tower, top + 9), translation(place.tower, top + 9), resting(place)];
+      if (
+        place &&
+        disk.place &&
+        place.tower !== disk.place.tower &&
+        !matchMedia("(prefers-reduced-motion: reduce)").matches
+      ) {
+        const path = [
+          resting(disk.place),
+          translation(disk.place.tower, top + 9),
+          translation(place.tower, top + 9),
+          resting(place),
+        ];
         disk.element.animate({ transform: path }, { duration: 450, easing: "ease-in-out" });
       }
       disks.set(size, { ...disk, place });
       drawn.add(place);
     }
-    show(copies, places.filter((place) => !drawn.has(place)).map((place) => svg("g", { style: { transform: resting(place) } }, shape(place.size))));
+    show(
+      copies,
+      places
+        .filter((place) => !drawn.has(place))
+        .map((place) => svg("g", { style: { transform: resting(place) } }, shape(place.size))),
+    );
     show(
       stand,
       svg("rect", { class: "st-wood", x: 2, y: 0, width: towers.length * PITCH - 4, height: 5, rx: 2 }),
@@ -56,7 +74,12 @@ export function towersView() {
       ]),
     );
     element.setAttribute("viewBox", `0 ${top} ${towers.length * PITCH} ${26 - top}`);
-    element.setAttribute("aria-label", towers.map((sizes, tower) => `塔 ${tower + base} は${sizes.length ? `下から ${sizes.join("、")}` : "空"}。`).join(""));
+    element.setAttribute(
+      "aria-label",
+      towers
+        .map((sizes, tower) => `塔 ${tower + base} は${sizes.length ? `下から ${sizes.join("、")}` : "空"}。`)
+        .join(""),
+    );
     return isMidMove(picture) ? "同じ円盤が 2 か所に記録されています（点線）" : "";
   }
 

@@ -9,6 +9,9 @@ export function clipped(text, limit) {
   return characters.length > limit ? `${characters.slice(0, limit - 1).join("")}…` : text;
 }
 
+/** In the columns of a fixed-width font. */
+export const columnsOf = (text) => [...text].reduce((sum, character) => sum + (character > "\u00ff" ? 2 : 1), 0);
+
 /** An object is named by its class and its first plain field, which is what its box shows. */
 export function textOf(value, objects) {
   if (value === null || value === undefined) return "未定義";
@@ -32,32 +35,46 @@ export function isSame(one, other) {
   return isObject(one) && isObject(other) ? one.object === other.object : (one ?? null) === (other ?? null);
 }
 
-/** The variables in sight, the function's own first, each as `{ name, value, old, isGlobal }`. */
+/** The variables in sight, the nearest first, each as `{ name, value, old, scope }`. A method sees its object's fields. */
 export function variablesOf({ now, before }) {
   const sameCall = now.kind === "call" ? null : before.frames[before.depth - now.depth];
-  const paired = (variables, earlier, isGlobal) => {
+  const paired = (variables, earlier, scope) => {
     const olds = new Map(earlier);
-    return variables.map(([name, value]) => ({ name, value, old: olds.get(name), isGlobal }));
+    return variables.map(([name, value]) => ({ name, value, old: olds.get(name), scope }));
   };
-  const locals = paired(now.frames[0]?.variables ?? [], sameCall?.variables, false);
-  const globals = paired(now.globals, before.globals, true);
-  return [...locals, ...globals.filter(({ name }) => !locals.some((local) => local.name === name))];
+  const locals = paired(now.frames[0]?.variables ?? [], sameCall?.variables, "local");
+  const own = now.objects[thisOf(now)]?.fields ?? [];
+  const all = [
+    ...locals,
+    ...paired(own, before.objects[thisOf(now)]?.fields ?? own, "field"),
+    ...paired(now.globals, before.globals, "global"),
+  ];
+  return all.filter((variable) => variable === all.find(({ name }) => name === variable.name));
 }
 
-/** What the step changed, down to the cell or field: `{ variable, place, value, old }`. A field has no `variable`. */
+const thisOf = ({ frames }) => frames[0]?.variables.find(([name]) => name === "this")?.[1]?.object;
+
+/** What the step changed, down to the cell or field: `{ variable, place, value, old }`. Other objects' fields have no `variable`. */
 export function changesOf(moment, base) {
   const within = (variable, place, value, old) => {
     if (isSame(value, old)) return [];
-    if (!isArray(value) || value.length !== old?.length || !isArray(old) || value.is_text) return [{ variable, place, value, old }];
+    if (!isArray(value) || value.length !== old?.length || !isArray(old) || value.is_text)
+      return [{ variable, place, value, old }];
     const shared = value.items.slice(0, old.items.length);
     return shared.flatMap((item, index) => within(variable, `${place}[${index + base}]`, item, old.items[index]));
   };
   const { objects } = moment.now;
+  const variables = variablesOf(moment);
+  const isInSight = (object, field) =>
+    Number(object) === thisOf(moment.now) && variables.some(({ name, scope }) => name === field && scope === "field");
   const fields = Object.entries(objects).flatMap(([object, { fields }]) => {
     const olds = new Map(moment.before.objects[object]?.fields ?? fields);
-    return fields.flatMap(([name, value]) => within(null, `${textOf({ object }, objects)}.${name}`, value, olds.get(name)));
+    const others = fields.filter(([name]) => !isInSight(object, name));
+    return others.flatMap(([name, value]) =>
+      within(null, `${textOf({ object }, objects)}.${name}`, value, olds.get(name)),
+    );
   });
-  return [...variablesOf(moment).flatMap(({ name, value, old }) => within(name, name, value, old)), ...fields];
+  return [...variables.flatMap(({ name, value, old }) => within(name, name, value, old)), ...fields];
 }
 
 /** For each of an array's two dimensions, its index variables as `{ name, index, isChanged }`. */

@@ -1,0 +1,46 @@
+"""Which variables the stepper draws as pointers into an array or a string."""
+
+import json
+
+import pytest
+
+from ipa_pseudo.web.interface import Interface
+
+START = 'a ← {1, 2, 3}\ng ← {{1, 2}, {3, 4}}\ns ← "しん"\ni ← 1\nj ← 2\n'
+
+
+def steps(listing, **fields):
+    reply = json.loads(Interface({}).answer(json.dumps({"op": "steps", "listing": listing, **fields})))
+    assert reply["errors"] == []
+    return reply
+
+
+@pytest.mark.parametrize(
+    ("code", "pointers"),
+    [
+        ("a[i] ← a[j － 1]", {"a": [["i", "j"], []]}),
+        ("x ← a[3 － i] ＋ a[j － i]", {}),
+        ("g[i, j] ← 0", {"g": [["i"], ["j"]]}),
+        ("x ← sの i 文字目", {"s": [["i"], []]}),
+        ("for (k を 1 から aの要素数 まで 1 ずつ増やす)\n  x ← k\nendfor", {"a": [["k"], []]}),
+        ("size ← aの要素数", {}),
+        ("m ← (i ＋ j) ÷ 2 の商\nx ← a[m]", {"a": [["m", "i", "j"], []]}),
+    ],
+)
+def test_pointers(code, pointers):
+    found = steps(START + code)["indexes"][""]
+    assert {name: both for name, both in found.items() if any(both)} == pointers
+
+
+@pytest.mark.parametrize(("line", "key"), [("x ← [ p ]", "a[i]"), ("x ← a[ [ p ] ]", "i"), ("x ← [ p ][i]", "a")])
+def test_a_borrowed_answer_points_at_nothing(line, key):
+    def pointing(**fields):
+        reply = steps(START + line, problem_file=f'format = 1\nkey = "p = {key}"', **fields)
+        return reply["indexes"][""].get("a", [[]])[0]
+
+    assert (pointing(), pointing(fills={"p": key})) == ([], ["i"])
+
+
+def test_only_an_indexed_string_is_given_as_cells():
+    variables = dict(steps(START + "x ← sの i 文字目")["window"][-1]["globals"])
+    assert (variables["s"], variables["x"]) == ({"items": ["し", "ん"], "length": 2, "is_text": True}, '"し"')
