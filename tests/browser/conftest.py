@@ -65,6 +65,7 @@ class StaticHost(SimpleHTTPRequestHandler):
 def published(root, *options):
     subprocess.run([*IPA_RUN, "site", *PROBLEMS, "-o", root / "class" / "1", *options], check=True)
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(StaticHost, directory=root)) as server:
+        server.handle_error = lambda *request: None  # a closed page hangs up in mid-download
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/class/1/"
         server.shutdown()

@@ -106,7 +106,7 @@ def test_a_failed_engine_is_reported_and_the_problem_stays_readable(page, host, 
 
     button(page, "採点する").click()
     expect(heading(page, RIGHT)).to_be_visible()
-    complaints[:] = [each for each in complaints if "net::ERR_FAILED" not in each]
+    complaints[:] = [each for each in complaints if not re.search("net::ERR_FAILED|Failed to fetch", each)]
 
 
 @pytest.mark.parametrize("host", ["serve"], indirect=True)
