@@ -44,3 +44,9 @@ def test_a_borrowed_answer_points_at_nothing(line, key):
 def test_only_an_indexed_string_is_given_as_cells():
     variables = dict(steps(START + "x ← sの i 文字目")["window"][-1]["globals"])
     assert (variables["s"], variables["x"]) == ({"items": ["し", "ん"], "length": 2, "is_text": True}, '"し"')
+
+
+def test_a_call_tells_its_parameters_from_its_locals():
+    listing = "class C\n  ○m(整数型: v)\n    整数型: w\nendclass\n○f(C: c)\n  整数型: j\n  c.m(1)\n■\nf(C())"
+    frames = [step["frames"][0] for step in steps(listing)["window"] if step["kind"] == "call"]
+    assert [(frame["function"], frame["parameters"]) for frame in frames] == [("C", []), ("f", ["c"]), ("C.m", ["v"])]

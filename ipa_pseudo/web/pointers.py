@@ -11,14 +11,18 @@ Pointers = dict[str, list[list[str]]]
 
 def index_variables(program: Program) -> dict[str, Pointers]:
     """By function, with "" for the top level."""
-    unit = program.unit
-    functions = [(each.name, each.body) for each in unit.functions]
-    methods = [
-        (each.name if each.name == owner.name else f"{owner.name}.{each.name}", each.body)
-        for owner in unit.classes
+    within = {name: _pointers(function.body) for name, function in functions_by_name(program).items()}
+    return {"": _pointers(program.unit.body), **within}
+
+
+def functions_by_name(program: Program) -> dict[str, n.Function]:
+    """Methods too, named as the call stack names them."""
+    methods = {
+        each.name if each.name == owner.name else f"{owner.name}.{each.name}": each
+        for owner in program.unit.classes
         for each in owner.methods
-    ]
-    return {name: _pointers(body) for name, body in (("", unit.body), *functions, *methods)}
+    }
+    return {each.name: each for each in program.unit.functions} | methods
 
 
 def _pointers(body: n.Body) -> Pointers:

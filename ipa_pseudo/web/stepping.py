@@ -9,7 +9,7 @@ from itertools import islice
 from ..engine import Probe, Program, Stop
 from ..problem import Drawing
 from ..runtime import NOTHING, Value, brief
-from .pointers import index_variables
+from .pointers import functions_by_name, index_variables
 from .requests import Json
 from .snapshots import Snapshot
 
@@ -26,6 +26,9 @@ class Stepper(Probe):
         self._program, self._drawing = program, drawing
         self.indexes = index_variables(program)
         self._indexed = {name for arrays in self.indexes.values() for name in arrays}
+        self._parameters = {
+            name: [each.name for each in function.parameters] for name, function in functions_by_name(program).items()
+        }
         self._first = max(first, 1)
         self._last = MAX_STEPS if with_outline else min(self._first + WINDOW - 1, MAX_STEPS)
         self._rows: dict[int, int] = {}
@@ -72,6 +75,7 @@ class Stepper(Probe):
         frames = [
             {
                 "function": site.function,
+                "parameters": self._parameters.get(site.function, []),
                 "line": site.span.line if site.span.text is listing else None,
                 "variables": snapshot.variables(variables, self._indexed, is_brief=position > 1),
             }

@@ -70,6 +70,12 @@ export function listingView(lines) {
     element,
     marks,
     markCurrent: () => current?.toggle(),
+    /** Flag the line with this number as where the runs part, or with null, no line. */
+    flag(number) {
+      for (const line of lines) rows.get(line.row).element.classList.toggle("st-parting", line.number === number);
+      const flagged = element.querySelector(".st-parting");
+      if (flagged) reveal(flagged);
+    },
     draw({ now }) {
       if (current) {
         current.element.removeAttribute("aria-current");

@@ -25,8 +25,8 @@ export function stageView(recording, note) {
       sentence.setAttribute("aria-live", player.playing ? "off" : "polite");
       show(sentence, sentenceView(moment, run, printed));
       show(ending, moment.step === recording.last && endingView(run));
-      if (note) drawNote(moment.step);
       for (const part of [controls, listing, picture, variables, stack, output]) part.draw(moment);
+      if (note) drawNote(moment.step);
     },
     say(text) {
       const words = text ? h("span", {}, text) : null;
@@ -52,6 +52,7 @@ export function stageView(recording, note) {
       player.go(() => at);
       element.focus({ preventScroll: true });
     };
+    listing.flag(step === at && isRecorded ? note.line : null);
     parting.classList.toggle("st-here", !isRecorded || step === at);
     if (!isRecorded) show(parting, `正解と分かれるのは、記録より先のステップ ${count(note.step)} です。`, note.summary);
     else if (step === at) show(parting, noteView(note));

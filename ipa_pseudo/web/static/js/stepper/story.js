@@ -64,8 +64,8 @@ function conditionText({ code, truth }) {
   return `条件は${truth ? "真" : "偽"}です。`;
 }
 
-function callText({ function: name, variables }, objects) {
-  const given = variables.filter(([variable]) => variable !== "this");
+function callText({ function: name, parameters, variables }, objects) {
+  const given = variables.filter(([variable]) => parameters.includes(variable));
   return `${name}(${given.map(([, value]) => clipped(textOf(value, objects), 24)).join(", ")})`;
 }
 
@@ -117,7 +117,7 @@ export function endingView(run) {
 }
 
 /** Where a wrong answer's run parts from the key's. */
-export function noteView({ summary, values }) {
+export function noteView({ line, summary, values }) {
   const rows = values.map(([name, ...both]) =>
     h(
       "tr",
@@ -133,7 +133,7 @@ export function noteView({ summary, values }) {
     ["正解では", "あなたの答えでは"].map((text) => h("th", { scope: "col" }, text)),
   );
   return [
-    h("p", {}, h("b", {}, "ここで正解と分かれます。"), summary),
+    h("p", {}, h("b", {}, line ? `${line} 行目で正解と分かれます。` : "ここで正解と分かれます。"), summary),
     rows.length > 0 && h("table", {}, h("thead", {}, head), h("tbody", {}, rows)),
   ];
 }
