@@ -26,7 +26,7 @@ export function stageView(recording, note) {
       show(sentence, sentenceView(moment, run, printed));
       show(ending, moment.step === recording.last && endingView(run));
       for (const part of [controls, listing, picture, variables, stack, output]) part.draw(moment);
-      if (note) drawNote(moment.step);
+      if (note) drawNote(moment);
     },
     say(text) {
       const words = text ? h("span", {}, text) : null;
@@ -45,17 +45,21 @@ export function stageView(recording, note) {
     },
   });
 
-  function drawNote(step) {
+  function drawNote({ step, now }) {
+    // A line of the code that the problem supplies has a number too, but not one of the listing's.
+    const isListed = now.row >= 0 || now.frames.slice(0, 2).some((frame) => frame.line === note.line);
+    const isFromGiven = now.kind === "call" && now.frames[1]?.line === null;
+    const line = isListed && !isFromGiven ? note.line : null;
     const isRecorded = note.step <= recording.last || !run.is_cut;
     const at = Math.min(note.step, recording.last);
     const back = () => {
       player.go(() => at);
       element.focus({ preventScroll: true });
     };
-    listing.flag(step === at && isRecorded ? note.line : null);
+    listing.flag(step === at && isRecorded ? line : null);
     parting.classList.toggle("st-here", !isRecorded || step === at);
     if (!isRecorded) show(parting, `正解と分かれるのは、記録より先のステップ ${count(note.step)} です。`, note.summary);
-    else if (step === at) show(parting, noteView(note));
+    else if (step === at) show(parting, noteView({ ...note, line }));
     else
       show(parting, h("button", { type: "button", onclick: back }, `正解と分かれるところ（ステップ ${count(at)}）へ`));
   }
