@@ -180,6 +180,7 @@ class TestInterface:
             {"op": "check", "listing": "print(1)"},
             {"op": "check", "problem": "twice", "choice": "ア"},
             {"op": "check", "problem": "streak", "choice": "ン"},
+            {"op": "run", "problem": "streak", "choice": "ン"},
             {"op": "run", "listing": "print(1)", "problem_file": "= ="},
             {"op": "run", "listing": "print(1)", "edits": "9行目 = x"},
             {"op": "steps", "listing": "\ud800\0"},

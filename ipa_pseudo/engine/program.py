@@ -1,6 +1,7 @@
 """A parsed program that can be run any number of times."""
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from ..analysis import Types, Unit, infer, likely_slips, resolve
@@ -132,13 +133,17 @@ def _identity(value: object) -> Hashable:
     return (value.document.name, value.span().place.start, value.string) if isinstance(value, Text) else None
 
 
+# A `given` without blanks is the very same text for every answer that is judged.
+_parse = lru_cache(maxsize=4)(parse)
+
+
 def _parse_all(texts: Sequence[Text], vocabulary: Vocabulary) -> list[n.Module]:
     modules: list[n.Module] = []
     mistakes: list[Diagnostic] = []
     for text in texts:
         try:
             with recursion_room(_FRONT_END_FRAMES):
-                modules.append(parse(text, vocabulary))
+                modules.append(_parse(text, vocabulary))
         except PseudoError as error:
             mistakes += (blame_answer(mistake, text) for mistake in error.diagnostics)
     PseudoError.raise_any(mistakes)

@@ -78,7 +78,7 @@ def describe_inputs(inputs: Inputs) -> str:
         for name, value in (*inputs.settings.items(), *inputs.arguments.items())
     ]
     stdin = [f"標準入力 {' '.join(inputs.stdin.split())}"] if isinstance(inputs.stdin, str) and inputs.stdin else []
-    return ", ".join([*named, *stdin, *(code.string for code in inputs.code)]) or "入力なし"
+    return ", ".join([*named, *stdin, *(code.string for code in inputs.code)]) or "初期値のまま"
 
 
 def _counts(table: Table) -> dict[str, int]:

@@ -69,9 +69,12 @@ class Text:
 
     def replace(self, changes: Iterable[tuple[int, int, Text | str]]) -> Text:
         """Apply non-overlapping changes at once. A plain string counts as typed at the place that it replaces."""
+        ordered = sorted(changes, key=lambda change: change[:2])
+        if not ordered:
+            return self
         pieces: list[Piece] = []
         done = 0
-        for start, end, new in sorted(changes, key=lambda change: change[:2]):
+        for start, end, new in ordered:
             pieces += self.pieces_between(done, start)
             old = next(self.pieces_between(start, end))
             if isinstance(new, str):
