@@ -1,7 +1,6 @@
 """Bind every name in a program to what it means.
 
-Takes the typed tree and returns the bindings with all the naming errors found. Exam programs often call a function that
-is printed further down, so everything is declared before any body is visited.
+Definitions are collected first, so a call may come before its function. Naming errors are gathered, not raised.
 """
 
 import math

@@ -4,9 +4,9 @@ from ..diagnostics import Diagnostic
 
 FINE = 0
 FAILED = 1
-"""The program fails, the answer is anything but correct, or the reference disagrees."""
+"""The work was done, and the program or the answer did not pass."""
 UNUSABLE = 2
-"""The command line or a file could not be used."""
+"""A bad argument, or a file that is missing or unreadable."""
 INTERRUPTED = 130
 
 

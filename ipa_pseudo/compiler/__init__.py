@@ -1,4 +1,4 @@
-"""From the typed tree to Python `ast`, with the checks that analysis could not prove needless."""
+"""Turn a resolved program into Python `ast`. Each check stays unless the types show that it cannot fail."""
 
 from .points import Point, Probe
 from .program import Compiled, compile_program
