@@ -136,3 +136,12 @@ def test_memory_does_not_grow_with_the_run():
     tracemalloc.stop()
     assert (recorder.trace.steps, recorder.trace.next_step) == (40003, 11)
     assert peak < 200_000
+
+
+@pytest.mark.parametrize(
+    "command", [("trace", "knight-moves"), ("trace", "knight-padded"), ("knight-padded", "--count")]
+)
+def test_a_run_that_would_show_the_key_needs_reveal(cli, command):
+    refused = cli(*command)
+    assert (refused.status, refused.out, "--reveal" in refused.err) == (2, "", True)
+    assert cli(*command, "--reveal").status == 0

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ..diagnostics import Diagnostic
+from ..diagnostics import Diagnostic, PseudoError
 from ..engine import Inputs, Program
 from ..source import (
     Answer,
@@ -59,6 +59,12 @@ class Problem(NamedTuple):
             if label not in fills and not (has_edits and is_line_edit(label))
         }
         return Filling({**fills, **(borrowed if reveal else hide(borrowed))}, list(borrowed))
+
+    def guard_key(self, fills: Fills) -> None:
+        """Refuse to show a run line by line if masking cannot hide the key: its line edits, or a table's values."""
+        exposed = (label for label in fills if is_line_edit(label) or label in self.spec.by_value)
+        if any(fills[label].is_hidden for label in exposed):
+            raise PseudoError.of("problem.would-expose-key")
 
     def filled(self, fills: Fills) -> tuple[Text, list[Text]]:
         """The listing and each `given`, with the answers and phrases put in."""

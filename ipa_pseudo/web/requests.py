@@ -50,7 +50,10 @@ class Request:
         return {answer.label: answer for answer in typed if answer.text.string} | edits
 
     def program(self, problem: Problem) -> Program:
-        return problem.program(problem.completed(self.fills(problem)).fills)
+        fills = problem.completed(self.fills(problem)).fills
+        if self.get("op", "") in ("steps", "trace"):
+            problem.guard_key(fills)
+        return problem.program(fills)
 
     def inputs(self, problem: Problem, judge_of: Callable[[Problem], Judge]) -> Inputs:
         """Those of a verdict's counterexample, of a case, or as typed; with none of these, of the question itself."""

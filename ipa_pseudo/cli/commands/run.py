@@ -52,6 +52,8 @@ def perform(kind: type["Runner"], options: Namespace, terminal: Terminal) -> int
     problem = shared.open_problem(options)
     case = shared.chosen_case(options, problem)
     filling = problem.completed(shared.read_fills(options.fill, problem.saved_fills()), reveal=options.reveal)
+    if options.count:
+        problem.guard_key(filling.fills)
     if not terminal.wants_json:
         terminal.report(problem.warnings())
     try:

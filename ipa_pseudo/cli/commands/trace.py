@@ -58,6 +58,7 @@ def execute(options: Namespace, terminal: Terminal) -> int:
 
 class _Tracer(run.Runner):
     def __init__(self, problem: Problem, filling: Filling, options: Namespace, terminal: Terminal) -> None:
+        problem.guard_key(filling.fills)
         super().__init__(problem, filling, options, terminal)
         watched = [name.strip() for names in options.watch for name in names.split(",")]
         self._selection = Selection(watched, options.at, options.calls, options.first_step, options.rows)
