@@ -1,8 +1,5 @@
 """Verify many problems, each in a process of its own where that is quicker."""
 
-import os
-import signal
-import sys
 from collections.abc import Iterator, Sequence
 from functools import partial
 from multiprocessing import get_context
@@ -10,6 +7,7 @@ from pathlib import Path
 
 from ..diagnostics import PseudoError
 from ..problem import load_problem
+from .processes import prepare_worker, usable_cores
 from .verify import Check, Progress, Report, verify
 
 _FEWEST_FOR_A_POOL = 4  # starting a process costs as much as verifying a small problem
@@ -18,17 +16,12 @@ _MOST_WORKERS = 32
 
 def verify_files(listings: Sequence[Path], *, trust: bool, on_progress: Progress) -> Iterator[Report]:
     """The reports, in the order of `listings`. `on_progress` is told of the steps only of work in this process."""
-    workers = min(os.cpu_count() or 1, len(listings), _MOST_WORKERS)
+    workers = min(usable_cores(), len(listings), _MOST_WORKERS)
     if workers == 1 or len(listings) < _FEWEST_FOR_A_POOL:
         yield from (_verify_file(listing, trust, on_progress) for listing in listings)
     else:
-        with get_context("spawn").Pool(workers, _start_worker) as pool:
+        with get_context("spawn").Pool(workers, prepare_worker) as pool:
             yield from pool.imap(partial(_verify_file, trust=trust), listings)
-
-
-def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent reports it, and ends the pool
-    sys.set_int_max_str_digits(0)
 
 
 def _verify_file(listing: Path, trust: bool, on_progress: Progress = lambda _: None) -> Report:

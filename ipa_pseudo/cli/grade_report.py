@@ -8,16 +8,10 @@ from ..authoring.grading import Marks, Paper, reviews, tallies
 from ..authoring.grading.statistics import Group
 from ..authoring.grading.writing import columns_read, resubmission_rule, standing
 from ..diagnostics import display_width
-from .terminal import Styled, Terminal
-from .verdicts import clipped, one_line
+from .terminal import Terminal
+from .verdicts import SIGNS, clipped, one_line
 from .views import padded
 
-_SIGNS: dict[str, Styled] = {
-    "correct": ("○", "good"),
-    "wrong": ("×", "error"),
-    "invalid": ("？", "warning"),
-    "unanswered": ("－", "gutter"),
-}
 _WIDTH = 78
 _BAR = 20
 
@@ -102,7 +96,7 @@ def _show_papers(terminal: Terminal, marks: Marks) -> None:
     width = max(map(display_width, names))
     terminal.show(("採点結果", "label"), "（○ 正解、× 不正解、？ 要確認、－ 未解答）")
     for name, paper in zip(names, marks.papers, strict=True):
-        signs = [_SIGNS[each.mark] for each in paper.items.values()]
+        signs = [SIGNS[each.mark] for each in paper.items.values()]
         score = "" if paper.superseded_by else f"{paper.score} 点"
         remark = f"  {standing(paper)}" if paper.superseded_by else f"  {score}"
         terminal.show((f"{paper.row:>5}行目  ", "gutter"), f"{padded(name, width)}  ", *signs, remark)
@@ -119,7 +113,7 @@ def _show_tallies(terminal: Terminal, marks: Marks) -> None:
         terminal.show(rate, ("#" * filled, "good"), ("." * (_BAR - filled), "gutter"), share)
         for group in tally.commonest_wrong:
             terminal.show(
-                "      ", _SIGNS["wrong"], f" {len(group.papers):>3} 人  {clipped(one_line(group.answer), 58)}"
+                "      ", SIGNS["wrong"], f" {len(group.papers):>3} 人  {clipped(one_line(group.answer), 58)}"
             )
     terminal.show()
 

@@ -11,7 +11,7 @@ from ..source import Fills, is_line_edit
 from .terminal import Styled, Terminal
 from .views import padded
 
-_SIGNS = {
+SIGNS = {
     "correct": ("○", "good"),
     "wrong": ("×", "error"),
     "invalid": ("？", "warning"),
@@ -44,7 +44,7 @@ def one_line(answer: str) -> str:
 
 
 def headline(verdict: Verdict) -> Styled:
-    sign, role = _SIGNS[verdict.verdict]
+    sign, role = SIGNS[verdict.verdict]
     return f"{sign} {verdict.headline}", role
 
 
@@ -55,7 +55,7 @@ def verdict_lines(verdict: Verdict, fills: Fills) -> Iterator[Sequence[Styled]]:
         answer = one_line(fills[label].text.string) if label in fills else "（未解答）"
         is_alternative = (LINE_EDITS if is_line_edit(label) else label) in verdict.alternatives
         remark = "  （別解）" if is_alternative else ""
-        yield ["  ", _SIGNS[mark], f" {padded(label, width)}  {clipped(answer, _WIDTH - width - 14)}{remark}"]
+        yield ["  ", SIGNS[mark], f" {padded(label, width)}  {clipped(answer, _WIDTH - width - 14)}{remark}"]
     tried = f"試した {verdict.inputs_tried:,} 通りの入力で、正解と同じ動きをしました。"
     if verdict.verdict == "correct" and verdict.blanks:
         yield [tried]

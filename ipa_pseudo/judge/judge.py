@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from ..diagnostics import Diagnostic, PseudoError
@@ -46,7 +47,7 @@ class Judge:
         self._key = hide(problem.spec.key)
         self._attempts: dict[tuple[tuple[str, str, str], ...], Attempt] = {}
 
-    @property
+    @cached_property
     def labels(self) -> list[str]:
         """What a candidate is asked for, in the order of the listing."""
         texts = (*self.problem.spec.given, self.problem.listing)
@@ -57,11 +58,9 @@ class Judge:
     def judge(self, fills: Fills, *, explain: bool = True) -> Verdict:
         """The answers are judged together. Only if that fails is each tried among the key's, to find those at fault."""
         together = self.attempt(fills)
-        groups = _groups(fills)
+        groups, key_groups = _groups(fills), _groups(self._key)
         marks: dict[str, Mark] = {label: "unanswered" for label in self.labels if label not in groups or label in fills}
-        reworded = [
-            name for name, group in groups.items() if _wording(group) != _wording(_groups(self._key).get(name, {}))
-        ]
+        reworded = [name for name, group in groups.items() if _wording(group) != _wording(key_groups.get(name, {}))]
         marks |= dict.fromkeys(fills, "correct")
         if together.mark == "correct":
             overall: Overall = "incomplete" if "unanswered" in marks.values() else "correct"

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 KANJI = "\u3005\u3006\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0002ffff"
 KATAKANA = "ァ-ヺー"
-HIRAGANA = "ぁ-ゖ"
 LETTER = "A-Za-z_α-ωΑ-Ω"
 IN_STRING = "\ue000"  # stands for each character of a string literal's content
 

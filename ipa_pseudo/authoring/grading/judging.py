@@ -1,9 +1,5 @@
 """Judge many distinct answers, on every core once that is worth the start-up."""
 
-import gc
-import os
-import signal
-import sys
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -13,6 +9,7 @@ from ...diagnostics import Diagnostic
 from ...judge import Mark, Verdict, judge_choice
 from ...judge.verdict import Overall
 from ...source import Answer
+from ..processes import prepare_worker, usable_cores
 from .questions import Question, read_question
 
 _SECONDS_ALONE = 0.5
@@ -40,7 +37,7 @@ class Judgement(NamedTuple):
 
 def judge_all(questions: Sequence[Question], tasks: Sequence[Task]) -> Iterator[Judgement]:
     """In the order of `tasks`."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    cores = usable_cores()
     deadline = time.monotonic() + _SECONDS_ALONE
     for done, task in enumerate(tasks):
         workers = min(cores, len(tasks) - done, _MAX_WORKERS)
@@ -63,9 +60,7 @@ def _in_parallel(questions: Sequence[Question], tasks: Sequence[Task], workers: 
 
 
 def _start_worker(paths: Sequence[Path]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to report
-    sys.set_int_max_str_digits(0)  # these two as in the command's own process
-    gc.set_threshold(100_000)
+    prepare_worker()
     _worker_questions.extend(map(read_question, paths))
 
 
