@@ -24,7 +24,7 @@ from ipa_pseudo.diagnostics.wording import MESSAGES
 from ipa_pseudo.engine import Inputs, Interrupted, Probe, Program
 from ipa_pseudo.source import Text, read_listing, substitute
 
-PROGRAMS = Path(__file__).with_name("language")
+PROGRAMS = Path(__file__).parent
 NOTE = re.compile(r"// (出力|エラー|警告|入力|set|division|index-base|max-steps):")
 MODES = {"optimised": (True, False), "unoptimised": (False, False), "probed": (True, True)}
 MAX_STEPS = 1_000_000  # so that a fault which makes a chunk loop fails quickly

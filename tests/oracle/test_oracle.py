@@ -1,6 +1,6 @@
 """The compiler, optimised or not and probed or not, must do what the plain evaluator in oracle/ does.
 
-`ORACLE_SCALE=50 pytest tests/test_oracle.py` tries fifty times as many random programs.
+`ORACLE_SCALE=50 pytest tests/oracle` tries fifty times as many random programs.
 """
 
 import os
@@ -9,16 +9,16 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, Phase, given, reject, settings
+from language.test_language import CHUNKS, read_chunks
+from teachers.test_teachers import LISTINGS
+
+from ipa_pseudo.diagnostics import PseudoError
 from oracle.comparison import Case, disagreement, expected, load, shrunk
 from oracle.programs import case_from, cases
 from oracle.values import OPERATIONS, OutOfScope
-from test_language import CHUNKS, read_chunks
-from test_teachers import LISTINGS
-
-from ipa_pseudo.diagnostics import PseudoError
 
 SCALE = int(os.environ.get("ORACLE_SCALE", "1"))
-REGRESSIONS = read_chunks(Path(__file__).parent / "oracle" / "regressions.pseudo")
+REGRESSIONS = read_chunks(Path(__file__).with_name("regressions.pseudo"))
 
 
 @settings(

@@ -21,7 +21,7 @@ FRAMES = {
 
 def wordings():
     frame = ""
-    for line in (Path(__file__).parent / "teachers" / "wordings.txt").read_text(encoding="utf-8").splitlines():
+    for line in (Path(__file__).parents[1] / "teachers" / "wordings.txt").read_text(encoding="utf-8").splitlines():
         frame = FRAMES.get(line, frame)
         wording, is_case, expected = line.partition(" => ")
         if is_case:

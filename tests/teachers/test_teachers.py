@@ -9,10 +9,7 @@ from ipa_pseudo.diagnostics import PseudoError
 from ipa_pseudo.engine import Program
 from ipa_pseudo.source import read_listing, substitute
 
-LISTINGS = {
-    path.stem: path.read_text(encoding="utf-8")
-    for path in sorted((Path(__file__).parent / "teachers").glob("*.pseudo"))
-}
+LISTINGS = {path.stem: path.read_text(encoding="utf-8") for path in sorted(Path(__file__).parent.glob("*.pseudo"))}
 # Only their indentation says where a procedure ends and the call to it begins.
 NEED_INDENTATION = ("12-stars", "30-priority-queue")
 
