@@ -14,6 +14,7 @@ from ..problem import Problem
 from ..problem.writing import KANA_LABELS, toml_key, toml_lines, toml_string
 from ..source import Scan, Text, find_blanks, read_listing
 from ..source.blanks import LABEL
+from ..source.files import write_files
 from ..syntax import nodes as n
 
 Notation = Literal["fe", "ap"]
@@ -78,17 +79,7 @@ def write(draft: Draft) -> None:
     for name in (f"{path}{end}" for path in draft.files for end in ("", ".txt")):
         if os.path.lexists(name):
             raise PseudoError.of("authoring.exists", name=name)
-    written: list[Path] = []
-    try:
-        for path, text in draft.files.items():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with path.open("x", encoding="utf-8") as file:
-                written.append(path)
-                file.write(text)
-    except OSError as error:
-        for each in written:
-            each.unlink()
-        raise PseudoError.of("authoring.unwritable", name=str(path), reason=error.strerror) from None
+    write_files({path: text.encode() for path, text in draft.files.items()})
 
 
 def _cut_answers(name: str, text: str, notation: Notation) -> tuple[str, dict[str, str]]:

@@ -9,11 +9,13 @@ import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TypeVar, cast
 
 from lark.parsers.lalr_analysis import Reduce, Shift
+
+from ..source.files import write_files
 
 T = TypeVar("T")
 
@@ -39,12 +41,10 @@ def cached(key: bytes, make: Callable[[], T]) -> T:
         if file.read(len(key)) == key:
             return cast("T", _Unpickler(file).load())
     value = make()
-    with suppress(Exception), TemporaryDirectory(dir=path.parent) as folder:
-        draft = Path(folder, path.name)
-        with draft.open("wb") as copy:
-            copy.write(key)
-            _Pickler(copy).dump(value)
-        draft.replace(path)  # at once, so that a run beside this one never reads half a file
+    with suppress(Exception):
+        pickled = BytesIO()
+        _Pickler(pickled).dump(value)
+        write_files({path: key + pickled.getvalue()})
     return value
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from ..diagnostics import PseudoError
 from ..problem import Problem
+from ..source.files import write_files
 from .catalogue import sources
 from .page import page_files
 
@@ -34,7 +35,7 @@ def write_site(problems: Sequence[Problem], folder: Path, pyodide: Path | None =
     try:
         _replace(folder, files)
     except OSError as error:
-        raise PseudoError.of("web.unwritable", name=str(error.filename or folder)) from None
+        raise PseudoError.of("file.unwritable", name=str(error.filename or folder), reason=error.strerror) from None
 
 
 def _replace(folder: Path, files: dict[str, bytes]) -> None:
@@ -43,13 +44,10 @@ def _replace(folder: Path, files: dict[str, bytes]) -> None:
         path = folder / name
         if path.is_symlink() or (path.exists() and name not in ours and path.read_bytes() != content):
             raise PseudoError.of("web.would-overwrite", name=str(path))
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
+    manifest = json.dumps({"format": 1, "files": {name: _digest(content) for name, content in files.items()}}, indent=0)
+    write_files({folder / name: content for name, content in (files | {_MANIFEST: manifest.encode()}).items()})
     for name in ours - files.keys():  # an old archive would keep the keys of problems that were taken down
         (folder / name).unlink()
-    digests = {name: _digest(content) for name, content in files.items()}
-    (folder / _MANIFEST).write_text(json.dumps({"format": 1, "files": digests}, indent=0))
 
 
 def _unchanged_files(folder: Path) -> set[str]:

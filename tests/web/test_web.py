@@ -382,7 +382,7 @@ class TestSite:
 
     def test_an_output_that_is_a_file_is_refused(self, site, out):
         out.write_text("mine")
-        assert "サイトを書き出せません" in site().err
+        assert "書き込めません" in site().err
         assert out.read_text() == "mine"
 
     @pytest.mark.parametrize(

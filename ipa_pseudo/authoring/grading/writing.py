@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from ...diagnostics import PseudoError, display_width
+from ...source.files import write_files
 from ...trace import csv_cell
 from .marking import Marks, Paper
 from .points import as_number
@@ -31,7 +32,7 @@ def check_destination(path: Path, sheet: Path, *, overwrite: bool) -> None:
     if os.path.lexists(path) and not overwrite:
         raise PseudoError.of("sheet.exists", name=path)
     if not os.path.isdir(path.parent):
-        raise PseudoError.of("sheet.unwritable", name=path)
+        raise PseudoError.of("file.unwritable", name=path, reason="フォルダがありません")
 
 
 def write_marks(marks: Marks, path: Path, *, overwrite: bool) -> None:
@@ -40,11 +41,9 @@ def write_marks(marks: Marks, path: Path, *, overwrite: bool) -> None:
     else:
         pages = {"採点結果": _papers, "要確認": _reviews, "空欄別": _tallies, "採点の条件": _conditions}
         data = _workbook({title: list(lines(marks)) for title, lines in pages.items()})
-    try:
-        with path.open("wb" if overwrite else "xb") as file:
-            file.write(data)
-    except OSError:
-        raise PseudoError.of("sheet.unwritable", name=path) from None
+    if os.path.lexists(path) and not overwrite:  # it appeared during the marking
+        raise PseudoError.of("sheet.exists", name=path)
+    write_files({path: data})
 
 
 def standing(paper: Paper) -> str:

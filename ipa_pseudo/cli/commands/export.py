@@ -2,12 +2,12 @@
 
 import os.path
 from argparse import Namespace
-from collections.abc import Mapping
 from pathlib import Path
 
 from ...authoring.export import key_page, solution_of, worksheet_page
 from ...diagnostics import Diagnostic, PseudoError
 from ...problem import find_listings, load_problem
+from ...source.files import write_files
 from .. import status
 from ..options import expand
 from ..parser import Parser
@@ -39,7 +39,8 @@ def execute(options: Namespace, terminal: Terminal) -> int:
         terminal.progress(f"{listing.stem} を実行しています")
         solutions.append(solution_of(load_problem(listing)))
     questions = [solution.question for solution in solutions]
-    _write({worksheet: worksheet_page(questions, options.title), key: key_page(solutions, options.title)})
+    pages = {worksheet: worksheet_page(questions, options.title), key: key_page(solutions, options.title)}
+    write_files({path: page.encode(errors="replace") for path, page in pages.items()})
     warnings = [warning for solution in solutions for warning in solution.warnings]
     if terminal.wants_json:
         terminal.reply({"worksheet": str(worksheet), "key": str(key), "warnings": [w.to_json() for w in warnings]})
@@ -58,12 +59,3 @@ def _paths(name: str) -> tuple[Path, Path]:
         raise PseudoError.of("export.not-html", name=name)
     path = path.with_suffix(path.suffix or ".html")
     return path, path.with_stem(f"{path.stem}-key")
-
-
-def _write(pages: Mapping[Path, str]) -> None:
-    for path, page in pages.items():
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(page, encoding="utf-8", errors="replace")
-        except OSError as error:
-            raise PseudoError.of("export.unwritable", name=str(path), reason=error.strerror) from error
