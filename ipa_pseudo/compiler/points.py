@@ -30,7 +30,7 @@ class Point(NamedTuple):
 class Probe:
     """Receives a run's events; a `point` is a position in `points`. Override what you need.
 
-    `machine` gives the variables, the calls and the output at the moment of an event. To stop the run, raise `Stop`.
+    `machine` gives the variables, the calls and the output at the moment of an event.
     """
 
     points: Sequence[Point]

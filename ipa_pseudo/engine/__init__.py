@@ -2,10 +2,10 @@
 
 from ..compiler import Point, Probe
 from ..runtime import DEFAULT_MAX_STEPS, Interrupted
-from ..runtime.faults import Exit as Stop
 from .counts import LineCount, LineCounter, count_lines
 from .program import Program, evaluate, syntax_errors
 from .runs import Inputs, Outcome
+from .steps import Step, StepCounter, StepKind
 
 __all__ = [
     "DEFAULT_MAX_STEPS",
@@ -17,7 +17,9 @@ __all__ = [
     "Point",
     "Probe",
     "Program",
-    "Stop",
+    "Step",
+    "StepCounter",
+    "StepKind",
     "count_lines",
     "evaluate",
     "syntax_errors",

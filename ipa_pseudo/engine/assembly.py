@@ -22,7 +22,7 @@ def assemble(program: Unit, vocabulary: Vocabulary, inputs: Inputs) -> tuple[Uni
 
     def declaration(name: str, value: object) -> n.Declaration:
         code = parse_expression(value, vocabulary) if isinstance(value, Text) else n.Supplied(NOWHERE, next(positions))
-        return n.Declaration(code.span, n.Name(code.span, fold(name)), None, (), code)
+        return n.Declaration(NOWHERE, n.Name(code.span, fold(name)), None, (), code)  # on no line, so it is no step
 
     settings = {fold(name): declaration(name, value) for name, value in inputs.settings.items()}
     arguments = tuple(declaration(name, None) for name in inputs.arguments)

@@ -1,9 +1,10 @@
 """Count how often each line of the listing ran, and how often each condition held."""
 
-from collections import Counter
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ..compiler import Probe
+from ..compiler import Point, Probe
+from ..runtime import Machine
 from .program import Program
 from .runs import Inputs, Outcome
 
@@ -19,9 +20,9 @@ class LineCount(NamedTuple):
 
 
 class LineCounter(Probe):
-    def __init__(self) -> None:
-        self._executed: Counter[int] = Counter()
-        self._held: Counter[int] = Counter()
+    def start(self, points: Sequence[Point], machine: Machine) -> None:
+        super().start(points, machine)
+        self._executed, self._held = [0] * len(points), [0] * len(points)
 
     def before(self, point: int) -> None:
         self._executed[point] += 1

@@ -9,22 +9,22 @@ from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from ..engine import Inputs, Point, Probe, Program, Stop
+from ..engine import Inputs, Point, Program, Step, StepCounter, StepKind
 from ..runtime import NOTHING, Instance, Value, brief, is_undefined, literal
 
 _HORIZONS = (300, 3000, 30_000)  # most runs part early, so record little at first
 _MAX_CELLS = 400  # of the variables at one moment
 _MAX_DIFFERENCES = 4
 _SUMMARIES = {
-    "line": "この行を実行した後の値が違います。",
-    "test": "この行で条件を調べたときの値が違います。",
+    "statement": "この行を実行した後の値が違います。",
+    "condition": "この行で条件を調べたときの値が違います。",
     "call": "この行で呼び出すときの値が違います。",
     "return": "この行で返す値が違います。",
 }
 
 
 class Divergence(NamedTuple):
-    """`step` counts the probe's events other than `before`, from 1. `values` are (what, the key's, the answer's)."""
+    """`step` is the answer's, as its trace numbers it. `values` are (what, the key's, the answer's)."""
 
     step: int
     line: int
@@ -36,60 +36,46 @@ class Divergence(NamedTuple):
 
 class _Moment(NamedTuple):
     step: int
-    event: str
+    kind: StepKind
     point: Point
     facts: Mapping[str, str]
 
     @property
     def place(self) -> tuple[str, str, int]:
         home = self.point.span.home
-        return self.event, home.document.name, home.row
+        return self.kind, home.document.name, home.row
 
 
-class _Recorder(Probe):
+class _Recorder(StepCounter):
     def __init__(self, horizon: int, base: int) -> None:
-        self._base = base
+        super().__init__(horizon)
         self.moments: list[_Moment] = []
-        self.is_cut = False
         self.running: list[Point] = []  # the clause that each active call is in
-        self.steps = 0
-        self._horizon = horizon
+        self._base = base
         self._printed = 0
 
     def before(self, point: int) -> None:
         self.running[-1:] = [self.points[point]]
 
-    def after(self, point: int) -> None:
-        self._record("line", point, {})
-
-    def tested(self, point: int, truth: bool) -> None:
-        self._record("test", point, {"条件": "真" if truth else "偽"})
-
-    def entered(self, point: int) -> None:
-        # A wrong argument is the caller's doing.
-        self._record("call", point, {}, self.running[-1] if self.running else None)
-        self.running.append(self.points[point])
-
-    def left(self, point: int, value: Value) -> None:
-        last = self.running.pop()
-        if value is NOTHING:
-            self._record("return", point, {})
-        else:
-            self._record("return", point, self._cells({"戻り値": value}), last)
-
-    def _record(self, event: str, point: int, facts: dict[str, str], blamed: Point | None = None) -> None:
-        self.steps += 1
-        if self.steps > self._horizon:
-            self.is_cut = True
-            raise Stop
-        moment = _Moment(self.steps, event, blamed or self.points[point], facts)
-        if event == "line" and self.moments and self.moments[-1].place == moment.place:
-            facts.update((name, text) for name, text in self.moments.pop().facts.items() if name == "出力")
+    def took(self, step: Step) -> None:
+        moment = _Moment(step.number, step.kind, self._blamed(step), {})
         printed = self.machine.console.output_from(self._printed)
         self._printed += len(printed)
-        if event == "line":
-            facts["出力"] = facts.get("出力", "") + printed
-        self.moments.append(moment._replace(facts={**facts, **self._cells(self.machine.visible_variables())}))
+        facts = {} if step.result is NOTHING else self._cells({"戻り値": step.result})
+        if step.kind == "condition":
+            facts["条件"] = "真" if step.truth else "偽"
+        elif step.kind == "statement":
+            is_same_line = self.moments and self.moments[-1].place == moment.place
+            facts["出力"] = (self.moments.pop().facts["出力"] if is_same_line else "") + printed
+        self.moments.append(moment._replace(facts=facts | self._cells(self.machine.visible_variables())))
+
+    def _blamed(self, step: Step) -> Point:
+        """A wrong argument is the caller's doing, and a wrong result that of the line that returned it."""
+        if step.kind == "call":
+            self.running.append(step.point)
+            return self.running[-2:][0]
+        last = self.running.pop() if step.kind == "return" else step.point
+        return step.point if step.result is NOTHING else last
 
     def _cells(self, variables: Mapping[str, Value]) -> dict[str, str]:
         """Each variable, element and field by its own name, nearest first, so that a difference can be pointed at."""
@@ -123,7 +109,7 @@ def find_divergence(key: Program, answer: Program, inputs: Inputs, max_steps: in
             if (wanted is None and expected.is_cut) or (got is None and actual.is_cut):
                 break
             if got is None and error and actual.running:
-                return _at(_Moment(actual.steps + 1, "", actual.running[-1], {}), "ここでエラーになります。")
+                return _at(_Moment(actual.steps + 1, "statement", actual.running[-1], {}), "ここでエラーになります。")
             if found := _compare(wanted, got, actual.moments[-1:]):
                 return found
         if not (expected.is_cut or actual.is_cut):
@@ -145,7 +131,7 @@ def _compare(wanted: _Moment | None, got: _Moment | None, last: Sequence[_Moment
     ]
     if not values:
         return None
-    return _at(got, _SUMMARIES[got.event], values[:_MAX_DIFFERENCES])
+    return _at(got, _SUMMARIES[got.kind], values[:_MAX_DIFFERENCES])
 
 
 def _at(moment: _Moment, summary: str, values: Sequence[tuple[str, str, str]] = ()) -> Divergence:

@@ -1,18 +1,19 @@
 """Record the rows of a trace. Steps that are not selected are only counted, so memory does not grow with the run."""
 
+import math
 from collections.abc import Collection, Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from ..diagnostics import PseudoError, suggestion
-from ..engine import LineCounter, Point, Program
+from ..engine import Point, Program, Step, StepCounter, StepKind
 from ..runtime import NOTHING, Machine, Value
 from ..source import fold
 from ..syntax import nodes as n
 from .snapshots import MAX_PARTS, Camera, is_partial, text_of
 
 DEFAULT_ROWS = 200
-RowKind = Literal["statement", "condition", "call", "return"]
 _TOP_LEVEL = 0
+_STEPS_PER_LOOK = 20  # what it costs to look at the variables, besides a step for each part copied
 
 
 class Selection(NamedTuple):
@@ -28,11 +29,11 @@ class Selection(NamedTuple):
 
 
 class Row(NamedTuple):
-    """The state just after a step. Steps count every statement, test, call and return of the run, from 1."""
+    """The state just after a step."""
 
     step: int
     depth: int
-    kind: RowKind
+    kind: StepKind
     line: int | None  # None outside the listing
     marker: str | None
     function: str
@@ -48,8 +49,10 @@ class Trace(NamedTuple):
     rows: Sequence[Row]
     steps: int
     next_step: int | None
-    """The first step for which there was no room."""
+    """The first step for which there was no room, or no patience."""
     has_cut_values: bool
+    is_whole: bool
+    """False if the run goes on beyond `steps`."""
 
     @property
     def names(self) -> list[str]:
@@ -57,27 +60,29 @@ class Trace(NamedTuple):
         return list({name: 0 for row in self.rows for name, value in row.variables.items() if value is not None})
 
 
-class Recorder(LineCounter):
-    """Give it to one `Program.run` as `probe`, with `printed` as `on_output`. An unknown name raises PseudoError."""
+class Recorder(StepCounter):
+    """Give it to one `Program.run` as `probe`, with `printed` as `on_output`. An unknown name raises PseudoError.
 
-    def __init__(self, program: Program, selection: Selection = Selection()) -> None:  # noqa: B008 - immutable
-        super().__init__()
+    It cuts the run once it has spent `patience` steps, from the first one selected, on what makes no row.
+    """
+
+    def __init__(self, program: Program, selection: Selection, patience: float = math.inf) -> None:
+        super().__init__(selection.first_step - 1 + patience)
         self._program, self._selection = program, selection
         self._watched = [fold(name) for name in selection.watch]
         self._shows_returns = not (selection.at or selection.calls)
         self._needs_change = bool(selection.watch) and self._shows_returns
         self._camera = Camera()
         self._rows: list[Row] = []
-        self._step = self._depth = 0
         self._next_step: int | None = None
-        self._wanted: Collection[int] = ()
         self._known: dict[int, dict[str, Value]] = {_TOP_LEVEL: {}} if selection.first_step == 1 else {}  # by depth
         self._open_calls: dict[int, int] = {}  # by depth, the call's position among the rows
         self._output = (0, "")
 
     @property
     def trace(self) -> Trace:
-        return Trace(self._rows, self._step, self._next_step, self._camera.has_cut)
+        next_step = self._next_step or (self.steps + 1 if self.is_cut else None)
+        return Trace(self._rows, self.steps, next_step, self._camera.has_cut, not self.is_cut)
 
     def start(self, points: Sequence[Point], machine: Machine) -> None:
         super().start(points, machine)
@@ -87,69 +92,54 @@ class Recorder(LineCounter):
             wanted = {number for number in wanted if points[number].kind == "function"}
         elif self._needs_change:
             wanted = {number for number in wanted if _may_change(points[number], self._watched)}
-        self._wanted = wanted
+        self.wanted = wanted
 
     def printed(self, text: str) -> None:
-        if self._wanted:
-            step, earlier = self._output
-            self._output = (self._step + 1, (earlier if step == self._step + 1 else "")[: MAX_PARTS + 1] + text)
+        step, earlier = self._output
+        self._output = (self.steps + 1, (earlier if step == self.steps + 1 else "")[: MAX_PARTS + 1] + text)
 
-    def after(self, point: int) -> None:
-        self._step += 1
-        if point in self._wanted:
-            self._record(point, "statement")
+    def took(self, step: Step) -> None:
+        if step.kind == "return" and (position := self._open_calls.pop(step.depth, None)) is not None:
+            self._rows[position] = self._rows[position]._replace(result=self._camera.snapshot(step.result))
+        is_shown = step.kind != "return" or self._shows_returns
+        if is_shown and step.number >= self._selection.first_step and not self._next_step:
+            self._record(step)
+        if step.kind == "return":
+            self._known.pop(step.depth, None)
 
-    def tested(self, point: int, truth: bool) -> None:
-        self._held[point] += truth
-        self._step += 1
-        if point in self._wanted:
-            self._record(point, "condition", truth=truth)
-
-    def entered(self, point: int) -> None:
-        self.before(point)
-        self._step += 1
-        self._depth += 1
-        if self._step >= self._selection.first_step and point in self._wanted:
-            self._known[self._depth] = {}
-            self._record(point, "call")
-
-    def left(self, point: int, value: Value) -> None:
-        self._step += 1
-        if (position := self._open_calls.pop(self._depth, None)) is not None:
-            self._rows[position] = self._rows[position]._replace(result=self._camera.snapshot(value))
-        if point in self._wanted and self._shows_returns:
-            self._record(point, "return", result=value)
-        self._known.pop(self._depth, None)
-        self._depth -= 1
-
-    def _record(self, number: int, kind: RowKind, *, truth: bool | None = None, result: Value = NOTHING) -> None:
-        if self._step < self._selection.first_step:
-            return
-        point = self.points[number]
-        variables, changed = self._look(point)
+    def _record(self, step: Step) -> None:
+        number, depth, kind, point, truth, result = step
+        if kind == "call":
+            self._known[depth] = {}
+        copied = self._camera.parts_copied
+        variables, changed = self._look(step)
         if self._needs_change and not changed:
+            self.last_step -= _STEPS_PER_LOOK + self._camera.parts_copied - copied
             return
         if len(self._rows) == self._selection.max_rows:
-            self._next_step, self._wanted = self._step, ()
+            self._next_step = number
+            # Only the calls that have rows still need their results.
+            self.wanted = {at for at, each in enumerate(self.points) if self._open_calls and each.kind == "function"}
             return
+        self.last_step += 1
         if kind == "call" and not self._shows_returns:
-            self._open_calls[self._depth] = len(self._rows)
-        output = self._output[1] if self._output[0] == self._step else ""
+            self._open_calls[depth] = len(self._rows)
+        output = self._output[1] if self._output[0] == number else ""
         if len(output) > MAX_PARTS:
             output, self._camera.has_cut = output[:MAX_PARTS] + "…", True
         line = point.span.line if point.span.text is self._program.listing else None
-        place = (self._step, self._depth, kind, line, point.marker, point.function)
+        place = (number, depth, kind, line, point.marker, point.function)
         self._rows.append(
             Row(*place, self._text(point, kind), truth, variables, changed, output, self._camera.snapshot(result))
         )
 
-    def _look(self, point: Point) -> tuple[dict[str, Value], dict[str, Value]]:
+    def _look(self, step: Step) -> tuple[dict[str, Value], dict[str, Value]]:
         """The variables now, and the earlier values of those that differ from when this call last saw them."""
         variables: dict[str, Value] = {}
         changed: dict[str, Value] = {}
-        scopes = {_TOP_LEVEL: self.machine.global_variables()}
-        if self._depth:
-            scopes[self._depth] = self.machine.local_variables()
+        scopes, writes = {_TOP_LEVEL: self.machine.global_variables()}, step.point.writes
+        if step.depth:
+            scopes[step.depth] = self.machine.local_variables()
         for depth, live in scopes.items():
             known = self._known.get(depth)
             if self._selection.at and self._rows:
@@ -158,7 +148,7 @@ class Recorder(LineCounter):
             for name, value in now.items():
                 changed.pop(name, None)  # a local hides the global
                 old = None if known is None else known.get(name)
-                is_written = name in point.writes and value is not None
+                is_written = name in writes and value is not None
                 if is_written if known is None else old != value or (is_written and is_partial(value)):
                     changed[name] = old
                 elif known is not None and isinstance(old, list):
@@ -167,7 +157,7 @@ class Recorder(LineCounter):
             variables |= now
         return variables, changed
 
-    def _text(self, point: Point, kind: RowKind) -> str:
+    def _text(self, point: Point, kind: StepKind) -> str:
         if not isinstance(point.node, n.Function):
             return point.span.shown
         if kind == "return":

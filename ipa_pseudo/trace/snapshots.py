@@ -24,6 +24,7 @@ class Camera:
 
     def __init__(self) -> None:
         self.has_cut = False
+        self.parts_copied = 0
         self._objects: dict[int, tuple[int, Instance]] = {}  # held, so that no id is used twice
         self._room = 0
         self._seen: set[int] = set()
@@ -34,6 +35,7 @@ class Camera:
 
     def _copy(self, value: Value) -> Value:
         self._room -= 1
+        self.parts_copied += 1
         if is_undefined(value):
             return None
         if isinstance(value, list):

@@ -14,8 +14,8 @@ from ..problem import Problem, describe_inputs, read_picture, shown_lines
 from ..runtime import NOTHING, brief
 from ..source import find_blanks
 from ..trace import Recorder, Selection, row_cells
+from ..trace.stepper import Stepper
 from .requests import Json, Request
-from .stepping import Stepper
 
 _MAX_OUTPUT = 100_000
 _TRACE_ROWS = 300
@@ -119,9 +119,9 @@ class Interface:
     def _steps(self, request: Request, problem: Problem) -> Json:
         program, inputs = request.program(problem), request.inputs(problem, self._judge)
         stepper = Stepper(
-            program, problem.spec.drawing, request.get("from", 1), with_outline=request.get("outline", True)
+            program, problem.spec.drawing, max(request.get("from", 1), 1), with_outline=request.get("outline", True)
         )
-        outcome = program.run(inputs, max_steps=request.max_steps, probe=stepper, on_output=stepper.printed)
+        outcome = program.run(inputs, max_steps=request.max_steps, probe=stepper)
         if not request.get("outline", True):
             return {"window": stepper.window, "errors": []}
         return {

@@ -128,7 +128,7 @@ def test_counts_stand_beside_the_listing(trace):
 
 def test_memory_does_not_grow_with_the_run():
     program = Program(Text.typed("p", SUM.replace("3", "20000")))
-    program.run(probe=Recorder(program))
+    program.run(probe=Recorder(program, Selection()))
     recorder = Recorder(program, Selection(max_rows=10))
     tracemalloc.start()
     program.run(probe=recorder, on_output=recorder.printed)

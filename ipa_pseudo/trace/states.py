@@ -8,6 +8,8 @@ _MAX_ITEMS = 64  # of one array
 _MAX_CELLS = 1000  # of one step
 _MAX_OBJECTS = 40
 
+Variables = list[tuple[str, object]]
+
 
 class Snapshot:
     """`numbers` is shared by a run's steps, so that an object keeps its number. It also keeps the objects alive."""
@@ -19,7 +21,7 @@ class Snapshot:
 
     def variables(
         self, variables: Mapping[str, Value], indexed: Container[str] = (), *, is_brief: bool = False
-    ) -> list[list[object]]:
+    ) -> Variables:
         """A string that is `indexed` is given as cells. With `is_brief`, arrays and strings are short texts."""
 
         def described(name: str, value: Value) -> object:
@@ -29,7 +31,7 @@ class Snapshot:
                 return {"items": list(value[:_MAX_ITEMS]), "length": len(value), "is_text": True}
             return self._value(value)
 
-        return [[name, described(name, value)] for name, value in variables.items()]
+        return [(name, described(name, value)) for name, value in variables.items()]
 
     def objects(self) -> dict[int, object]:
         """Those that the variables reach, the nearest first. Call it last."""
