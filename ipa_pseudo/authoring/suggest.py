@@ -11,7 +11,7 @@ from ..diagnostics import PseudoError
 from ..judge import Counterexample, Judge
 from ..judge.behaviour import Behaviour, observe, symptom
 from ..judge.mutants import Mutant, mutants
-from ..problem import Problem
+from ..problem import Problem, texts_of
 from ..problem.writing import KANA_LABELS, toml_key, toml_string
 from ..source import Answer, Fills
 from .verify import Progress
@@ -51,13 +51,13 @@ class Suggestion(NamedTuple):
 
 def suggest(problem: Problem, count: int, on_progress: Progress = lambda _: None) -> list[Suggestion]:
     """Up to `count` wrong choices to follow the problem's own. If it has none, the right one is among them."""
-    spec = problem.spec
-    if spec.claims or not spec.key:
+    question = problem.question
+    if not (question.takes_written_answers and question.key):
         raise PseudoError.of("authoring.nothing-to-vary", name=problem.name)
-    labels = [label for label in KANA_LABELS if label not in spec.choices]
+    labels = [label for label in KANA_LABELS if label not in question.choices]
     count = min(count, len(labels) - 1)
     judge = Judge(problem)
-    key = Suggestion("", {label: answer.text.string for label, answer in spec.key.items()})
+    key = Suggestion("", texts_of(question.key))
     ranked, tester = _ranked(judge, on_progress), _Tester(judge, key.answers, on_progress)
     balanced = (tester.distinct(grid, stops_at_a_repeat=True) for grid in _grids(ranked, count))
     singles = ([mutant] for row in zip_longest(*ranked) for mutant in row if mutant)
@@ -66,7 +66,7 @@ def suggest(problem: Problem, count: int, on_progress: Progress = lambda _: None
     if not found:
         raise PseudoError.of("authoring.no-suggestion", name=problem.name)
     # The same order every time, in which the place of the right choice tells nothing.
-    found = sorted(found + [key] * (not spec.choices), key=lambda each: zlib.crc32(repr(each.answers).encode()))
+    found = sorted(found + [key] * (not question.choices), key=lambda each: zlib.crc32(repr(each.answers).encode()))
     return [each._replace(label=label) for label, each in zip(labels, found, strict=False)]
 
 
@@ -106,7 +106,7 @@ def _grids(ranked: Sequence[Sequence[Mutant]], count: int) -> Iterator[list[list
 class _Tester:
     def __init__(self, judge: Judge, key: Mapping[str, str], on_progress: Progress) -> None:
         self._judge, self._key, self._on_progress = judge, key, on_progress
-        printed = judge.problem.spec.choices.values()
+        printed = (choice.fills for choice in judge.problem.question.choices.values())
         self._printed = [self._runs(fills) for fills in printed if not judge.attempt(fills).mistakes]
         self._known: dict[tuple[Mutant, ...], list[Behaviour]] = {}
 
@@ -128,8 +128,7 @@ class _Tester:
 
     def _runs(self, fills: Fills) -> list[Behaviour]:
         """Up to the first that never ends, because each of those is slow."""
-        problem = self._judge.problem
-        program = problem.program(problem.completed(fills).fills)
+        problem, program = self._judge.problem, self._judge.program(fills)
         runs: list[Behaviour] = []
         for trial in islice(self._judge.trials, _INPUTS_COMPARED):
             runs.append(observe(program, trial.inputs, problem.spec.watch, trial.allowance))

@@ -1,11 +1,12 @@
 """Find what would make a problem unfair: a key that fails, a second right choice, inputs that miss a mistake."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from ..diagnostics import Diagnostic, PseudoError
 from ..engine import Inputs, Program, count_lines
-from ..judge import Judge, judge_choice
+from ..judge import Judge
 from ..judge.mutants import Mutant, mutants
 from ..judge.trials import MAX_GENERATED_STEPS
 from ..problem import Difference, Problem, describe_inputs, generated_inputs, load_solver, run_case
@@ -66,7 +67,6 @@ class _Verifier:
         self._problem, self._spec = problem, problem.spec
         self._trust, self._most_mutants, self._on_progress = trust, most_mutants, on_progress
         self._generated: list[Inputs] = []  # those on which the key ends well
-        self._judge: Judge | None = None
         self._survivors: list[Mutant] = []
         self._unreached: list[int] = []
 
@@ -76,7 +76,7 @@ class _Verifier:
             checks += [_guarded("cases", self._cases)] if self._spec.cases else []
             checks += [_guarded("inputs", self._inputs), _guarded("reference", self._reference)]
         if all(check.passed for check in checks if check.name != "reference"):  # the rest would repeat the fault
-            checks += [_guarded("choices", self._choices)] if self._spec.choices or self._spec.claims else []
+            checks += [_guarded("choices", self._choices)] if self._spec.question.choices else []
             checks += [_guarded("mutants", self._mutants)] if self._spec.key else []
             checks.append(_guarded("lines", self._lines))
         return Report(self._problem.name, checks, self._survivors, self._unreached, self._equivalent_table())
@@ -86,7 +86,9 @@ class _Verifier:
         if not self._problem.has_problem_file:
             raise PseudoError.of("authoring.no-problem-file", name=self._problem.name)
         self._program = self._problem.program(spec.key)
-        PseudoError.raise_any(self._whole_program_error() if not (spec.cases or spec.inputs or spec.claims) else ())
+        PseudoError.raise_any(
+            self._whole_program_error() if not (spec.cases or spec.inputs or spec.question.cases) else ()
+        )
         return "読み取れます" + (f"（{'、'.join(spec.key)}）" if spec.key else ""), self._problem.warnings()
 
     def _whole_program_error(self) -> Iterator[Diagnostic]:
@@ -142,17 +144,16 @@ class _Verifier:
         return f"{name} と {compared:,} 通りで一致", []
 
     def _choices(self) -> tuple[str, list[Diagnostic]]:
-        spec = self._spec
-        judge = self._the_judge() if spec.choices else None
-        verdicts = {label: judge_choice(self._problem, label, judge) for label in (*spec.choices, *spec.claims)}
+        question = self._spec.question
+        verdicts = {label: self._judge.judge_choice(label) for label in question.choices}
         right = [label for label, verdict in verdicts.items() if verdict.verdict == "correct"]
         findings: list[Diagnostic] = []
         if len(right) > 1:
             findings.append(Diagnostic("authoring.several-right", labels="、".join(right)))
         elif not right:
             findings.append(Diagnostic("authoring.none-right"))
-        elif spec.answer not in (None, right[0]):
-            findings.append(Diagnostic("authoring.other-right", stated=spec.answer, label=right[0]))
+        elif question.answer not in (None, right[0]):
+            findings.append(Diagnostic("authoring.other-right", stated=question.answer, label=right[0]))
         for label, verdict in verdicts.items():
             if missing := [blank for blank, mark in verdict.blanks.items() if mark == "unanswered"]:
                 findings.append(Diagnostic("authoring.partial-choice", label=label, blanks="、".join(missing)))
@@ -161,7 +162,7 @@ class _Verifier:
         return f"{len(verdicts)} 個のうち、正しいのは {'、'.join(right) or 'なし'}", findings
 
     def _mutants(self) -> tuple[str, list[Diagnostic]]:
-        problem, judge = self._problem, self._the_judge()
+        problem, judge = self._problem, self._judge
         every = list(mutants(problem))
         tried = [
             mutant
@@ -198,12 +199,12 @@ class _Verifier:
         return f"{len(self._unreached)} 行が未実行", [Diagnostic("authoring.unreached", lines=lines)]
 
     def _all_inputs(self) -> list[Inputs]:
-        stored = [*self._spec.cases, *(claim.case for claim in self._spec.claims.values())]
+        stored = [*self._spec.cases, *self._spec.question.cases]
         return [*self._generated, *(case.inputs for case in stored if case.error != "step-limit")] or [Inputs()]
 
-    def _the_judge(self) -> Judge:
-        self._judge = self._judge or Judge(self._problem)
-        return self._judge
+    @cached_property
+    def _judge(self) -> Judge:
+        return Judge(self._problem)
 
     def _equivalent_table(self) -> str:
         if not self._survivors:

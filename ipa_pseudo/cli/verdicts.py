@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from ..diagnostics import display_width
-from ..judge import LINE_EDITS, Counterexample, Divergence, Verdict
-from ..problem import Problem
-from ..source import Fills, is_line_edit
+from ..judge import Counterexample, Divergence, Verdict
+from ..problem import Problem, item_of, texts_of
+from ..source import Fills
 from .terminal import Styled, Terminal
 from .views import padded
 
@@ -53,8 +53,7 @@ def verdict_lines(verdict: Verdict, fills: Fills) -> Iterator[Sequence[Styled]]:
     width = max(map(display_width, verdict.blanks), default=0)
     for label, mark in verdict.blanks.items():
         answer = one_line(fills[label].text.string) if label in fills else "（未解答）"
-        is_alternative = (LINE_EDITS if is_line_edit(label) else label) in verdict.alternatives
-        remark = "  （別解）" if is_alternative else ""
+        remark = "  （別解）" if item_of(label) in verdict.alternatives else ""
         yield ["  ", SIGNS[mark], f" {padded(label, width)}  {clipped(answer, _WIDTH - width - 14)}{remark}"]
     tried = f"試した {verdict.inputs_tried:,} 通りの入力で、正解と同じ動きをしました。"
     if verdict.verdict == "correct" and verdict.blanks:
@@ -123,17 +122,13 @@ def show_verdict(terminal: Terminal, verdict: Verdict, fills: Fills) -> None:
         terminal.show_diagnostic(mistake)
 
 
-def key_of(problem: Problem) -> dict[str, str]:
-    return {label: answer.text.string for label, answer in problem.spec.key.items()}
-
-
 def show_key(terminal: Terminal, problem: Problem) -> None:
-    spec = problem.spec
+    spec, question = problem.spec, problem.question
     terminal.show()
-    terminal.show(("正解", "label"), f": {spec.answer}" if spec.answer else "")
-    if spec.answer and spec.answer in spec.claims:
-        terminal.show(f"  {spec.claims[spec.answer].text}")
-    for label, text in key_of(problem).items():
+    terminal.show(("正解", "label"), f": {question.answer}" if question.answer else "")
+    if question.answer_text:
+        terminal.show(f"  {question.answer_text}")
+    for label, text in texts_of(question.key).items():
         terminal.show(f"  {label} = ", (text.replace("\n", "\n      "), "answer"))
     if spec.explanation:
         terminal.show()

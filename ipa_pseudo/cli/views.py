@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from ..diagnostics import display_width
 from ..engine import LineCount
-from ..problem import Difference, Filling, Gaps, Line, Problem, shown_lines
+from ..problem import Difference, Filling, Gaps, Line, Problem, item_of, shown_lines
 from ..source import Text, is_line_edit
 from .terminal import Styled, Terminal
 
@@ -22,7 +22,7 @@ def shortened(text: str) -> str:
 
 def say_borrowed(terminal: Terminal, filling: Filling) -> None:
     # Which lines the key edits is itself part of the key.
-    labels = dict.fromkeys("行の変更" if is_line_edit(label) else label for label in filling.borrowed)
+    labels = dict.fromkeys(map(item_of, filling.borrowed))
     if labels:
         is_hidden = any(answer.is_hidden for answer in filling.fills.values())
         how = "（--reveal で表示）" if is_hidden else ""

@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ..diagnostics import Diagnostic, PseudoError
 from ..engine import Inputs, Program
-from ..problem import Problem, describe_inputs
+from ..problem import Claim, Claims, Problem, describe_inputs, item_of
 from ..runtime import same_value
-from ..source import Answer, Fills, Scan, Text, find_blanks, hide, is_line_edit
+from ..source import Answer, Fills, Scan, Text, hide
 from .behaviour import Behaviour, observe, symptom
+from .claims import judge_claim
 from .divergence import find_divergence
 from .trials import Trial, Trials, UnsoundProblem
-from .verdict import LINE_EDITS, Counterexample, Mark, Overall, Verdict
+from .verdict import Counterexample, Mark, Overall, Verdict
 
 # A space matters between two words, between two signs, and before `[`, which it turns from an index into a blank.
 _NEEDLESS_SPACE = re.compile(
@@ -21,6 +23,8 @@ _NEEDLESS_SPACE = re.compile(
     r"|(?<=[ぁ-ゖ]) (?=[ -Z_a-z])|(?<=[!-~]) (?=[ぁ-ゖ])"
 )
 _UNKNOWN_NAMES = ("name.unknown-variable", "name.unknown-setting")
+KEPT_ATTEMPTS = 2048
+_KEPT_PROGRAMS = 4  # they are large, and one is wanted again only straight after its attempt
 
 
 class Attempt(NamedTuple):
@@ -32,6 +36,20 @@ class Attempt(NamedTuple):
     mistakes: tuple[Diagnostic, ...] = ()
 
 
+@dataclass(frozen=True)
+class _Submission:
+    """Answers as a cache's key. The documents' names are part of it, since messages quote them."""
+
+    identity: frozenset[tuple[str, str, str]]
+    fills: Fills = field(compare=False)
+
+    @classmethod
+    def of(cls, fills: Fills) -> "_Submission":
+        return cls(
+            frozenset((label, each.text.string, each.text.document.name) for label, each in fills.items()), fills
+        )
+
+
 class Judge:
     """Keeps the key's runs, so judging many answers to one problem costs one run of the key on each input.
 
@@ -39,21 +57,32 @@ class Judge:
     """
 
     def __init__(self, problem: Problem) -> None:
-        if not problem.spec.key:
-            code = "judge.needs-choice" if problem.spec.claims else "judge.no-key"
-            raise PseudoError.of(code, name=problem.name, labels="、".join(problem.spec.claims))
         self.problem = problem
-        self.trials = Trials(problem)
+        self.labels = problem.items
         self._key = hide(problem.spec.key)
-        self._attempts: dict[tuple[tuple[str, str, str], ...], Attempt] = {}
+        self._attempts = lru_cache(KEPT_ATTEMPTS)(self._attempt)
+        self._programs = lru_cache(_KEPT_PROGRAMS)(lambda each: problem.program(problem.completed(each.fills).fills))
+        if not isinstance(problem.question, Claims):
+            _ = self.trials  # so that a broken problem is refused before anybody answers it
 
     @cached_property
-    def labels(self) -> list[str]:
-        """What a candidate is asked for, in the order of the listing."""
-        texts = (*self.problem.spec.given, self.problem.listing)
-        printed = [blank.label for text in texts for blank in find_blanks(text, self._key) if blank.label in self._key]
-        labels = [*printed, *(LINE_EDITS if is_line_edit(label) else label for label in self._key)]
-        return list(dict.fromkeys(labels))
+    def trials(self) -> Trials:
+        problem = self.problem
+        if not self._key:
+            code = "judge.needs-choice" if problem.question.can_be_judged else "judge.no-key"
+            raise PseudoError.of(code, name=problem.name, labels="、".join(problem.question.choices))
+        return Trials(problem)
+
+    def program(self, fills: Fills) -> Program:
+        """With the key, hidden, in the blanks that `fills` leave."""
+        return self._programs(_Submission.of(fills))
+
+    def judge_choice(self, label: str, *, explain: bool = True, reveal: bool = False) -> Verdict:
+        """Unless `reveal` is set, a wrong claim about a result is not told the right one."""
+        choice, question = self.problem.choice(label), self.problem.question
+        if isinstance(question, Claims) and isinstance(choice, Claim):
+            return judge_claim(self.program({}), choice, choice.completing(question.stated), reveal=reveal)
+        return self.judge(choice.fills, explain=explain)
 
     def judge(self, fills: Fills, *, explain: bool = True) -> Verdict:
         """The answers are judged together. Only if that fails is each tried among the key's, to find those at fault."""
@@ -65,14 +94,12 @@ class Judge:
         if together.mark == "correct":
             overall: Overall = "incomplete" if "unanswered" in marks.values() else "correct"
             return Verdict(overall, marks, together.inputs_tried, alternatives=reworded)
-        for name, mark in self._blame(groups, reworded, together).items():
-            marks |= dict.fromkeys(groups[name], mark)
         example = together.counterexample
         if example and explain and not self.problem.spec.by_value:
-            program = self.problem.program(self.problem.completed(fills).fills)
-            example = example._replace(
-                divergence=find_divergence(self.trials.key, program, example.inputs, self.trials.most_steps)
-            )
+            divergence = find_divergence(self.trials.key, self.program(fills), example.inputs, self.trials.most_steps)
+            example = example._replace(divergence=divergence)
+        for name, mark in self._blame(groups, reworded, together).items():
+            marks |= dict.fromkeys(groups[name], mark)
         alternatives = [name for name in reworded if marks.get(name) == "correct"]
         overall = "invalid" if together.mark == "invalid" else "wrong"
         return Verdict(overall, marks, together.inputs_tried, example, together.mistakes, alternatives)
@@ -90,23 +117,24 @@ class Judge:
 
     def attempt(self, fills: Fills) -> Attempt:
         """`fills`, with the key in the blanks that they leave."""
-        identity = tuple(sorted((label, each.text.string, each.text.document.name) for label, each in fills.items()))
-        if identity not in self._attempts:
-            try:
-                self._attempts[identity] = self._attempt(fills)
-            except UnsoundProblem:
-                raise
-            except PseudoError as error:
-                # An answer that leaves the listing's own variable without a value was read well enough.
-                is_readable = all(each.code in _UNKNOWN_NAMES and not _is_in(each, fills) for each in error.diagnostics)
-                self._attempts[identity] = Attempt("wrong" if is_readable else "invalid", mistakes=error.diagnostics)
-        return self._attempts[identity]
+        return self._attempts(_Submission.of(fills))
 
-    def _attempt(self, fills: Fills) -> Attempt:
-        program = self.problem.program(self.problem.completed(fills).fills)
+    def _attempt(self, submission: _Submission) -> Attempt:
+        fills, trials = submission.fills, self.trials
+        try:
+            return self._run(fills, trials)
+        except UnsoundProblem:
+            raise
+        except PseudoError as error:
+            # An answer that leaves the listing's own variable without a value was read well enough.
+            is_readable = all(each.code in _UNKNOWN_NAMES and not _is_in(each, fills) for each in error.diagnostics)
+            return Attempt("wrong" if is_readable else "invalid", mistakes=error.diagnostics)
+
+    def _run(self, fills: Fills, trials: Trials) -> Attempt:
+        program = self.program(fills)
         tried = 0
         example = None
-        for tried, trial in enumerate(self.trials, 1):  # noqa: B007 - read after the loop
+        for tried, trial in enumerate(trials, 1):  # noqa: B007 - read after the loop
             actual = observe(program, trial.inputs, self.problem.spec.watch, trial.allowance)
             if example := _counterexample(trial, actual):
                 break
@@ -140,7 +168,7 @@ def _groups(fills: Fills) -> dict[str, dict[str, Answer]]:
     """Each blank is judged alone, and all line edits as one set."""
     groups: dict[str, dict[str, Answer]] = {}
     for label, answer in fills.items():
-        groups.setdefault(LINE_EDITS if is_line_edit(label) else label, {})[label] = answer
+        groups.setdefault(item_of(label), {})[label] = answer
     return groups
 
 

@@ -11,8 +11,6 @@ from .divergence import Divergence
 Overall = Literal["correct", "wrong", "incomplete", "invalid"]
 Mark = Literal["correct", "wrong", "unanswered", "invalid"]
 
-LINE_EDITS = "行の変更"  # the label of line edits that were not given: their own labels would give the key away
-
 _SYMPTOMS: dict[Symptom, str] = {
     "endless": "実行が終わりません。",
     "error": "エラーで止まるかどうかが、正解と違います。",

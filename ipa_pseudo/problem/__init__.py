@@ -7,20 +7,29 @@ from .files import find_listing, find_listings, load_problem, shipped_problems
 from .gaps import Gaps, find_gaps
 from .lines import Line, shown_lines
 from .problem import Filling, Problem, generated_inputs
+from .question import LINE_EDITS, Blanks, Choice, Choices, Claims, LineEdits, Option, Question, item_of, texts_of
 from .reference import Solver, load_solver
 from .spec import Spec
 
 __all__ = [
+    "LINE_EDITS",
+    "Blanks",
     "Boards",
     "Case",
+    "Choice",
+    "Choices",
     "Claim",
+    "Claims",
     "Difference",
     "Drawing",
     "Filling",
     "Gaps",
     "Line",
+    "LineEdits",
+    "Option",
     "Picture",
     "Problem",
+    "Question",
     "Solver",
     "Spec",
     "Towers",
@@ -29,11 +38,13 @@ __all__ = [
     "find_listing",
     "find_listings",
     "generated_inputs",
+    "item_of",
     "load_problem",
     "load_solver",
     "read_picture",
     "run_case",
     "shipped_problems",
     "shown_lines",
+    "texts_of",
     "unmet_expectations",
 ]

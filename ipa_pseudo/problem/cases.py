@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import zip_longest
+from types import MappingProxyType
 from typing import NamedTuple
 
 from ..engine import DEFAULT_MAX_STEPS, Inputs, LineCount, Outcome, Program, count_lines, evaluate
@@ -25,13 +26,13 @@ _WORDS_SHOWN = 6
 class Case(NamedTuple):
     """Everything after `inputs` is an expectation, and optional."""
 
-    number: int
-    inputs: Inputs
-    value: Text | None
-    output: str | None
-    error: str | None
-    executed: Mapping[str, int]
-    times_true: Mapping[str, int]
+    number: int = 0
+    inputs: Inputs = Inputs()
+    value: Text | None = None
+    output: str | None = None
+    error: str | None = None
+    executed: Mapping[str, int] = MappingProxyType({})
+    times_true: Mapping[str, int] = MappingProxyType({})
 
     @property
     def needs_counts(self) -> bool:

@@ -6,6 +6,7 @@
 from typing import NamedTuple
 
 from ..engine import Inputs
+from ..source import Fills
 from .cases import Case, describe_inputs, read_case
 from .table import Table
 
@@ -14,41 +15,50 @@ _CLAIM_KEYS = (*_INPUT_KEYS, "value", "output", "error", "executed", "times_true
 
 
 class Claim(NamedTuple):
-    """`text` is the choice as it is shown. It is right if running `case` meets the case's expectations."""
+    """It is right if its part and the question's together make a case that is met."""
 
-    text: str
-    case: Case
-    is_input: bool
+    part: Case
+    is_input: bool = False
+    wording: str = ""
+    """The choice as it is shown, where that should differ from what it claims."""
+
+    @property
+    def text(self) -> str:
+        return self.wording or (describe_inputs(self.part.inputs) if self.is_input else _claimed(self.part))
+
+    @property
+    def fills(self) -> Fills:
+        return {}
+
+    def completing(self, stated: Case) -> Case:
+        own = self.part
+        return Case(
+            inputs=Inputs(
+                {**stated.inputs.settings, **own.inputs.settings},
+                [*own.inputs.code, *stated.inputs.code],
+                stdin=own.inputs.stdin or stated.inputs.stdin,
+            ),
+            value=own.value or stated.value,
+            output=stated.output if own.output is None else own.output,
+            error=own.error or stated.error,
+            executed={**stated.executed, **own.executed},
+            times_true={**stated.times_true, **own.times_true},
+        )
 
 
 def is_claim(choice: Table) -> bool:
     return any(key in choice for key in _CLAIM_KEYS)
 
 
-def read_claim(question: Case, choice: Table, label: str, choices: Table) -> Claim:
-    own = read_case(0, choice, is_part=True)
-    inputs = Inputs(
-        {**question.inputs.settings, **own.inputs.settings},
-        [*own.inputs.code, *question.inputs.code],
-        stdin=own.inputs.stdin or question.inputs.stdin,
-    )
-    case = Case(
-        0,
-        inputs,
-        value=own.value or question.value,
-        output=question.output if own.output is None else own.output,
-        error=own.error or question.error,
-        executed={**question.executed, **own.executed},
-        times_true={**question.times_true, **own.times_true},
-    )
-    if not case.expects_anything or (case.value and not inputs.code):
+def read_claim(stated: Case, choice: Table, label: str, choices: Table) -> Claim:
+    is_input = any(key in choice for key in _INPUT_KEYS)
+    claim = Claim(read_case(0, choice, is_part=True), is_input, choice.get("text", str) or "")
+    case = claim.completing(stated)
+    if not case.expects_anything or (case.value and not case.inputs.code):
         choices.refuse(
             label, "[question] と合わせて、実行の仕方（eval など）と結果（value、output など）が決まる選択肢"
         )
-    is_input = any(key in choice for key in _INPUT_KEYS)
-    return Claim(
-        choice.get("text", str) or (describe_inputs(own.inputs) if is_input else _claimed(own)), case, is_input
-    )
+    return claim
 
 
 def _claimed(case: Case) -> str:

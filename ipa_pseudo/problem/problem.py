@@ -12,6 +12,8 @@ from ..source import (
     Answer,
     Fills,
     Text,
+    find_blanks,
+    fold,
     hide,
     is_line_edit,
     parse_fills,
@@ -20,6 +22,7 @@ from ..source import (
     unused_phrases,
 )
 from .generation import generate
+from .question import Choice, Question, item_of
 from .spec import Spec, read_spec
 
 
@@ -47,17 +50,51 @@ class Problem(NamedTuple):
         fills = Text.typed(f"{name}.fill", fill_file)
         return cls(name, read_listing(name, listing), spec, problem_file is not None, fills)
 
+    @property
+    def question(self) -> Question:
+        return self.spec.question
+
+    @property
+    def title(self) -> str:
+        return self.spec.title or self.name
+
+    @property
+    def answered_labels(self) -> set[str]:
+        """Those that the key or a choice answers. Only such a box is a blank inside a string."""
+        return {*self.spec.key, *(label for choice in self.question.choices.values() for label in choice.fills)}
+
+    @property
+    def blank_labels(self) -> list[str]:
+        """In the order in which they first appear, `given` first."""
+        named, texts = self.answered_labels, (*self.spec.given, self.listing)
+        return list(dict.fromkeys(blank.label for text in texts for blank in find_blanks(text, named)))
+
+    @property
+    def items(self) -> list[str]:
+        """What a written answer is marked on, in the order of the listing."""
+        key = self.spec.key
+        return list(dict.fromkeys(map(item_of, [*filter(key.__contains__, self.blank_labels), *key])))
+
+    def choice_labels(self) -> list[str]:
+        """Raises if there are no choices."""
+        if not self.question.choices:
+            raise PseudoError.of("judge.no-choices", name=self.name)
+        return list(self.question.choices)
+
+    def choice(self, typed: str) -> Choice:
+        """Raises unless `typed` is the label of one, in any width."""
+        labels, label = self.choice_labels(), fold(typed).strip()
+        if label not in labels:
+            raise PseudoError.of("judge.unknown-choice", label=label, labels="、".join(labels))
+        return self.question.choices[label]
+
     def saved_fills(self) -> dict[str, Answer]:
         return parse_fills(self.fill_file) if self.fill_file else {}
 
     def completed(self, fills: Fills, *, reveal: bool = False) -> Filling:
         """`fills`, with the key in each blank left empty. Line edits are one set: the candidate's or the key's."""
-        has_edits = any(map(is_line_edit, fills))
-        borrowed = {
-            label: answer
-            for label, answer in self.spec.key.items()
-            if label not in fills and not (has_edits and is_line_edit(label))
-        }
+        answered = set(map(item_of, fills))
+        borrowed = {label: answer for label, answer in self.spec.key.items() if item_of(label) not in answered}
         return Filling({**fills, **(borrowed if reveal else hide(borrowed))}, list(borrowed))
 
     def guard_key(self, fills: Fills) -> None:
@@ -76,7 +113,8 @@ class Problem(NamedTuple):
 
     def warnings(self) -> list[Diagnostic]:
         """What is suspect in the problem file, but does not stop a run."""
-        answers = [answer.text for fills in (self.spec.key, *self.spec.choices.values()) for answer in fills.values()]
+        every = (self.spec.key, *(choice.fills for choice in self.question.choices.values()))
+        answers = [answer.text for fills in every for answer in fills.values()]
         return [
             Diagnostic("problem.unused-phrase", phrase.code.span().place, words=phrase.words)
             for phrase in unused_phrases([self.listing, *answers], self.spec.phrases)

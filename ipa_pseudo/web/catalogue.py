@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from ..authoring.markup import PrintedLine, labels_in, markdown_html, printed_lines
-from ..problem import Problem, describe_inputs
-from ..source import is_line_edit
+from ..authoring.markup import markdown_html
+from ..problem import LineEdits, Problem, describe_inputs, texts_of
+from ..problem.paper import PrintedLine, paper_of
 from .requests import Json
 
 
@@ -25,26 +25,22 @@ def sources(problems: Sequence[Problem]) -> dict[str, dict[str, str]]:
 
 
 def _entry(problem: Problem) -> Json:
-    spec = problem.spec
-    printed = printed_lines(problem)
-    choices = {
-        label: {blank: answer.text.string for blank, answer in fills.items()} for label, fills in spec.choices.items()
-    }
+    spec, paper = problem.spec, paper_of(problem)
     return {
         "name": problem.name,
-        "title": spec.title or problem.name,
-        "source": spec.source,
+        "title": paper.title,
+        "source": paper.source,
         "topic": spec.topic,
         "level": spec.level,
-        "statement": markdown_html(spec.statement, printed.labels),
-        "given": _lines(printed.given) if labels_in(printed.given) or not spec.statement else [],
-        "listing": _lines(printed.listing),
-        "blanks": printed.labels,
-        "has_line_edits": any(map(is_line_edit, spec.key)) and not spec.choices,
-        "can_be_judged": bool(spec.key or spec.claims),
+        "statement": markdown_html(paper.statement, paper.labels),
+        "given": _lines(paper.given),
+        "listing": _lines(paper.listing),
+        "blanks": paper.labels,
+        "has_line_edits": isinstance(problem.question, LineEdits),
+        "can_be_judged": problem.question.can_be_judged,
         "choices": [
-            {"label": label, "text": spec.choice_text(label), "fills": choices.get(label)}
-            for label in (*spec.choices, *spec.claims)
+            {"label": label, "text": choice.text, "fills": texts_of(choice.fills) or None}
+            for label, choice in paper.choices.items()
         ],
         "cases": [describe_inputs(case.inputs)[:200] for case in spec.cases],
     }

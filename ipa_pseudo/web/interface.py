@@ -9,10 +9,9 @@ from collections.abc import Callable, Mapping
 
 from ..diagnostics import Diagnostic, PseudoError
 from ..engine import Outcome, Program
-from ..judge import Judge, Verdict, judge_choice
+from ..judge import Judge, Verdict
 from ..problem import Problem, describe_inputs, read_picture, shown_lines
 from ..runtime import NOTHING, brief
-from ..source import find_blanks
 from ..trace import Recorder, Selection, row_cells
 from ..trace.stepper import Stepper
 from .requests import Json, Request
@@ -80,7 +79,7 @@ class Interface:
         return self._judges[problem.name]
 
     def _read(self, request: Request, problem: Problem) -> Json:
-        reply: Json = {"blanks": _blank_labels(problem), "functions": [], "has_entry": None, "errors": []}
+        reply: Json = {"blanks": problem.blank_labels, "functions": [], "has_entry": None, "errors": []}
         try:
             program = request.program(problem)
         except PseudoError as error:
@@ -90,8 +89,7 @@ class Interface:
 
     def _check(self, request: Request, problem: Problem) -> Json:
         if "choice" in request:
-            judge = self._judge(problem) if problem.spec.choices else None
-            verdict = judge_choice(problem, request.get("choice", ""), judge)
+            verdict = self._judge(problem).judge_choice(request.get("choice", ""))
         else:
             judge = self._judge(problem)
             try:
@@ -104,7 +102,7 @@ class Interface:
     def _reveal(self, request: Request, problem: Problem) -> Json:
         return {
             "key": {label: answer.text.string for label, answer in problem.spec.key.items()},
-            "answer": problem.spec.answer,
+            "answer": problem.question.answer,
             "explanation": self._sources.get(request.get("problem", ""), {}).get("explanation", ""),
             "errors": [],
         }
@@ -154,11 +152,6 @@ class Interface:
         }
 
 
-def _blank_labels(problem: Problem) -> list[str]:
-    texts = (*problem.spec.given, problem.listing)
-    return list(dict.fromkeys(blank.label for text in texts for blank in find_blanks(text, problem.spec.key)))
-
-
 def _lines(program: Program) -> list[Json]:
     markers = {span.home.row: marker for span, marker in program.module.markers.items()}
     return [
@@ -190,7 +183,7 @@ def _verdict(verdict: Verdict, problem: Problem) -> Json:
     if example := verdict.counterexample:
         reply["counterexample"] = example.to_json() | {
             "error": example.error and _diagnostic(example.error),
-            "replay": {} if problem.spec.claims else {"trial": verdict.inputs_tried},
+            "replay": {} if example.symptom == "claim" else {"trial": verdict.inputs_tried},
         }
     return reply
 

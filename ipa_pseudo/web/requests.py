@@ -41,9 +41,9 @@ class Request:
         """A choice's answers, or the boxes that were filled together with the line edits."""
         if "choice" in self:
             label = self.get("choice", "")
-            if label not in problem.spec.choices and label not in problem.spec.claims:
+            if label not in problem.question.choices:
                 raise PseudoError.of("web.bad-request", field="choice")
-            return problem.spec.choices.get(label, {})
+            return problem.choice(label).fills
         boxes = Request(self.get("fills", Json()))
         typed = [Answer.typed(parse_label(label) or label, boxes.get(label, "")) for label in boxes._fields]
         edits = parse_fills(Text.typed("行の変更", self.get("edits", "")))
@@ -66,8 +66,8 @@ class Request:
         elif "code" in given or "stdin" in given:
             code = [Text.typed("呼出し", line) for line in given.get("code", "").splitlines() if line.strip()]
             return Inputs(code=code, stdin=given.get("stdin", ""))
-        elif spec.claims:
-            return spec.claims.get(self.get("choice", ""), next(iter(spec.claims.values()))).case.inputs
+        elif claimed := problem.question.case_of(self.get("choice", "")):
+            return claimed.inputs
         else:
             return spec.cases[0].inputs if spec.cases else Inputs()
         found = next(islice(stored, number - 1, None), None) if 0 < number < 1_000_000 else None

@@ -57,8 +57,8 @@ def test_a_new_problem_passes_before_and_after_choices_are_pasted(cli, notation)
         write("問/1.2.toml", read("問/1.2.toml") + cli("suggest", "問/1.2")[1])
         assert failed_checks(cli, "問", "--trust") == []
         spec = load_problem("問/1.2").spec
-        assert len(spec.choices) == total
-        assert spec.answer in spec.choices
+        assert len(spec.question.choices) == total
+        assert spec.question.answer in spec.question.choices
 
 
 @pytest.mark.parametrize("taken", ["q.pseudo", "q.toml", "q.py", "q.toml.txt"])

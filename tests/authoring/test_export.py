@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from ipa_pseudo.authoring.markup import markdown_html, printed_lines
+from ipa_pseudo.authoring.markup import markdown_html
 from ipa_pseudo.problem import Problem, shipped_problems
+from ipa_pseudo.problem.paper import paper_of
 
 LISTING = """\
 ○整数型: twice(整数型: n)
@@ -36,7 +37,7 @@ def words(page):
 def test_printed_lines_tell_text_comments_and_blanks_apart():
     listing = '〔プログラム1〕\n10: x ← a[i] + [ ア ]  // [ イ ]\n      + 1\n\n11: print("[ウ]と[エ]")\n'
     spec = "given = 'y ← [ オ ]'\nkey = '''\nア = 1\nウ = 2\nオ = 3\n'''"
-    printed = printed_lines(Problem.from_texts("q", listing, spec))
+    printed = paper_of(Problem.from_texts("q", listing, spec))
     assert printed.given == [(None, 0, [("text", "y ← "), ("blank", "オ")])]
     assert printed.listing == [
         (None, 0, [("comment", "〔プログラム1〕")]),

@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from ipa_pseudo.diagnostics import PseudoError, display_width
-from ipa_pseudo.judge import Judge, judge_choice, spelling
+from ipa_pseudo.judge import Judge, spelling
 from ipa_pseudo.problem import Problem, load_problem
 from ipa_pseudo.source import Answer
 
@@ -179,13 +179,13 @@ COUNTING = "○f(n)\n  s ← 0\n  for (i を 1 から n まで)\n    s ← s ＋
 )
 def test_choices_without_blanks(question, right, wrong):
     problem = Problem.from_texts("toi", COUNTING, f"[question]\n{question}\n[choices.a]\n{wrong}\n[choices.b]\n{right}")
-    assert [judge_choice(problem, label).verdict for label in "ab"] == ["wrong", "correct"]
+    assert [Judge(problem).judge_choice(label).verdict for label in "ab"] == ["wrong", "correct"]
 
 
 def test_a_wrong_result_does_not_say_the_right_one():
     problem = Problem.from_texts("toi", COUNTING, "[question]\neval = ['f(100)']\n[choices.a]\nvalue = '1'")
-    assert "5050" not in str(judge_choice(problem, "a").to_json())
-    assert "5050" in str(judge_choice(problem, "a", reveal=True).to_json())
+    assert "5050" not in str(Judge(problem).judge_choice("a").to_json())
+    assert "5050" in str(Judge(problem).judge_choice("a", reveal=True).to_json())
 
 
 def test_spelling_never_merges_different_answers():
@@ -215,7 +215,7 @@ def test_all_choices(cli, tmp_path):
 def test_a_choice_may_claim_a_bit_pattern():
     choices = "[choices.a]\nvalue = '00000100'\n[choices.b]\nvalue = '00000010'"
     problem = Problem.from_texts("toi", "8ビット型: x ← 00000010", f"[question]\neval = ['x << 1']\n{choices}")
-    assert [judge_choice(problem, label).verdict for label in "ab"] == ["correct", "wrong"]
+    assert [Judge(problem).judge_choice(label).verdict for label in "ab"] == ["correct", "wrong"]
 
 
 @pytest.mark.parametrize(

@@ -69,14 +69,14 @@ def example_of(problem: Problem) -> Example | None:
 
 
 def _case_of(problem: Problem, program: Program) -> Case:
-    spec = problem.spec
-    if spec.answer and spec.answer in spec.claims:
-        return spec.claims[spec.answer].case
+    spec, question = problem.spec, problem.question
+    if question.answer and (claimed := question.case_of(question.answer)):
+        return claimed
     if spec.cases:
         return spec.cases[0]
     # Inputs come smallest first, and the very smallest seldom enter a loop.
     inputs = list(generated_inputs(problem, program)) or [Inputs()]
-    return Case(0, inputs[len(inputs) // 3], None, None, None, {}, {})
+    return Case(inputs=inputs[len(inputs) // 3])
 
 
 def _values(row: Row) -> dict[str, str]:

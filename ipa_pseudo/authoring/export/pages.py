@@ -6,13 +6,14 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from ...problem.paper import Paper, PrintedLine
 from ...source.blanks import UNLABELLED
-from ..markup import PrintedLine, markdown_html
-from .question import Question
+from ..markup import markdown_html
+from .choices import in_order, layout_of
 from .solution import Solution
 
 
-def worksheet_page(questions: Sequence[Question], title: str) -> str:
+def worksheet_page(questions: Sequence[Paper], title: str) -> str:
     return _templates().get_template("worksheet.html").render(questions=questions, title=title)
 
 
@@ -29,7 +30,7 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters |= {"markdown": _markdown, "paragraphs": _paragraphs}
+    templates.filters |= {"markdown": _markdown, "paragraphs": _paragraphs, "layout": layout_of, "in_order": in_order}
     templates.globals["UNLABELLED"] = UNLABELLED
     return templates
 

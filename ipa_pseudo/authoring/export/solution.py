@@ -3,15 +3,14 @@
 from typing import NamedTuple
 
 from ...diagnostics import Diagnostic, PseudoError
-from ...problem import Problem, shown_lines
+from ...problem import Problem, shown_lines, texts_of
+from ...problem.paper import Paper, Part, PrintedLine, has_blanks, paper_of, split_indent
 from ...source import Text, substitute
-from ..markup import Part, PrintedLine, labels_in, split_indent
 from .example import Example, example_of
-from .question import Question, question_of
 
 
 class Solution(NamedTuple):
-    question: Question
+    question: Paper
     choice: str | None
     answers: dict[str, str]
     """By blank or line edit. A choice without blanks has its text under ""."""
@@ -25,18 +24,16 @@ class Solution(NamedTuple):
 
 def solution_of(problem: Problem) -> Solution:
     """A key that is missing, does not run or fails the traced case gives a warning in place of the trace."""
-    spec, question = problem.spec, question_of(problem)
-    answers = {label: answer.text.string for label, answer in spec.key.items()}
-    if spec.answer and spec.answer in spec.claims:
-        answers[""] = spec.claims[spec.answer].text
-    solution = Solution(question, spec.answer, answers, spec.explanation, [], [], None, [])
-    if (question.choices and not spec.answer) or not set(question.labels) <= answers.keys():
+    spec, question, paper = problem.spec, problem.question, paper_of(problem)
+    answers = texts_of(spec.key) | ({"": question.answer_text} if question.answer_text else {})
+    solution = Solution(paper, question.answer, answers, spec.explanation, [], [], None, [])
+    if (question.choices and not question.answer) or not set(paper.labels) <= answers.keys():
         return solution._replace(warnings=[Diagnostic("export.no-key", name=problem.name)])
     try:
         listing, given = substitute(problem.listing, spec.given, spec.key, ())
         filled_given = [line for text in given for line in _filled_lines(text, is_numbered=False)]
         solution = solution._replace(
-            given=filled_given if labels_in(filled_given) else [], listing=_filled_lines(listing, is_numbered=True)
+            given=filled_given if has_blanks(filled_given) else [], listing=_filled_lines(listing, is_numbered=True)
         )
         return solution._replace(example=example_of(problem))
     except PseudoError as error:

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ...diagnostics import PseudoError
-from ...judge import LINE_EDITS, spelling
+from ...judge import spelling
+from ...problem import LINE_EDITS, item_of
 from ...source import Scan, Text, fold, parse_fills
 from .cells import Cell
 from .headings import plain
-from .questions import WHOLE, Question, item_of
+from .questions import WHOLE, Question
 
 _CHOICE = re.compile(r"[(\[【]?(\w{1,2}?)(?:[)\]】:.、。 ]+(.*))?")
 
@@ -63,7 +64,7 @@ def _fills(question: Question, label: str, text: str) -> dict[str, str]:
         return {each: answer.text.string for each, answer in answers.items()}
     found = _CHOICE.fullmatch(plain(text))
     if found and found[1] in question.choices and _cannot_be_code(found[1], question):
-        chosen = question.problem.spec.choices[_choice(question, text)]
+        chosen = question.problem.choice(_choice(question, text)).fills
         if label not in chosen:
             raise _Unreadable("この空欄の選択肢ではありません")
         return {label: chosen[label].text.string}
@@ -84,8 +85,8 @@ def _choice(question: Question, text: str) -> str:
     """From `ウ`, `ウ: its text`, or its text alone."""
 
     def worded(words: str) -> list[str]:
-        spec = question.problem.spec
-        return [label for label in question.choices if spelling(spec.choice_text(label)) == spelling(words)]
+        choices = question.problem.question.choices
+        return [label for label, choice in choices.items() if spelling(choice.text) == spelling(words)]
 
     found = _CHOICE.fullmatch(plain(text))
     if found and found[1] in question.choices:

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ...diagnostics import Diagnostic, PseudoError
-from ...judge import LINE_EDITS
+from ...problem import LINE_EDITS, item_of
 from .header import Header
 from .headings import Heading, own_number, plain, read_heading
 from .identity import Identity, find_identity, is_about_student
-from .questions import WHOLE, Question, item_of, named_targets
+from .questions import WHOLE, Question, named_targets
 from .sheets import Row, Table, listed
 
 _MAX_ROWS_ABOVE_HEADER = 50

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...judge import LINE_EDITS
+from ...problem import LINE_EDITS
 from ...source import fold, parse_label
 from .questions import WHOLE, Question
 

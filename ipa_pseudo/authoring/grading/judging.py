@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...diagnostics import Diagnostic
-from ...judge import Mark, Verdict, judge_choice
+from ...judge import Mark, Verdict
 from ...judge.verdict import Overall
 from ...source import Answer
 from ..processes import prepare_worker, usable_cores
@@ -71,13 +71,11 @@ def _judge_in_worker(task: Task) -> Judgement:
 def _judge(questions: Sequence[Question], task: Task) -> Judgement:
     question = questions[task.question]
     judge = question.judge
-    if task.choice is not None and task.choice in question.problem.spec.claims:
-        return Judgement(judge_choice(question.problem, task.choice).verdict, {})
-    if judge is None or not (task.choice or task.fills):
+    if not (task.choice or task.fills):
         return Judgement("incomplete", dict.fromkeys(question.labels, "unanswered"))
     typed = {label: Answer.typed(label, text) for label, text in task.fills}
-    fills = question.problem.spec.choices[task.choice] if task.choice else typed
-    verdict = judge.judge(fills, explain=False)
+    fills = question.problem.choice(task.choice).fills if task.choice else typed
+    verdict = judge.judge_choice(task.choice, explain=False) if task.choice else judge.judge(fills, explain=False)
     reasons = {
         label: _reason(judge.attempt({label: fills[label]}).mistakes or verdict.mistakes, label)
         for label, mark in verdict.blanks.items()
@@ -94,7 +92,7 @@ def _reason(mistakes: Sequence[Diagnostic], label: str) -> str:
 
 def _feedback(verdict: Verdict) -> str:
     example = verdict.counterexample
-    if example is None:
+    if example is None or example.symptom == "claim":  # a claim's input is in the question already
         return f"{verdict.mistakes[0].title}。" if verdict.verdict == "wrong" and verdict.mistakes else ""
     shown = example.input[:_SHOWN_INPUT] + "…" * (len(example.input) > _SHOWN_INPUT)
     failure = f"（{example.error.title}）" if example.error and example.symptom == "error" else ""

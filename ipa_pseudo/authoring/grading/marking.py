@@ -7,13 +7,14 @@ from typing import NamedTuple
 from ...diagnostics import Diagnostic
 from ...judge import Mark, spelling
 from ...judge.verdict import Overall
+from ...problem import item_of
 from .answers import Response, read_response
 from .cells import Cell
 from .columns import Layout
 from .identity import id_text
 from .judging import Judgement, Task, judge_all
 from .points import Item, as_number
-from .questions import WHOLE, Question, item_of
+from .questions import WHOLE, Question
 from .resubmissions import find_superseded
 from .sheets import Row, listed
 

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from ...diagnostics import PseudoError
+from ...problem import item_of
 from ...source import fold
 from .answers import items_of
 from .columns import Layout
-from .questions import Question, item_of, named_targets
+from .questions import Question, named_targets
 
 Item = tuple[int, str]
 """A question's position, and a label that points are given for."""

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...diagnostics import PseudoError
-from ...judge import LINE_EDITS, Judge
-from ...problem import Problem, load_problem
-from ...source import is_line_edit, parse_label
+from ...judge import Judge
+from ...problem import Problem, item_of, load_problem
+from ...source import parse_label
 
 WHOLE = "解答"  # the label of a column that answers a whole problem: a choice, or the text of a fill-in file
 
@@ -15,8 +15,7 @@ WHOLE = "解答"  # the label of a column that answers a whole problem: a choice
 class Question(NamedTuple):
     path: Path
     problem: Problem
-    judge: Judge | None
-    """None where the choices are claims, and there is no blank."""
+    judge: Judge
     labels: Sequence[str]
 
     @property
@@ -25,21 +24,15 @@ class Question(NamedTuple):
 
     @property
     def choices(self) -> list[str]:
-        return [*self.problem.spec.choices, *self.problem.spec.claims]
+        return list(self.problem.question.choices)
 
     def asks(self, label: str) -> bool:
         return label == WHOLE or item_of(label) in self.labels
 
 
-def item_of(label: str) -> str:
-    """What the points are given for: line edits count as one."""
-    return LINE_EDITS if is_line_edit(label) else label
-
-
 def read_question(path: Path) -> Question:
     problem = load_problem(path)
-    judge = None if problem.spec.claims else Judge(problem)
-    return Question(path, problem, judge, judge.labels if judge else [])
+    return Question(path, problem, Judge(problem), problem.items if problem.question.takes_written_answers else [])
 
 
 def read_questions(paths: Sequence[Path]) -> list[Question]:

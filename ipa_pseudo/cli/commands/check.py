@@ -3,9 +3,9 @@
 from argparse import Namespace
 
 from ...diagnostics import PseudoError
-from ...judge import Judge, UnsoundProblem, Verdict, choice_labels, judge_choice
-from ...problem import Problem
-from ...source import Fills, fold
+from ...judge import Judge, UnsoundProblem, Verdict
+from ...problem import Problem, texts_of
+from ...source import Fills
 from .. import options as shared
 from .. import status, verdicts
 from ..parser import Parser
@@ -40,8 +40,8 @@ def execute(options: Namespace, terminal: Terminal) -> int:
         return status.UNUSABLE
     if terminal.wants_json:
         secrets = {
-            "key": verdicts.key_of(problem),
-            "answer": problem.spec.answer,
+            "key": texts_of(problem.spec.key),
+            "answer": problem.question.answer,
             "explanation": problem.spec.explanation,
         }
         terminal.reply({**reply, **(secrets if options.reveal else {})})
@@ -53,8 +53,8 @@ def execute(options: Namespace, terminal: Terminal) -> int:
 def _one(problem: Problem, options: Namespace, terminal: Terminal) -> tuple[dict[str, object], bool]:
     fills: Fills = {}
     if options.choice is not None:
-        verdict = judge_choice(problem, options.choice, reveal=options.reveal)
-        fills = problem.spec.choices.get(fold(options.choice).strip(), {})
+        fills = problem.choice(options.choice).fills
+        verdict = Judge(problem).judge_choice(options.choice, reveal=options.reveal)
     else:
         judge = Judge(problem)
         try:
@@ -75,17 +75,16 @@ def _one(problem: Problem, options: Namespace, terminal: Terminal) -> tuple[dict
 
 def _all_choices(problem: Problem, options: Namespace, terminal: Terminal) -> tuple[dict[str, object], bool]:
     """Succeeds if exactly the stated answer is right."""
-    labels = choice_labels(problem)
-    judge = Judge(problem) if problem.spec.choices else None
-    judged = {label: judge_choice(problem, label, judge, reveal=True) for label in labels}
+    labels, judge = problem.choice_labels(), Judge(problem)
+    judged = {label: judge.judge_choice(label, reveal=True) for label in labels}
     right = [label for label, verdict in judged.items() if verdict.verdict == "correct"]
-    is_sound = right == [problem.spec.answer] if problem.spec.answer else len(right) == 1
+    is_sound = right == [problem.question.answer] if problem.question.answer else len(right) == 1
     for label, verdict in () if terminal.wants_json else judged.items():
         terminal.show(
             (f"{label}  ", "label"),
             verdicts.headline(verdict),
             "  ",
-            verdicts.clipped(problem.spec.choice_text(label), 60),
+            verdicts.clipped(problem.choice(label).text, 60),
         )
         for line in (
             verdicts.counterexample_lines(verdict.counterexample._replace(divergence=None))

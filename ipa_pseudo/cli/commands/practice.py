@@ -3,9 +3,10 @@
 from argparse import Namespace
 
 from ...diagnostics import Diagnostic, PseudoError
-from ...judge import LINE_EDITS, Judge, UnsoundProblem, Verdict, judge_choice
-from ...problem import Problem
-from ...source import Answer, Text, fold, is_line_edit, parse_fills
+from ...judge import Judge, UnsoundProblem, Verdict
+from ...problem import LINE_EDITS, Problem
+from ...problem.paper import paper_of
+from ...source import Answer, Fills, Text, fold, is_line_edit, parse_fills
 from .. import options as shared
 from .. import question, status, verdicts
 from ..parser import Parser
@@ -47,15 +48,15 @@ class _Practice:
     def __init__(self, problem: Problem, terminal: Terminal) -> None:
         self.is_solved = False
         self._problem, self._terminal = problem, terminal
-        self._choices = [*problem.spec.choices, *problem.spec.claims]
-        self._judge = None if problem.spec.claims else Judge(problem)
+        self._paper, self._judge = paper_of(problem), Judge(problem)
+        self._may_write = problem.question.takes_written_answers
         self._ask_line = asker(terminal)
         self._kept: dict[str, Answer] = {}
         self._has_said_how = False
 
     def run(self) -> None:
         terminal = self._terminal
-        question.show_question(terminal, self._problem)
+        question.show_question(terminal, self._paper)
         terminal.show()
         terminal.show((_REQUESTS, "gutter"))
         while not self.is_solved:
@@ -71,12 +72,11 @@ class _Practice:
             verdicts.show_key(terminal, self._problem)
 
     def _attempt(self) -> None:
-        terminal, spec = self._terminal, self._problem.spec
+        terminal = self._terminal
         terminal.show()
         if choice := self._ask_choice():
-            verdict = judge_choice(self._problem, choice, self._judge)
-            self._show(verdict, dict(spec.choices.get(choice, {})))
-        elif self._judge and (new := self._ask_fills(self._judge.labels)):
+            self._show(self._judge.judge_choice(choice), self._problem.choice(choice).fills)
+        elif self._may_write and (new := self._ask_fills()):
             fills = self._kept | new
             verdict = self._judge.judge(fills)
             self._kept = {label: each for label, each in fills.items() if verdict.blanks.get(label) == "correct"}
@@ -84,7 +84,7 @@ class _Practice:
         else:
             terminal.show((_REQUESTS, "gutter"))
 
-    def _show(self, verdict: Verdict, fills: dict[str, Answer]) -> None:
+    def _show(self, verdict: Verdict, fills: Fills) -> None:
         terminal = self._terminal
         terminal.show()
         verdicts.show_verdict(terminal, verdict, fills)
@@ -96,17 +96,17 @@ class _Practice:
 
     def _ask_choice(self) -> str | None:
         """None from a candidate who would rather write the answer, or has begun to."""
-        if not self._choices or self._kept:
+        if not self._paper.choices or self._kept:
             return None
-        typed = fold(self._ask("選択肢（Enter だけなら自分で書く）> " if self._judge else "選択肢> "))
-        return typed if typed in self._choices else typed.translate(_TO_KATAKANA)
+        typed = fold(self._ask("選択肢（Enter だけなら自分で書く）> " if self._may_write else "選択肢> "))
+        return typed if typed in self._paper.choices else typed.translate(_TO_KATAKANA)
 
-    def _ask_fills(self, labels: list[str]) -> dict[str, Answer]:
+    def _ask_fills(self) -> dict[str, Answer]:
         if not self._has_said_how:
             self._has_said_how = True
             self._terminal.show(_HOW_TO_FILL, "\n", _HOW_TO_TYPE)
         fills: dict[str, Answer] = {}
-        for label in labels:
+        for label in self._judge.labels:
             if label == LINE_EDITS:
                 fills |= {} if any(map(is_line_edit, self._kept)) else self._ask_edits()
             elif label not in self._kept and (text := self._ask_lines(f"{label}> ")):
@@ -142,7 +142,7 @@ class _Practice:
             if request in (":a", ":q"):
                 raise EOFError
             if request == ":l":
-                question.show_listing(self._terminal, self._problem)
+                question.show_listing(self._terminal, self._paper)
                 self._terminal.show()
             else:
                 self._terminal.show((_REQUESTS, "gutter"))

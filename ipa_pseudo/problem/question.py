@@ -1,0 +1,181 @@
+"""What a problem asks: blanks, blanks with choices, line edits, or a claim about a run.
+
+Every type has `key`, `choices` and `answer`, so most callers need not ask which one they hold.
+"""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+from ..diagnostics import Diagnostic, PseudoError
+from ..source import Answer, Fills, Text, fold, is_line_edit, parse_fills, parse_label
+from .cases import Case, read_case
+from .claims import Claim, is_claim, read_claim
+from .table import Table
+
+LINE_EDITS = "行の変更"  # stands for all of them, since their own labels would give the key away
+NO_FILLS: Fills = MappingProxyType({})
+
+
+class Option(NamedTuple):
+    """A choice that fills blanks or edits lines."""
+
+    fills: Fills
+
+    @property
+    def text(self) -> str:
+        """On one line."""
+        answers = {label: " ".join(text.replace("\n", "; ").split()) for label, text in texts_of(self.fills).items()}
+        return "  ".join(f"{label}: {text}" if len(answers) > 1 else text for label, text in answers.items())
+
+
+Choice = Option | Claim
+
+
+class Question:
+    """By itself it asks nothing: the listing is only there to be run."""
+
+    key: Fills = NO_FILLS
+    """The answers that make the listing whole."""
+    choices: Mapping[str, Choice] = MappingProxyType({})
+    answer: str | None = None
+    """The label of the right choice."""
+    takes_written_answers = False
+
+    @property
+    def can_be_judged(self) -> bool:
+        return bool(self.key)
+
+    @property
+    def answer_text(self) -> str | None:
+        """The right answer, where the key does not say it."""
+        return None
+
+    @property
+    def cases(self) -> list[Case]:
+        """The runs that the question itself is about."""
+        return []
+
+    def case_of(self, label: str) -> Case | None:
+        """The run that a choice is about; for any other label, the first choice's."""
+        return None
+
+
+class Blanks(Question):
+    """The candidate writes an answer for each blank."""
+
+    takes_written_answers = True
+
+    def __init__(self, key: Fills) -> None:
+        self.key = key
+
+
+class LineEdits(Blanks):
+    """The candidate changes whole lines, and fills the blanks if there are any."""
+
+
+class Choices(Question):
+    """The candidate picks an option, or writes the answers. `key` is needed only for what `answer` does not supply."""
+
+    choices: Mapping[str, Option]
+    takes_written_answers = True
+
+    def __init__(self, options: Mapping[str, Fills], answer: str | None = None, key: Fills = NO_FILLS) -> None:
+        self.choices = {label: Option(fills) for label, fills in options.items()}
+        # In a file `answer` must stand above every table, so choices that are pasted at its end do without it.
+        worded_as_key = (label for label, fills in options.items() if key and _words(fills) == _words(key))
+        self.answer = answer or next(worded_as_key, None)
+        self.key = {**key, **options[self.answer]} if self.answer else key
+
+
+class Claims(Question):
+    """The candidate picks what a run bears out. `stated` is the part of each claim's case that the question gives."""
+
+    choices: Mapping[str, Claim]
+
+    def __init__(
+        self, stated: Case, claims: Mapping[str, Claim], answer: str | None = None, key: Fills = NO_FILLS
+    ) -> None:
+        self.stated, self.choices, self.answer, self.key = stated, claims, answer, key
+
+    @property
+    def can_be_judged(self) -> bool:
+        return True
+
+    @property
+    def answer_text(self) -> str | None:
+        return self.answer and self.choices[self.answer].text
+
+    @property
+    def cases(self) -> list[Case]:
+        return [claim.completing(self.stated) for claim in self.choices.values()]
+
+    def case_of(self, label: str) -> Case:
+        return self.choices[label].completing(self.stated) if label in self.choices else self.cases[0]
+
+
+def item_of(label: str) -> str:
+    """What is asked for and marked: each blank alone, and all line edits as one."""
+    return LINE_EDITS if is_line_edit(label) else label
+
+
+def texts_of(fills: Fills) -> dict[str, str]:
+    return {label: answer.text.string for label, answer in fills.items()}
+
+
+def read_question(top: Table) -> Question:
+    """Mistakes are left in the table."""
+    table, stated = top.table("choices"), read_case(0, top.table("question"), is_part=True)
+    choices = {label: table.table(label) for label in table}
+    answer, key = _answer(top, [fold(label) for label in choices]), _key(top)
+    if any(map(is_claim, choices.values())):
+        claims = {fold(label): read_claim(stated, choice, label, table) for label, choice in choices.items()}
+        return Claims(stated, claims, answer, key)
+    if choices:
+        question = Choices({fold(label): _fills(choice) for label, choice in choices.items()}, answer, key)
+        top.mistakes += [
+            Diagnostic("problem.two-keys", top.key_place("key"), label=label)
+            for label, words in _words(key).items()
+            if words != _words(question.key)[label]
+        ]
+        return question
+    if any(map(is_line_edit, key)):
+        return LineEdits(key)
+    return Blanks(key) if key else Question()
+
+
+def _answer(top: Table, labels: list[str]) -> str | None:
+    answer = top.get("answer", str)
+    if answer is None or fold(answer) in labels:
+        return answer and fold(answer)
+    top.refuse("answer", f"[choices] にある選択肢の記号（{'、'.join(labels) or '今は一つもありません'}）")
+    return None
+
+
+def _key(top: Table) -> Fills:
+    if top.holds("key", dict):
+        return _fills(top.table("key"))
+    text = top.text("key")
+    try:
+        return parse_fills(text) if text else {}
+    except PseudoError as error:
+        top.mistakes += error.diagnostics
+        return {}
+
+
+def _fills(table: Table) -> Fills:
+    table.describe_keys('空欄の記号（a、"ア" など）')
+    return {
+        label: Answer(label, _stripped(text), table.key_place(spelling))
+        for spelling in table
+        if (label := parse_label(spelling)) and (text := table.text(spelling)) is not None
+    }
+
+
+def _stripped(text: Text) -> Text:
+    start = len(text) - len(text.string.lstrip())
+    return Text(text.pieces_between(start, max(start, len(text.string.rstrip()))))
+
+
+def _words(fills: Fills) -> dict[str, list[str]]:
+    return {label: text.split() for label, text in texts_of(fills).items()}
