@@ -42,7 +42,9 @@ def mistakes(action, *arguments):
         SAMPLE.encode("utf-8-sig"),
         SAMPLE.encode("utf-16"),
         codecs.BOM_UTF16_BE + SAMPLE.encode("utf-16-be"),
+        SAMPLE.encode("utf-32"),
         SAMPLE.encode("cp932"),
+        SAMPLE.encode("euc_jp"),
         SAMPLE.replace("\n", "\r\n").encode(),
         SAMPLE.replace("\n", "\r").encode(),
         SAMPLE.replace(" ", "\u00a0").replace("x", "x\u200b").encode(),
@@ -53,16 +55,23 @@ def test_a_file_reads_the_same_however_it_was_saved(data):
     assert decode(data, "a") == SAMPLE
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp932", "euc_jp"])
+@pytest.mark.parametrize(
+    "text", ["", "ア", "ア=i+1", "エ=i+1", "ウ=i＋1", "○f()", "s ← s + i", "ID,ア\n1,ﾔﾏﾀﾞ", "// coding: cp932\nx ← 1"]
+)
+def test_a_few_characters_are_enough(text, encoding):
+    assert decode(text.encode(encoding), "a") == text
+
+
 @pytest.mark.parametrize(
     ("data", "code"),
     [
         (SAMPLE.encode("utf-16-le"), "file.encoding"),
-        (SAMPLE.encode("euc_jp"), "file.encoding"),
         (SAMPLE.encode("iso2022_jp"), "file.encoding"),
-        (SAMPLE.encode() + b"\xff", "file.damaged"),
+        (SAMPLE.encode() + b"\xff", "file.encoding"),
         (b"x" * (2**20 + 1), "file.too-large"),
     ],
-    ids=range(5),
+    ids=range(4),
 )
 def test_an_unreadable_file_is_refused(data, code):
     assert mistakes(decode, data, "a") == [(code, None)]
