@@ -1,6 +1,7 @@
 """Choose the command, and turn every way that it can end into a message and an exit status."""
 
 import atexit
+import errno
 import gc
 import os
 import sys
@@ -41,16 +42,21 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         exit_status = _reported(arguments, terminal)
         terminal.flush()
-    except BrokenPipeError:  # the reader has seen enough, as with `| head`
-        terminal.discard_output()
-        return status.FINE
     except OSError as error:
         terminal.discard_output()
+        if _is_closed_pipe(error):  # the reader has seen enough, as with `| head`
+            return status.FINE
         terminal.report([Diagnostic("cli.unwritable", reason=error.strerror)])
         return status.UNUSABLE
     except KeyboardInterrupt:
         return status.INTERRUPTED
     return exit_status
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows says EINVAL, as it does of a bad file name."""
+    is_windows_pipe = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or is_windows_pipe
 
 
 def _collect_garbage_rarely() -> None:

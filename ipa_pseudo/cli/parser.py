@@ -9,13 +9,6 @@ from ..diagnostics import PseudoError, nearby, suggestion
 
 T = TypeVar("T")
 
-_COMPLAINTS = (
-    (r"the following arguments are required: (?P<what>.+)", "cli.missing-argument"),
-    (r"argument (?P<option>\S+): expected .+", "cli.missing-value"),
-    (r"argument (?P<option>\S+): not allowed with argument (?P<other>\S+)", "cli.conflict"),
-    (r"argument (?P<option>\S+): (?P<text>.*)\0(?P<wanted>.*)", "cli.bad-value"),
-)
-
 
 class Parser(argparse.ArgumentParser):
     """Help texts carry their own line breaks, because argparse would count a kanji as one column."""
@@ -23,11 +16,12 @@ class Parser(argparse.ArgumentParser):
     def __init__(self, command: str, summary: str, examples: str) -> None:
         super().__init__(
             prog=command,
+            usage=argparse.SUPPRESS,
             description=summary,
             epilog=f"例:\n{examples}",
             formatter_class=argparse.RawTextHelpFormatter,
             add_help=False,
-            allow_abbrev=False,
+            exit_on_error=False,
         )
         self._positionals.title, self._optionals.title = "引数", "オプション"
         self.add_argument("-h", "--help", action="help", help="この説明を表示する")
@@ -36,42 +30,72 @@ class Parser(argparse.ArgumentParser):
         self.add_argument("--json", action="store_true", help="結果を JSON で出力する")
 
     def read(self, arguments: Sequence[str]) -> argparse.Namespace:
-        options, extra = self.parse_known_args(self._attached(arguments))
-        for text in extra:
-            if text.startswith("-"):
-                name = text.partition("=")[0]
-                offer = suggestion(name, nearby(name, self._option_string_actions)[:1])  # all have `--` in common
-                raise PseudoError.of("cli.unknown-option", text=text, nearby=offer, command=self.prog)
+        """argparse names a mistake only in English prose, so the line's shape is checked before it sees it."""
+        options, words = self._split(arguments)
+        given = [action for action, _ in options]
+        if all(action.dest != "help" for action in given):
+            self._check(given, len(words))
+        try:
+            values, extra = self.parse_known_args([*(text for _, text in options), *(words and ["--", *words])])
+        except argparse.ArgumentError as error:
+            if not isinstance(error.__context__, argparse.ArgumentTypeError):
+                self.error(error.message)
+            text, wanted = error.__context__.args
+            self._refuse("cli.bad-value", option=error.argument_name, text=text, wanted=wanted)
         if extra:
-            raise PseudoError.of("cli.extra-argument", text=" ".join(extra), command=self.prog)
-        return options
+            self._refuse("cli.extra-argument", text=" ".join(word for word in extra if word != "--"))
+        return values
 
-    def _attached(self, arguments: Sequence[str]) -> list[str]:
-        """`-e -x` as `-e=-x`, since argparse would take the expression for an option."""
-        attached: list[str] = []
-        for text in arguments:
-            action = self._option_string_actions.get(attached[-1]) if attached else None
-            if action and action.nargs is None and re.match("-[^-]", text) and text not in self._option_string_actions:
-                attached[-1] += f"={text}"
+    def _split(self, arguments: Sequence[str]) -> tuple[list[tuple[argparse.Action, str]], list[str]]:
+        """The options, each joined to its value so that `-e -x` works, and the other words, wherever they stand."""
+        known, rest = self._option_string_actions, iter(arguments)
+        options, words = [], list[str]()
+        for text in rest:
+            name = text.partition("=")[0] if text.startswith("--") else text[:2]
+            action = known.get(name)
+            if text == "--":
+                words += rest
+            elif action and action.nargs is None and text == name:
+                value = next(rest, "--")
+                if value in known or re.fullmatch(r"--\S*", value):
+                    self._refuse("cli.missing-value", option=name)
+                options.append((action, f"{action.option_strings[-1]}={value}"))
+            elif action and (action.nargs is None or text == name):
+                options.append((action, text))
+            elif re.fullmatch(r"-[^\d\s]\S*", text.partition("=")[0]):
+                name = text.partition("=")[0]
+                offer = suggestion(name, nearby(name, known)[:1])  # all have `--` in common
+                self._refuse("cli.unknown-option", text=text, nearby=offer)
             else:
-                attached.append(text)
-        return attached
+                words.append(text)
+        return options, words
+
+    def _check(self, given: Sequence[argparse.Action], word_count: int) -> None:
+        for group in self._mutually_exclusive_groups:
+            rivals = [action.option_strings[-1] for action in group._group_actions if action in given]
+            if len(rivals) > 1:
+                self._refuse("cli.conflict", option=rivals[0], other=rivals[1])
+        missing = [str(each.metavar) for each in self._get_positional_actions() if each.nargs != "*"][word_count:]
+        missing += [
+            each.option_strings[0] for each in self._get_optional_actions() if each.required and each not in given
+        ]
+        if missing:
+            self._refuse("cli.missing-argument", what="、".join(missing))
 
     def format_help(self) -> str:
-        names = (str(action.metavar) for action in self._actions if not action.option_strings)
-        self.usage = " ".join([self.prog, *names, "[オプション]"])
-        return super().format_help().replace("usage: ", "使い方: ", 1)
+        names = "".join(f" {action.metavar}" for action in self._get_positional_actions())
+        return f"使い方: {self.prog}{names} [オプション]\n\n{super().format_help()}"
 
     def error(self, message: str) -> NoReturn:
-        for pattern, code in _COMPLAINTS:
-            if found := re.fullmatch(pattern, message, re.DOTALL):
-                raise PseudoError.of(code, command=self.prog, **found.groupdict())
-        raise PseudoError.of("cli.usage", detail=message, command=self.prog)
+        self._refuse("cli.usage")
+
+    def _refuse(self, code: str, **facts: object) -> NoReturn:
+        raise PseudoError.of(code, command=self.prog, **facts)
 
 
 def refusal(text: str, wanted: str) -> argparse.ArgumentTypeError:
     """For an option's `type` to raise. `wanted` says in Japanese what the option takes."""
-    return argparse.ArgumentTypeError(f"{text}\0{wanted}")
+    return argparse.ArgumentTypeError(text, wanted)
 
 
 def one_of(*values: T) -> Callable[[str], T]:
