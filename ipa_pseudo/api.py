@@ -8,7 +8,8 @@ from .diagnostics import Diagnostic
 from .engine import DEFAULT_MAX_STEPS, Inputs
 from .problem import Problem, load_problem
 from .runtime import Value, to_json
-from .source import Answer, Text, fold, parse_label
+from .source import Text, fold
+from .study import Runner, RunRequest, typed_answers
 
 
 class Result(NamedTuple):
@@ -58,10 +59,8 @@ def _run(
     stdin: str,
     max_steps: int,
 ) -> Result:
-    answers = [Answer.typed(parse_label(label) or label, text) for label, text in (fills or {}).items()]
-    filling = problem.completed(problem.saved_fills() | {answer.label: answer for answer in answers})
     code = [Text.typed("evaluate", text) for text in ([evaluate] if isinstance(evaluate, str) else evaluate)]
     inputs = Inputs({fold(name): value for name, value in (settings or {}).items()}, code, stdin=stdin)
-    outcome = problem.program(filling.fills).run(inputs, max_steps=max_steps)
-    values: list[object] = [to_json(value) for value in outcome.values]
-    return Result(outcome.output, values, [*problem.warnings(), *outcome.warnings], outcome.error)
+    answers = [problem.fill_file, *typed_answers(fills or {})]
+    outcome = Runner(RunRequest(problem, answers, inputs, max_steps)).run().outcome
+    return Result(outcome.output, [to_json(value) for value in outcome.values], outcome.warnings, outcome.error)

@@ -11,9 +11,11 @@ from ..diagnostics import PseudoError
 from ..engine import DEFAULT_MAX_STEPS, Inputs
 from ..problem import Case, Problem, find_listing, find_listings, load_problem, shipped_problems
 from ..problem.spec import DIVISIONS
-from ..source import MAX_FILE_BYTES, Answer, Text, fold, parse_fills, parse_label, read_file
+from ..source import MAX_FILE_BYTES, Answer, Text, fold, parse_label, read_file
+from ..study import Answers, RunRequest
 from .parser import Parser, one_of, positive_integer, refusal
-from .stdin import STDIN_NAME, read_stdin
+from .stdin import STDIN_NAME, ProgramInput, read_stdin
+from .terminal import Terminal
 
 _FILL_SIGN = re.compile(r"[=＝：]|:(?![\\/])")  # C:\ opens a path
 
@@ -39,7 +41,7 @@ def add_fills(parser: Parser) -> None:
 
 
 def add_inputs(parser: Parser) -> None:
-    """What `open_problem`, `chosen_case` and `with_options` read."""
+    """What `run_request` and `chosen_case` read."""
     add = parser.add_argument
     add("--set", action="append", default=[], type=_setting, metavar="NAME=EXPR", help="大域変数の初期値を変える")
     add("-e", "--eval", action="append", default=[], metavar="CODE", help="式や文を実行して値を表示する（何度でも）")
@@ -94,37 +96,37 @@ def page_problems(names: list[str]) -> list[Problem]:
     return list(problems.values())
 
 
-def open_problem(options: Namespace) -> Problem:
-    """The problem, with `--given`, `--index-base` and `--division` laid over its problem file."""
+def run_request(options: Namespace, terminal: Terminal) -> RunRequest:
+    """`--given`, `--index-base` and `--division` are laid over the problem file, and `--fill` over the fill-in file."""
     problem = one_problem(options.problem)
     spec = problem.spec._replace(
         given=[*problem.spec.given, *(_file_text(name) for name in expand(options.given))],
         index_base=problem.spec.index_base if options.index_base is None else options.index_base,
         division=options.division or problem.spec.division,
     )
-    return problem._replace(spec=spec)
+    stdin = ProgramInput(terminal, str(spec.cases[0].inputs.stdin) if spec.cases else "")
+    inputs = Inputs(dict(options.set), [Text.typed("-e", text) for text in options.eval], stdin=stdin)
+    answers = [problem.fill_file, *read_answers(options.fill)]
+    return RunRequest(problem._replace(spec=spec), answers, inputs, options.max_steps, options.reveal, options.count)
 
 
 def _file_text(name: str) -> Text:
     return Text.typed(name, read_file(Path(name)))
 
 
-def read_fills(arguments: Iterable[str], under: dict[str, Answer] | None = None) -> dict[str, Answer]:
-    """Each `--fill` laid over the one before. `ウ=` with nothing after it empties that blank."""
-    fills = dict(under or {})
+def read_answers(arguments: Iterable[str]) -> Answers:
+    """`ウ=` with nothing after it empties that blank."""
+    answers: list[Answer | Text | str] = []
     for argument in arguments:
         spelling, *text = _FILL_SIGN.split(argument, maxsplit=1)
         if not text or os.path.exists(argument):
-            for name in expand([argument]):
-                fills |= parse_fills(_file_text(name))
+            answers += map(_file_text, expand([argument]))
         elif (label := parse_label(spelling)) is None:
             wanted = "ウ=i+1 のような「空欄の記号=解答」か、解答ファイルの名前"
             raise PseudoError.of("cli.bad-value", option="--fill", text=argument, wanted=wanted)
-        elif text[0].strip():
-            fills[label] = Answer.typed(label, text[0], f"--fill {label}")
         else:
-            fills.pop(label, None)
-    return fills
+            answers.append(Answer.typed(label, text[0], f"--fill {label}") if text[0].strip() else label)
+    return answers
 
 
 def chosen_case(options: Namespace, problem: Problem) -> Case | None:
@@ -137,9 +139,3 @@ def chosen_case(options: Namespace, problem: Problem) -> Case | None:
     if number > len(cases):
         raise PseudoError.of("cli.bad-value", option="--case", text=number, wanted=f"1 から {len(cases)} まで")
     return cases[number - 1]
-
-
-def with_options(inputs: Inputs, options: Namespace) -> Inputs:
-    """`inputs`, with each `--set` laid over its settings and each `-e` after its code."""
-    code = [Text.typed("-e", text) for text in options.eval]
-    return inputs._replace(settings={**inputs.settings, **dict(options.set)}, code=[*inputs.code, *code])

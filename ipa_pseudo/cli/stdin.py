@@ -23,17 +23,17 @@ class ProgramInput:
         self._terminal = terminal
         self._fallback = fallback
         self._rest: io.StringIO | None = None
-        self.lines: list[str] = []  # all that have been given so far
+        self._has_begun = False
 
     def __call__(self) -> str:
         line = self._rest.readline() if self._rest else self._fetch()
-        self.lines.append(line)
+        self._has_begun = True
         return line
 
     def _fetch(self) -> str:
         is_typed = bool(sys.stdin) and sys.stdin.isatty()
         text = self._prompt() if is_typed else read_stdin(_MAX_INPUT_BYTES)
-        if not text.strip() and not self.lines and self._fallback:
+        if not text.strip() and not self._has_begun and self._fallback:
             text = self._fallback
             self._terminal.say(f"入力がないので、ケース 1 の入力（{' '.join(text.split())[:40]}）を使います。")
         elif is_typed:
@@ -43,5 +43,7 @@ class ProgramInput:
 
     def _prompt(self) -> str:
         example = " ".join(self._fallback.split())[:40]
-        self._terminal.say((f"入力（例: {example}）> " if example and not self.lines else "入力> ", "label"), end="")
+        self._terminal.say(
+            (f"入力（例: {example}）> " if example and not self._has_begun else "入力> ", "label"), end=""
+        )
         return sys.stdin.readline()

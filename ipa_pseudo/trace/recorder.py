@@ -84,6 +84,10 @@ class Recorder(StepCounter):
         next_step = self._next_step or (self.steps + 1 if self.is_cut else None)
         return Trace(self._rows, self.steps, next_step, self._camera.has_cut, not self.is_cut)
 
+    @property
+    def has_room(self) -> bool:
+        return self._next_step is None
+
     def start(self, points: Sequence[Point], machine: Machine) -> None:
         super().start(points, machine)
         self._check_watched()
@@ -102,7 +106,7 @@ class Recorder(StepCounter):
         if step.kind == "return" and (position := self._open_calls.pop(step.depth, None)) is not None:
             self._rows[position] = self._rows[position]._replace(result=self._camera.snapshot(step.result))
         is_shown = step.kind != "return" or self._shows_returns
-        if is_shown and step.number >= self._selection.first_step and not self._next_step:
+        if is_shown and step.number >= self._selection.first_step and self.has_room:
             self._record(step)
         if step.kind == "return":
             self._known.pop(step.depth, None)

@@ -1,19 +1,20 @@
-"""Read a request's fields, and make of them a program and its inputs."""
+"""Read a request's fields as what `study` is asked."""
 
-from collections.abc import Callable, Iterable, Mapping
-from itertools import islice
+from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from ..diagnostics import PseudoError
-from ..engine import DEFAULT_MAX_STEPS, Inputs, Program
-from ..judge import Judge
+from ..engine import DEFAULT_MAX_STEPS, Inputs
 from ..problem import Problem
-from ..source import Answer, Fills, Text, parse_fills, parse_label
+from ..source import Text
+from ..study import Answers, RunRequest, typed_answers
+from ..study.judging import Examiner
 
 T = TypeVar("T")
 Json = dict[str, Any]
 
 PAGE_MAX_STEPS = 5_000_000  # a few seconds on a phone; a request may ask for more
+_MAX_TRIAL = 1_000_000
 
 
 class Request:
@@ -34,43 +35,33 @@ class Request:
         return value
 
     @property
-    def max_steps(self) -> int:
-        return min(max(self.get("max_steps", PAGE_MAX_STEPS), 1), DEFAULT_MAX_STEPS)
+    def first_step(self) -> int:
+        return max(self.get("from", 1), 1)
 
-    def fills(self, problem: Problem) -> Fills:
+    def answers(self, problem: Problem) -> Answers:
         """A choice's answers, or the boxes that were filled together with the line edits."""
         if "choice" in self:
-            label = self.get("choice", "")
-            if label not in problem.question.choices:
-                raise PseudoError.of("web.bad-request", field="choice")
-            return problem.choice(label).fills
+            return list(problem.choice(self.get("choice", "")).fills.values())
         boxes = Request(self.get("fills", Json()))
-        typed = [Answer.typed(parse_label(label) or label, boxes.get(label, "")) for label in boxes._fields]
-        edits = parse_fills(Text.typed("行の変更", self.get("edits", "")))
-        return {answer.label: answer for answer in typed if answer.text.string} | edits
+        typed = typed_answers({label: boxes.get(label, "") for label in boxes._fields})
+        return [*(answer for answer in typed if answer.text.string), Text.typed("行の変更", self.get("edits", ""))]
 
-    def program(self, problem: Problem) -> Program:
-        fills = problem.completed(self.fills(problem)).fills
-        if self.get("op", "") in ("steps", "trace"):
-            problem.guard_key(fills)
-        return problem.program(fills)
+    def to_run(self, examiner: Examiner) -> RunRequest:
+        max_steps = min(max(self.get("max_steps", PAGE_MAX_STEPS), 1), DEFAULT_MAX_STEPS)
+        return RunRequest(examiner.problem, self.answers(examiner.problem), self._inputs(examiner), max_steps)
 
-    def inputs(self, problem: Problem, judge_of: Callable[[Problem], Judge]) -> Inputs:
+    def _inputs(self, examiner: Examiner) -> Inputs:
         """Those of a verdict's counterexample, of a case, or as typed; with none of these, of the question itself."""
-        spec, given = problem.spec, Request(self.get("input", Json()))
-        stored: Iterable[Inputs]
+        given, cases = Request(self.get("input", Json())), examiner.problem.spec.cases
         if "trial" in given:
-            stored, number = (trial.inputs for trial in judge_of(problem).trials), given.get("trial", 1)
+            found = examiner.trial_inputs(number) if 0 < (number := given.get("trial", 1)) < _MAX_TRIAL else None
         elif "case" in given:
-            stored, number = (case.inputs for case in spec.cases), given.get("case", 1)
+            found = cases[number - 1].inputs if 0 < (number := given.get("case", 1)) <= len(cases) else None
         elif "code" in given or "stdin" in given:
             code = [Text.typed("呼出し", line) for line in given.get("code", "").splitlines() if line.strip()]
-            return Inputs(code=code, stdin=given.get("stdin", ""))
-        elif claimed := problem.question.case_of(self.get("choice", "")):
-            return claimed.inputs
+            found = Inputs(code=code, stdin=given.get("stdin", ""))
         else:
-            return spec.cases[0].inputs if spec.cases else Inputs()
-        found = next(islice(stored, number - 1, None), None) if 0 < number < 1_000_000 else None
+            found = examiner.question_inputs(self.get("choice", ""))
         if found is None:
             raise PseudoError.of("web.bad-request", field="input")
         return found

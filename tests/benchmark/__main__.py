@@ -4,7 +4,7 @@ import argparse
 import os
 import platform
 
-from . import commands, grading, limits, scaling, workloads
+from . import commands, grading, limits, scaling, tracing, workloads
 
 # A section is a function from the number of rounds to a `report.Table`.
 SECTIONS = {
@@ -14,6 +14,7 @@ SECTIONS = {
     "verdicts": commands.verdicts,
     "grading": grading.a_class,
     "scaling": scaling.ten_times,
+    "tracing": tracing.endless,
     "limits": limits.crossed,
 }
 

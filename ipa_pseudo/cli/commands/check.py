@@ -3,9 +3,9 @@
 from argparse import Namespace
 
 from ...diagnostics import PseudoError
-from ...judge import Judge, UnsoundProblem, Verdict
-from ...problem import Problem, texts_of
-from ...source import Fills
+from ...judge import UnsoundProblem
+from ...problem import texts_of
+from ...study.judging import Examiner
 from .. import options as shared
 from .. import status, verdicts
 from ..parser import Parser
@@ -34,7 +34,7 @@ def execute(options: Namespace, terminal: Terminal) -> int:
         other = "--choice" if options.choice else "--all-choices"
         raise PseudoError.of("cli.conflict", option="--fill", other=other, command="ipa-run check")
     try:
-        reply, is_correct = (_all_choices if options.all_choices else _one)(problem, options, terminal)
+        reply, is_correct = (_all_choices if options.all_choices else _one)(Examiner(problem), options, terminal)
     except UnsoundProblem as error:
         terminal.fail(error.diagnostics)
         return status.UNUSABLE
@@ -50,22 +50,14 @@ def execute(options: Namespace, terminal: Terminal) -> int:
     return status.FINE if is_correct else status.FAILED
 
 
-def _one(problem: Problem, options: Namespace, terminal: Terminal) -> tuple[dict[str, object], bool]:
-    fills: Fills = {}
+def _one(examiner: Examiner, options: Namespace, terminal: Terminal) -> tuple[dict[str, object], bool]:
     if options.choice is not None:
-        fills = problem.choice(options.choice).fills
-        verdict = Judge(problem).judge_choice(options.choice, reveal=options.reveal)
+        verdict, fills = examiner.choice(options.choice, reveal=options.reveal)
     else:
-        judge = Judge(problem)
-        try:
-            fills = shared.read_fills(options.fill) if options.fill else problem.saved_fills()
-            if fills and problem.fill_file and not (options.fill or terminal.wants_json):
-                terminal.say(f"{problem.fill_file.document.name} の解答を判定します。")
-            verdict = judge.judge(fills)
-        except PseudoError as error:
-            if error.diagnostics[0].kind != "blank":
-                raise
-            verdict = Verdict("invalid", {}, mistakes=error.diagnostics)
+        saved = None if options.fill else examiner.problem.fill_file
+        verdict, fills = examiner.answers([saved, *shared.read_answers(options.fill)])
+        if fills and saved and not terminal.wants_json:
+            terminal.say(f"{saved.document.name} の解答を判定します。")
     if not terminal.wants_json:
         verdicts.show_verdict(terminal, verdict, fills)
         if verdict.verdict == "incomplete" and not fills:
@@ -73,10 +65,9 @@ def _one(problem: Problem, options: Namespace, terminal: Terminal) -> tuple[dict
     return verdict.to_json(), verdict.verdict == "correct"
 
 
-def _all_choices(problem: Problem, options: Namespace, terminal: Terminal) -> tuple[dict[str, object], bool]:
+def _all_choices(examiner: Examiner, options: Namespace, terminal: Terminal) -> tuple[dict[str, object], bool]:
     """Succeeds if exactly the stated answer is right."""
-    labels, judge = problem.choice_labels(), Judge(problem)
-    judged = {label: judge.judge_choice(label, reveal=True) for label in labels}
+    problem, judged = examiner.problem, examiner.all_choices()
     right = [label for label, verdict in judged.items() if verdict.verdict == "correct"]
     is_sound = right == [problem.question.answer] if problem.question.answer else len(right) == 1
     for label, verdict in () if terminal.wants_json else judged.items():

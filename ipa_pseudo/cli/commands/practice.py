@@ -3,10 +3,11 @@
 from argparse import Namespace
 
 from ...diagnostics import Diagnostic, PseudoError
-from ...judge import Judge, UnsoundProblem, Verdict
+from ...judge import UnsoundProblem, Verdict
 from ...problem import LINE_EDITS, Problem
 from ...problem.paper import paper_of
 from ...source import Answer, Fills, Text, fold, is_line_edit, parse_fills
+from ...study.judging import Examiner
 from .. import options as shared
 from .. import question, status, verdicts
 from ..parser import Parser
@@ -48,7 +49,8 @@ class _Practice:
     def __init__(self, problem: Problem, terminal: Terminal) -> None:
         self.is_solved = False
         self._problem, self._terminal = problem, terminal
-        self._paper, self._judge = paper_of(problem), Judge(problem)
+        self._paper, self._examiner = paper_of(problem), Examiner(problem)
+        self._labels = self._examiner.judge.labels
         self._may_write = problem.question.takes_written_answers
         self._ask_line = asker(terminal)
         self._kept: dict[str, Answer] = {}
@@ -75,10 +77,9 @@ class _Practice:
         terminal = self._terminal
         terminal.show()
         if choice := self._ask_choice():
-            self._show(self._judge.judge_choice(choice), self._problem.choice(choice).fills)
+            self._show(*self._examiner.choice(choice))
         elif self._may_write and (new := self._ask_fills()):
-            fills = self._kept | new
-            verdict = self._judge.judge(fills)
+            verdict, fills = self._examiner.answers([*self._kept.values(), *new.values()])
             self._kept = {label: each for label, each in fills.items() if verdict.blanks.get(label) == "correct"}
             self._show(verdict, fills)
         else:
@@ -106,7 +107,7 @@ class _Practice:
             self._has_said_how = True
             self._terminal.show(_HOW_TO_FILL, "\n", _HOW_TO_TYPE)
         fills: dict[str, Answer] = {}
-        for label in self._judge.labels:
+        for label in self._labels:
             if label == LINE_EDITS:
                 fills |= {} if any(map(is_line_edit, self._kept)) else self._ask_edits()
             elif label not in self._kept and (text := self._ask_lines(f"{label}> ")):

@@ -4,10 +4,12 @@ import shutil
 from argparse import Namespace
 from collections.abc import Sequence
 
-from ...engine import Inputs, LineCount, Outcome
-from ...problem import Filling, Problem
+from ...engine import LineCount, Outcome
+from ...problem import Case
 from ...runtime import NOTHING, brief
-from ...trace import DEFAULT_ROWS, Recorder, Selection, Trace, rows_json, to_csv, to_markdown
+from ...study import Run, RunRequest
+from ...study.tracing import Tracer
+from ...trace import DEFAULT_ROWS, Selection, Trace, rows_json, to_csv, to_markdown
 from .. import views
 from ..parser import Parser, one_of, positive_integer
 from ..terminal import Terminal
@@ -53,48 +55,56 @@ def add_arguments(parser: Parser) -> None:
 
 def execute(options: Namespace, terminal: Terminal) -> int:
     terminal.wants_json |= options.format == "json"
-    return run.perform(_Tracer, options, terminal)
+    return _Report(options, terminal).perform()
 
 
-class _Tracer(run.Runner):
-    def __init__(self, problem: Problem, filling: Filling, options: Namespace, terminal: Terminal) -> None:
-        problem.guard_key(filling.fills)
-        super().__init__(problem, filling, options, terminal)
-        watched = [name.strip() for names in options.watch for name in names.split(",")]
-        self._selection = Selection(watched, options.at, options.calls, options.first_step, options.rows)
+class _Reply(run.Reply):
+    rows: list[object]
+    steps: int
+    truncated: bool
+    values_truncated: bool
+    steps_truncated: bool
+
+
+class _Report(run.Report):
+    _runner: Tracer
+
+    def _start(self, request: RunRequest) -> Tracer:
         self._traces: list[Trace] = []
+        return Tracer(request, self._progress)
 
-    def finish(self) -> dict[str, object]:
+    def _finish(self, runs: Sequence[run.Checked]) -> None:
+        if self._is_text and self._options.format == "csv":
+            self._terminal.write(to_csv(self._traces))
+        elif runs:
+            super()._finish(runs)
+
+    def _reply(self, checked: Sequence[run.Checked]) -> _Reply:
         traces = self._traces
-        if self._is_text:
-            if self._options.format == "csv":
-                self._terminal.write(to_csv(traces))
-            return {}
-        return {
-            "rows": [{"run": number, **row} for number, trace in enumerate(traces, 1) for row in rows_json(trace)],
-            "steps": sum(trace.steps for trace in traces),
-            "truncated": any(trace.next_step for trace in traces),
-            "values_truncated": any(trace.has_cut_values for trace in traces),
-        }
+        return _Reply(
+            **super()._reply(checked),
+            rows=[{"run": number, **row} for number, trace in enumerate(traces, 1) for row in rows_json(trace)],
+            steps=sum(trace.steps for trace in traces),
+            truncated=any(trace.next_step for trace in traces),
+            values_truncated=any(trace.has_cut_values for trace in traces),
+            steps_truncated=not all(trace.is_whole for trace in traces),
+        )
 
-    def _execute(self, inputs: Inputs, *, with_counts: bool) -> tuple[Outcome, Sequence[LineCount]]:
-        recorder = Recorder(self._program, self._selection)
+    def _execute(self, case: Case | None) -> Run:
+        options = self._options
+        watched = [name.strip() for names in options.watch for name in names.split(",")]
+        selection = Selection(watched, options.at, options.calls, options.first_step, options.rows)
         try:
-            outcome = self._program.run(
-                inputs,
-                max_steps=self._options.max_steps,
-                on_output=recorder.printed,
-                on_progress=self._progress,
-                probe=recorder,
-            )
+            traced, trace = self._runner.trace(selection, case)
         except KeyboardInterrupt:
-            self._show_trace(recorder.trace)
-            self.finish()
+            if self._runner.recorder:
+                self._show_trace(self._runner.recorder.trace)
+            self._finish([])
             raise
-        self._show_trace(recorder.trace)
+        self._show_trace(trace)
         if self._is_text:
-            self._say_ending(recorder.trace, outcome)
-        return outcome, recorder.counts(self._program) if with_counts else []
+            self._say_ending(trace, traced.outcome)
+        return traced
 
     def _show_trace(self, trace: Trace) -> None:
         terminal, options = self._terminal, self._options
@@ -102,11 +112,11 @@ class _Tracer(run.Runner):
         if not self._is_text:
             return
         if not trace.rows:
-            terminal.say(f"表示する行はありません（実行した文・条件・呼出しは {trace.steps:,} 個）。")
+            terminal.say(f"表示する行はありません（調べた文・条件・呼出しは {trace.steps:,} 個）。")
         elif options.format == "markdown":
             terminal.write(to_markdown(trace) + "\n")
         elif options.format == "table":
-            layout = Layout(trace, max(shutil.get_terminal_size().columns, _MIN_WIDTH), self._program.index_base)
+            layout = Layout(trace, max(shutil.get_terminal_size().columns, _MIN_WIDTH), self._runner.program.index_base)
             is_tree = options.calls and not options.watch
             for line in layout.tree() if is_tree else layout.table():
                 terminal.show(*line)
@@ -116,14 +126,16 @@ class _Tracer(run.Runner):
                 terminal.say(("幅に収まらない部分は … にしました（--format markdown なら省きません）。", "gutter"))
         if trace.has_cut_values:
             terminal.say("大きすぎる値は先頭だけを記録し、残りを … にしました。")
+        if not trace.is_whole:
+            counted = "回数もそこまでのものです。" * options.count
+            terminal.say((f"実行が終わらないので、「順」の {trace.steps:,} までを調べました。{counted}", "warning"))
         if trace.next_step:
-            terminal.say(
-                (f"表は {len(trace.rows):,} 行で打ち切りました（「順」は {trace.steps:,} まであります）。", "warning")
-            )
+            total = f"（「順」は {trace.steps:,} まであります）" * trace.is_whole
+            terminal.say((f"表は {len(trace.rows):,} 行で打ち切りました{total}。", "warning"))
             terminal.say(f"続きは --from {trace.next_step}、行数は --rows、絞り込みは --watch や --at で指定します。")
 
     def _say_ending(self, trace: Trace, outcome: Outcome) -> None:
-        if outcome.error and trace.next_step:
+        if outcome.error and trace.next_step and trace.is_whole:
             self._terminal.say(
                 f"エラーの直前は --from {max(trace.steps - _STEPS_BEFORE_ERROR, trace.next_step)} で表示します。"
             )
@@ -133,4 +145,6 @@ class _Tracer(run.Runner):
 
     def _show_counts(self, counts: Sequence[LineCount]) -> None:
         is_result = self._options.format == "table"
-        views.show_counts(self._terminal.show if is_result else self._terminal.say, self._program.listing, counts)
+        views.show_counts(
+            self._terminal.show if is_result else self._terminal.say, self._runner.program.listing, counts
+        )

@@ -49,7 +49,14 @@ export function tablesView(recording, open) {
     element,
     trace: (step) => showTrace(step > PAGE_ROWS ? step - LEAD_ROWS : 1, step),
     counts: () =>
-      withPage(1, (reply) => replace(element, countsView(reply), reply.error && diagnosticView(reply.error))),
+      withPage(1, (reply) =>
+        replace(
+          element,
+          reply.counted_to && h("p", { class: "st-notice" }, `ステップ ${count(reply.counted_to)} までの回数です。`),
+          countsView(reply),
+          reply.error && diagnosticView(reply.error),
+        ),
+      ),
     abandon: () => abandon?.(),
   };
 }

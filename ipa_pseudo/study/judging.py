@@ -1,0 +1,53 @@
+"""Judge what a candidate wrote or chose, and give back the inputs that a verdict speaks of."""
+
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from ..diagnostics import PseudoError
+from ..engine import Inputs
+from ..judge import Judge, Verdict
+from ..problem import Problem
+from ..source import Fills
+from .requests import Answers, fills_of
+
+
+class Judged(NamedTuple):
+    verdict: Verdict
+    fills: Fills
+
+
+class Examiner:
+    """Keep one for each problem: its judge keeps the key's runs."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+
+    @cached_property
+    def judge(self) -> Judge:
+        """Raises PseudoError if nothing can be judged."""
+        return Judge(self.problem)
+
+    def answers(self, answers: Answers) -> Judged:
+        judge = self.judge  # a fault of the problem's comes before any of the candidate's
+        try:
+            fills = fills_of(answers)
+        except PseudoError as error:
+            return Judged(Verdict("invalid", {}, mistakes=error.diagnostics), {})
+        return Judged(judge.judge(fills), fills)
+
+    def choice(self, label: str, *, reveal: bool = False) -> Judged:
+        fills = self.problem.choice(label).fills
+        return Judged(self.judge.judge_choice(label, reveal=reveal), fills)
+
+    def all_choices(self) -> dict[str, Verdict]:
+        return {label: self.choice(label, reveal=True).verdict for label in self.problem.choice_labels()}
+
+    def trial_inputs(self, number: int) -> Inputs | None:
+        """From 1. A verdict's counterexample is trial number `inputs_tried`."""
+        return next((trial.inputs for trial in islice(self.judge.trials, number - 1, number)), None)
+
+    def question_inputs(self, choice: str) -> Inputs:
+        """Of the one run that stands for the question: the claim's, or else the first case's."""
+        case = self.problem.question.case_of(choice) or next(iter(self.problem.spec.cases), None)
+        return case.inputs if case else Inputs()

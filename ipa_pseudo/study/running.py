@@ -1,0 +1,118 @@
+"""Run a problem with somebody's answers in it, or list all that it lacks."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from ..diagnostics import PseudoError
+from ..engine import Inputs, LineCount, LineCounter, Outcome, Probe
+from ..problem import Case, Difference, Gaps, Picture, find_gaps, read_picture, unmet_expectations
+from ..runtime import Value
+from .requests import RunRequest, fills_of
+
+
+class MissingParts(PseudoError):
+    """A listing without a problem file cannot start. These are all its gaps, not just those that stopped it."""
+
+    gaps: Gaps
+
+
+class Run(NamedTuple):
+    inputs: Inputs
+    """Its `stdin` is the text that was read."""
+    outcome: Outcome
+    """Its warnings open with those about the problem file."""
+    counts: Sequence[LineCount]
+    case: Case | None
+    """None too if the request changed the case's inputs, since what it expects is for others."""
+    unmet: Sequence[Difference]
+
+
+class Runner:
+    """Raises PseudoError, here or in a run, if the program cannot start. A failure after that is in the outcome."""
+
+    shows_lines = False
+
+    def __init__(self, request: RunRequest, on_progress: Callable[[int, int | None], object] | None = None) -> None:
+        self.request, self.problem, self._on_progress = request, request.problem, on_progress
+        self.filling = self.problem.completed(fills_of(request.answers), reveal=request.reveal)
+        if self.shows_lines or request.with_counts:
+            self.problem.guard_key(self.filling.fills)
+        with self._listing_gaps():
+            self.program = self.problem.program(self.filling.fills)
+        self._lines_read: list[str] = []
+
+    @property
+    def has_entry(self) -> bool:
+        """False if the request would only define functions, and call none."""
+        return self.program.has_entry or bool(self.request.inputs.code)
+
+    def inputs(self, case: Case | None) -> Inputs:
+        """A case's inputs get the request's settings over them, and its code after them."""
+        own = self.request.inputs
+        if case is None:
+            return own
+        return case.inputs._replace(
+            settings={**case.inputs.settings, **own.settings}, code=[*case.inputs.code, *own.code]
+        )
+
+    def run(
+        self,
+        case: Case | None = None,
+        on_output: Callable[[str], object] | None = None,
+        on_value: Callable[[Value], object] | None = None,
+    ) -> Run:
+        counter = LineCounter() if self.request.with_counts or (case and case.needs_counts) else None
+        return self._result(case, self._execute(case, counter, on_output, on_value), counter)
+
+    def picture(self, run: Run) -> Picture | None:
+        """Only the whole program's output is drawn, not that of a call."""
+        drawing = None if run.inputs.code else self.problem.spec.drawing
+        return drawing and read_picture(drawing, self.program, run.inputs, run.outcome.output)
+
+    def _execute(
+        self,
+        case: Case | None,
+        probe: Probe | None,
+        on_output: Callable[[str], object] | None = None,
+        on_value: Callable[[Value], object] | None = None,
+    ) -> Outcome:
+        inputs = self.inputs(case)
+        if callable(inputs.stdin):
+            inputs = inputs._replace(stdin=self._from_first_line(inputs.stdin).__next__)
+        with self._listing_gaps():
+            return self.program.run(
+                inputs,
+                max_steps=self.request.max_steps,
+                on_output=on_output,
+                on_value=on_value,
+                on_progress=self._on_progress,
+                probe=probe,
+            )
+
+    def _from_first_line(self, read_line: Callable[[], str]) -> Iterator[str]:
+        """Each line is asked for once, however often the program runs."""
+        yield from self._lines_read
+        while True:
+            self._lines_read.append(read_line())
+            yield self._lines_read[-1]
+
+    def _result(self, case: Case | None, outcome: Outcome, counter: LineCounter | None) -> Run:
+        inputs, counts = self.inputs(case), counter.counts(self.program) if counter else []
+        if callable(inputs.stdin):
+            inputs = inputs._replace(stdin="".join(self._lines_read))
+        case = None if self.request.inputs.settings or self.request.inputs.code else case
+        outcome = outcome._replace(warnings=[*self.problem.warnings(), *outcome.warnings])
+        return Run(inputs, outcome, counts, case, unmet_expectations(case, outcome, counts) if case else [])
+
+    @contextmanager
+    def _listing_gaps(self) -> Iterator[None]:
+        try:
+            yield
+        except PseudoError as error:
+            problem, known = self.problem, self.request.inputs.settings
+            if not problem.has_problem_file and (gaps := find_gaps(problem, self.filling.fills, error, known)):
+                missing = MissingParts(*gaps.diagnostics)
+                missing.gaps = gaps
+                raise missing from None
+            raise
