@@ -18,7 +18,8 @@ import ipa_pseudo
 from ipa_pseudo.web.site import PYODIDE_CDN
 
 PATIENCE = 120_000  # in milliseconds; only a failing test waits this long
-PROBLEMS = [str(Path(__file__).with_name("problems")), "knight", "streak"]
+TESTS = Path(__file__).parents[1]
+PROBLEMS = [TESTS / "browser/problems", TESTS / "released/files/board.pseudo", "knight", "streak"]
 IPA_RUN = [sys.executable, "-P", "-m", ipa_pseudo.__name__]
 CONTENT_TYPES = {".mjs": "text/javascript", ".js": "text/javascript", ".wasm": "application/wasm"}
 
