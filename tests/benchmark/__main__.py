@@ -3,6 +3,8 @@
 import argparse
 import os
 import platform
+import sys
+import time
 
 from . import commands, grading, limits, scaling, tracing, workloads
 
@@ -33,8 +35,10 @@ def main():
     print(f"Python {platform.python_version()}, {machine}, best of {options.rounds}.")
     rows = []
     for name in options.sections or SECTIONS:
+        start = time.monotonic()
         table = SECTIONS[name](options.rounds)
         print(f"\n## {name}\n\n{table.markdown()}", flush=True)
+        print(f"({name} took {time.monotonic() - start:.0f} s)", file=sys.stderr)
         rows += table.rows
     return 0 if all(row.is_met for row in rows) else 1
 

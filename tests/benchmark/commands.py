@@ -18,15 +18,25 @@ ANSWERS = [
 KEY = {"ウ": "i が m×n", "エ": "i+1", "オ": "v+dv[j]", "カ": "h+dh[j]", "キ": "board[v][h] ← 0"}
 
 
+_LIST_LIBRARIES = """
+import sys
+from ipa_pseudo.cli import main
+main(["programs/knight.pseudo"])
+print()
+print(*(name for name, module in sys.modules.items() if getattr(module, "__spec__", 0) and "ipa_pseudo" not in name))
+"""
+
+
 def start_up(rounds):
+    """The yardstick imports each module that the command does, other than ipa-run's own."""
+    libraries = command(sys.executable, "-c", _LIST_LIBRARIES)().stdout.splitlines()[-1].split()
+    yardstick = command(sys.executable, "-c", f"import {', '.join(libraries)}")
     # Short runs are the noisiest, so they get more rounds.
-    floor, ours = best_of(
-        3 * rounds, command(sys.executable, "-c", "import lark, rich.console"), ipa_run("programs/knight.pseudo")
-    )
+    floor, ours = best_of(3 * rounds, yardstick, ipa_run("programs/knight.pseudo"))
     require(floor.status == ours.status == 0, "start-up: a command failed")
     ratio = ours.seconds / floor.seconds
     rows = [
-        Row(('`python -c "import lark, rich.console"`', duration(floor.seconds), "")),
+        Row(("Python, importing the same libraries", duration(floor.seconds), "")),
         Row(("`ipa-run programs/knight.pseudo`", duration(ours.seconds), f"{ratio:.2f}×"), "≤ 2×", ratio <= 2),
     ]
     return Table(("Command", "Time", "Ratio"), rows)

@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 from .commands import KEY
-from .measure import IPA_RUN, Timed, best_of
+from .measure import IPA_RUN, ROOT, Timed, best_of
 from .report import Row, Table, duration, require
 
 ROWS = 1000
@@ -48,7 +48,9 @@ def _freely_combined(dice):
 def _grading(sheet):
     def measure():
         start, before = time.perf_counter(), sum(os.times()[2:4])
-        process = subprocess.run([IPA_RUN, "grade", "knight", sheet, "--json"], capture_output=True, check=True)
+        process = subprocess.run(
+            [*IPA_RUN, "grade", "knight", sheet, "--json"], cwd=ROOT, capture_output=True, check=True
+        )
         return Timed(time.perf_counter() - start, (sum(os.times()[2:4]) - before, json.loads(process.stdout)["rows"]))
 
     return measure

@@ -8,6 +8,7 @@ from .measure import ipa_run
 from .report import Row, Table, duration
 
 MOST_SECONDS = 15
+MOST_BYTES = 1_000_000_000
 
 
 def _for_ever(start, step):
@@ -30,6 +31,10 @@ CROSSINGS = [
     ("Calls in progress", "○f(整数型: n)\n  f(n ＋ 1)\nf(1)\n", "100,000 段"),
     ("Elements, at once", "a ← {10000001個の0}\n", "10,000,000 個"),
     ("Elements, appended", _for_ever("a ← {}", "a の末尾に 1 を追加する"), "10,000,000 個"),
+    ("Elements, appended arrays", _for_ever("a ← {}", "a の末尾に {1, 2, 3} を追加する"), "上限"),
+    ("Elements, appended long arrays", _for_ever("a ← {}", "a の末尾に {1000個の0} を追加する"), "上限"),
+    ("Elements, appended objects", _for_ever("a ← {}", "a の末尾に ListElement(0) を追加する"), "上限"),
+    ("Elements, appended strings", _for_ever('a ← {}; s ← ""', 's ← s ＋ "あ"; a の末尾に s を追加する'), "上限"),
     ("Elements of a queue", _for_ever("q ← Queue()", "q.enqueue(1)"), "10,000,000 個"),
     ("Characters, doubled", _for_ever('s ← "あ"', "s ← s ＋ s"), "10,000,000 文字"),
     ("Characters, appended", _for_ever('s ← ""', 's ← s ＋ "あ"'), "10,000,000 文字"),
@@ -57,7 +62,8 @@ def crossed(_rounds):
             message = _refusal(run)
             is_named = words in message
             cells = (title, words if is_named else message, duration(run.seconds), f"{run.peak_bytes >> 20} MiB")
-            rows.append(Row(cells, f"named, ≤ {MOST_SECONDS} s", is_named and run.seconds <= MOST_SECONDS))
+            is_met = is_named and run.seconds <= MOST_SECONDS and run.peak_bytes < MOST_BYTES
+            rows.append(Row(cells, f"named, ≤ {MOST_SECONDS} s, < 1 GB", is_met))
     return Table(("Limit", "The refusal says", "Time", "Peak memory"), rows)
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 ROOT = Path(__file__).parents[2]
-IPA_RUN = Path(sys.executable).with_name("ipa-run")
+IPA_RUN = (sys.executable, "-m", "ipa_pseudo")  # from ROOT, so that it is this checkout which is measured
 
 
 class Timed(NamedTuple):
@@ -57,7 +57,7 @@ def command(*arguments):
 
 
 def ipa_run(*arguments):
-    return command(IPA_RUN, *arguments)
+    return command(*IPA_RUN, *arguments)
 
 
 @functools.cache
@@ -67,5 +67,7 @@ def _warm_environment():
     atexit.register(shutil.rmtree, folder)
     environment = os.environ | {"PYTHONPYCACHEPREFIX": folder, "PYTHONDONTWRITEBYTECODE": "", "PYTHONUNBUFFERED": ""}
     for name in ("run", "check"):
-        subprocess.run([IPA_RUN, name, "knight"], env=environment, input=b"", capture_output=True, check=True)
+        subprocess.run(
+            [*IPA_RUN, name, "knight"], cwd=ROOT, env=environment, input=b"", capture_output=True, check=True
+        )
     return environment

@@ -22,6 +22,10 @@ def _statements(count):
     return "total ← 0\n" + "total ← total ＋ 1\n" * count + "print(total)\n"
 
 
+def _do_loops(count):
+    return "total ← 0\n" + "do\n  total ← total ＋ 1\nwhile (total ＜ 0)\n" * count + "print(total)\n"
+
+
 def _array(count):
     filling = f"for (i を 1 から {count} まで 1 ずつ増やす)\n  a の末尾に i を追加する\nendfor\n"
     return f"a ← {{}}\n{filling}b ← a\nprint(b の要素数)\n"
@@ -35,6 +39,7 @@ def _output(count):
 SUBJECTS = [
     ("Listing: functions", _functions, 300),
     ("Listing: statements", _statements, 2000),
+    ("Listing: do … while loops", _do_loops, 300),
     ("Array: elements", _array, 900_000),
     ("Output: lines", _output, 200_000),
 ]
