@@ -1,6 +1,6 @@
 """Follow a run line by line: as a table, or as states to step through.
 
-A watched run is some thirty times slower than a plain one. So a long run is first made plainly, to learn whether it
+A watched run is some thirty times slower than a plain one. So a long run is also made plainly, to learn whether it
 ends, and one that does not is watched for only as long again.
 """
 
@@ -9,9 +9,10 @@ import math
 from ..engine import LineCounter, Outcome
 from ..problem import Case
 from ..trace import Recorder, Selection, Trace
-from ..trace.stepper import MAX_STEPS, Stepper
+from ..trace.stepper import Stepper
 from .running import Run, Runner
 
+PATIENCE = 50_000  # steps, which take a fraction of the time that the command takes to start
 _SLOWDOWN = 50  # with room to spare
 
 
@@ -22,14 +23,14 @@ class Tracer(Runner):
 
     def trace(self, selection: Selection, case: Case | None = None) -> tuple[Run, Trace]:
         """The outcome is always the whole run's. The counts go as far as the trace, unless the case expects some."""
-        recorder, outcome = self._record(selection, case, MAX_STEPS)
+        recorder, outcome = self._record(selection, case, PATIENCE)
         counter = None
         if recorder.is_cut:
             counter = LineCounter() if case and case.needs_counts else None
             outcome = self._execute(case, counter)
             is_stopped = outcome.error and outcome.error.code.startswith("limit.")
             patience = outcome.steps // _SLOWDOWN if is_stopped else math.inf
-            if patience > MAX_STEPS and (recorder.has_room or not is_stopped):
+            if patience > PATIENCE and (recorder.has_room or not is_stopped):
                 recorder, _ = self._record(selection, case, patience)
         return self._result(case, outcome, counter or recorder), recorder.trace
 

@@ -13,7 +13,7 @@ LONG = "n ← 入力()\nfor (i を 1 から n まで 1 ずつ増やす)\n  x ←
 
 @pytest.fixture(autouse=True)
 def little_patience(monkeypatch):
-    monkeypatch.setattr(tracing, "MAX_STEPS", 1000)
+    monkeypatch.setattr(tracing, "PATIENCE", 1000)
 
 
 def traced(listing, selection=Selection(), problem_file=None, **fields):  # noqa: B008 - immutable
@@ -57,6 +57,7 @@ def test_the_command_says_how_far_it_looked(cli):
     assert (reply["error"]["kind"], reply["truncated"], reply["steps_truncated"]) == ("step-limit", True, True)
     said = cli(*arguments, stdin=ENDLESS).err
     assert f"{reply['steps']:,} までを調べました。回数もそこまで" in said
+    assert "打ち切りました" not in said
     assert f"--from {reply['steps'] + 1}" in said
 
 

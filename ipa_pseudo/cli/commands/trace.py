@@ -128,10 +128,11 @@ class _Report(run.Report):
             terminal.say("大きすぎる値は先頭だけを記録し、残りを … にしました。")
         if not trace.is_whole:
             counted = "回数もそこまでのものです。" * options.count
-            terminal.say((f"実行が終わらないので、「順」の {trace.steps:,} までを調べました。{counted}", "warning"))
-        if trace.next_step:
+            terminal.say((f"実行が長いので、「順」の {trace.steps:,} までを調べました。{counted}", "warning"))
+        if trace.next_step and len(trace.rows) == options.rows:
             total = f"（「順」は {trace.steps:,} まであります）" * trace.is_whole
             terminal.say((f"表は {len(trace.rows):,} 行で打ち切りました{total}。", "warning"))
+        if trace.next_step:
             terminal.say(f"続きは --from {trace.next_step}、行数は --rows、絞り込みは --watch や --at で指定します。")
 
     def _say_ending(self, trace: Trace, outcome: Outcome) -> None:
