@@ -1,6 +1,5 @@
 """Start a problem: from an example that works, or from a finished listing whose answers are marked `《so》`."""
 
-import os.path
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -10,8 +9,8 @@ from typing import Literal, NamedTuple
 from ..diagnostics import PseudoError
 from ..engine import Program
 from ..judge import spelling
-from ..problem import Problem
-from ..problem.writing import KANA_LABELS, toml_key, toml_lines, toml_string
+from ..problem.saving import is_file_name, make_problem, refuse_existing
+from ..problem.writing import KANA_LABELS, fill_file, toml_key, toml_lines, toml_string
 from ..source import Scan, Text, find_blanks, read_listing
 from ..source.blanks import LABEL
 from ..source.files import write_files
@@ -43,7 +42,7 @@ class Draft(NamedTuple):
 def example(stem: Path, notation: Notation) -> Draft:
     listing, key = _cut_answers(notation, _template(notation), notation)
     problem_file = Template(_template("example")).substitute(
-        name=stem.name, level=_LEVELS[notation], reference=toml_string(f"{stem.name}.py"), key=_fill_file(key)
+        name=stem.name, level=_LEVELS[notation], reference=toml_string(f"{stem.name}.py"), key=fill_file(key)
     )
     return Draft(_named(stem, pseudo=listing, toml=problem_file, py=_template("solver")), key)
 
@@ -51,9 +50,8 @@ def example(stem: Path, notation: Notation) -> Draft:
 def from_listing(stem: Path, name: str, text: str, notation: Notation | None = None) -> Draft:
     """The inputs are drafted from the types of the parameters, where the listing declares them."""
     listing, key = _cut_answers(name, text, notation or ("ap" if "endfunction" in text else "fe"))
-    key_text = toml_lines(_fill_file(key))
     try:
-        problem = Problem.from_texts(name, listing, f"key = {key_text}")
+        problem = make_problem(name, listing, key=fill_file(key))
         inputs = _drafted_inputs(problem.program(problem.spec.key))
     except PseudoError:  # it may need `given` or `[phrases]`, and `verify` will say so
         inputs = None
@@ -61,7 +59,7 @@ def from_listing(stem: Path, name: str, text: str, notation: Notation | None = N
         name=stem.name,
         title=toml_string(stem.name),
         reference=toml_string(f"{stem.name}.py"),
-        key=key_text,
+        key=toml_lines(fill_file(key) + "\n"),
         inputs=inputs or _INPUTS_TO_WRITE,
     )
     return Draft(_named(stem, pseudo=listing, toml=problem_file), key, has_inputs=inputs is not None)
@@ -69,16 +67,14 @@ def from_listing(stem: Path, name: str, text: str, notation: Notation | None = N
 
 def stem_of(name: str) -> Path:
     path = Path(name.removesuffix(".pseudo").removesuffix(".toml"))
-    if path.name in ("", "..") or name.endswith(("/", "\\")) or re.search(r'[\x00-\x1f<>:"|?*\\]', path.name):
+    if name.endswith(("/", "\\")) or not is_file_name(path.name):
         raise PseudoError.of("authoring.bad-name", name=name)
     return path
 
 
 def write(draft: Draft) -> None:
-    """All the files or none, and never over another, nor beside the twin that Notepad named `.txt`."""
-    for name in (f"{path}{end}" for path in draft.files for end in ("", ".txt")):
-        if os.path.lexists(name):
-            raise PseudoError.of("authoring.exists", name=name)
+    """All the files or none, and never over another."""
+    refuse_existing(*draft.files)
     write_files({path: text.encode() for path, text in draft.files.items()})
 
 
@@ -110,10 +106,6 @@ def _cut_answers(name: str, text: str, notation: Notation) -> tuple[str, dict[st
     if len(find_blanks(read_listing(name, boxed))) != len(boxes):  # straight after a name, a box is an index
         boxed = whole.replace((start, end, f"[ 空欄{label} ]") for start, end, label in boxes).string
     return boxed, key
-
-
-def _fill_file(key: Mapping[str, str]) -> str:
-    return "\n".join(f"{label} = " + re.sub(r"\n\s*", "\n    ", answer) for label, answer in key.items())
 
 
 def _drafted_inputs(program: Program) -> str | None:

@@ -103,7 +103,7 @@ class _Verifier:
             self._on_progress(f"ケース {case.number}")
             for unmet in run_case(self._program, case)[:1]:
                 findings.append(_difference("authoring.case", case.inputs, unmet, number=case.number))
-                findings += filter(None, [self._program.run(case.inputs).error] if unmet.subject == "エラー" else [])
+                findings += [unmet.error] if unmet.error else []
         return f"{len(self._spec.cases)} 件", findings
 
     def _inputs(self) -> tuple[str, list[Diagnostic]]:
@@ -224,4 +224,4 @@ def _guarded(name: str, check: Callable[[], tuple[str, list[Diagnostic]]]) -> Ch
 
 
 def _difference(code: str, inputs: Inputs, difference: Difference, **facts: object) -> Diagnostic:
-    return Diagnostic(code, input=describe_inputs(inputs), **difference._asdict(), **facts)
+    return Diagnostic(code, input=describe_inputs(inputs), **difference.to_json(), **facts)

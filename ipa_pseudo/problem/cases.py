@@ -3,10 +3,12 @@
 import math
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import zip_longest
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from ..diagnostics import Diagnostic
 from ..engine import DEFAULT_MAX_STEPS, Inputs, LineCount, Outcome, Program, count_lines, evaluate
 from ..runtime import NOTHING, Value, literal, same_value
 from ..source import Text, fold
@@ -21,6 +23,17 @@ ABSENT = "（なし）"
 _WORD = re.compile(r"[^\s,，]+")
 _DECIMAL = re.compile(r"-?[0-9]{1,300}(?:\.[0-9]+)?")
 _WORDS_SHOWN = 6
+
+Aspect = Literal["error", "value", "output", "word", "line", "executed", "times_true"]
+_SUBJECTS: dict[Aspect, str] = {
+    "error": "エラー",
+    "value": "値",
+    "output": "出力",
+    "word": "出力の {}語目から",
+    "line": "出力の {}行目",
+    "executed": "{} の実行回数",
+    "times_true": "{} の真の回数",
+}
 
 
 class Case(NamedTuple):
@@ -43,12 +56,24 @@ class Case(NamedTuple):
         return self.needs_counts or any(part is not None for part in (self.value, self.output, self.error))
 
 
-class Difference(NamedTuple):
-    """Where a run parts from what was expected, in words for the reader."""
+@dataclass(frozen=True)
+class Difference:
+    """Where a run parts from what was expected."""
 
-    subject: str
+    aspect: Aspect
     expected: str
     actual: str
+    where: int | str | None = None
+    """The number of the output's word or line, or the marker that was counted."""
+    error: Diagnostic | None = None
+    """What the run ended with, if that is the difference."""
+
+    @property
+    def subject(self) -> str:
+        return _SUBJECTS[self.aspect].format(self.where)
+
+    def to_json(self) -> dict[str, str]:
+        return {"subject": self.subject, "expected": self.expected, "actual": self.actual}
 
 
 def read_case(number: int, table: Table, *, is_part: bool = False) -> Case:
@@ -103,11 +128,12 @@ def run_case(
 def unmet_expectations(case: Case, outcome: Outcome, counts: Sequence[LineCount] = ()) -> list[Difference]:
     error = outcome.error and outcome.error.kind
     if error != case.error:
-        return [Difference("エラー", case.error or ABSENT, error or ABSENT)]
+        return [Difference("error", case.error or ABSENT, error or ABSENT, error=outcome.error)]
     differences = [
         None if case.value is None else value_difference(evaluate(case.value), outcome),
         None if case.output is None else _word_difference(case.output, outcome.output),
-        *_count_differences(case, counts),
+        *_count_differences("executed", case.executed, {count.marker: count.executed for count in counts}),
+        *_count_differences("times_true", case.times_true, {count.marker: count.true for count in counts}),
     ]
     return [difference for difference in differences if difference]
 
@@ -116,8 +142,8 @@ def value_difference(expected: Value, outcome: Outcome) -> Difference | None:
     """Compares the value of the run's last expression."""
     actual = outcome.values[-1] if outcome.values else NOTHING
     if actual is NOTHING:
-        return Difference("値", literal(expected), ABSENT)
-    return None if same_value(expected, actual) else Difference("値", literal(expected), literal(actual))
+        return Difference("value", literal(expected), ABSENT)
+    return None if same_value(expected, actual) else Difference("value", literal(expected), literal(actual))
 
 
 def line_difference(expected: str, actual: str) -> Difference | None:
@@ -125,7 +151,7 @@ def line_difference(expected: str, actual: str) -> Difference | None:
     pairs = zip_longest(expected.rstrip().splitlines(), actual.rstrip().splitlines(), fillvalue=ABSENT)
     for number, (wanted, got) in enumerate(pairs, 1):
         if wanted != got and not all(_same_word(*pair) for pair in zip_longest(wanted.split(), got.split())):
-            return Difference(f"出力の {number}行目", wanted, got)
+            return Difference("line", wanted, got, number)
     return None
 
 
@@ -134,7 +160,7 @@ def _word_difference(expected: str, actual: str) -> Difference | None:
     for index, pair in enumerate(zip_longest(*sides)):
         if not _same_word(*pair):
             wanted, got = (" ".join(words[index : index + _WORDS_SHOWN]) or ABSENT for words in sides)
-            return Difference(f"出力の {index + 1}語目から" if index else "出力", wanted, got)
+            return Difference("word" if index else "output", wanted, got, index + 1)
     return None
 
 
@@ -145,11 +171,9 @@ def _same_word(one: str | None, other: str | None) -> bool:
     return bool(are_reals) and math.isclose(float(one), float(other), rel_tol=1e-9, abs_tol=1e-9)
 
 
-def _count_differences(case: Case, counts: Sequence[LineCount]) -> Iterator[Difference]:
-    executed = {count.marker: count.executed for count in counts}
-    times_true = {count.marker: count.true for count in counts}
-    for subject, expected, actual in (("実行回数", case.executed, executed), ("真の回数", case.times_true, times_true)):
-        for marker, wanted in expected.items():
-            got = actual.get(marker)
-            if got != wanted:
-                yield Difference(f"{marker} の{subject}", str(wanted), ABSENT if got is None else str(got))
+def _count_differences(
+    aspect: Aspect, expected: Mapping[str, int], actual: Mapping[str | None, int | None]
+) -> Iterator[Difference]:
+    for marker, wanted in expected.items():
+        if (got := actual.get(marker)) != wanted:
+            yield Difference(aspect, str(wanted), ABSENT if got is None else str(got), marker)

@@ -1,4 +1,7 @@
-"""The problem file: what the exam says in prose. A new key is one field of `Spec` and one line of `read_spec`."""
+"""The problem file: what the exam says in prose.
+
+A new key is one field of `Spec`, one line of `read_spec` and one of `saving.spec_data`.
+"""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -20,7 +23,7 @@ DIVISIONS: tuple[Division, ...] = ("real", "integer")
 
 class Spec(NamedTuple):
     text: str = ""
-    """The file itself."""
+    """The file that was read. It may be out of date: ask `saving.problem_file`."""
     title: str = ""
     source: str = ""
     topic: str = ""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from ..diagnostics import Diagnostic, Place, suggestion
@@ -40,6 +40,10 @@ class Table:
 
     def __contains__(self, key: str) -> bool:
         return key in self._data
+
+    @property
+    def data(self) -> Mapping[str, Any]:
+        return self._data
 
     @property
     def place(self) -> Place:

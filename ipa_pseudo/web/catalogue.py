@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ..authoring.markup import markdown_html
 from ..problem import LineEdits, Problem, describe_inputs, texts_of
 from ..problem.paper import PrintedLine, paper_of
+from ..problem.saving import problem_file
 from .requests import Json
 
 
@@ -17,7 +18,7 @@ def sources(problems: Sequence[Problem]) -> dict[str, dict[str, str]]:
     return {
         problem.name: {
             "listing": problem.listing.document.text,
-            "problem_file": problem.spec.text,
+            "problem_file": problem_file(problem.spec),
             "explanation": markdown_html(problem.spec.explanation),
         }
         for problem in problems

@@ -239,3 +239,23 @@ def test_a_block_that_does_not_close_does_not_name_the_keys_word():
     verdict = judged(made(HALVE, HALVE_KEY), {"a": "if (n ＞ 1)"})
     assert verdict.verdict == "invalid"
     assert "endwhile" not in str(verdict.to_json())
+
+
+def test_only_the_latest_attempts_are_kept(monkeypatch):
+    monkeypatch.setattr("ipa_pseudo.judge.judge.KEPT_ATTEMPTS", 2)
+    judge = made("print([ a ])", 'key = "a = 0"')
+
+    def attempt(text):
+        return judge.attempt({"a": Answer.typed("a", text)})
+
+    first, second, third = map(attempt, "123")
+    assert attempt("2") is second
+    assert attempt("3") is third
+    assert attempt("1") is not first
+
+
+def test_a_wrong_answer_is_parsed_once(monkeypatch):
+    judge, program, parsed = made("x ← [ a ]\nprint(x)", 'key = "a = 0"'), Problem.program, []
+    monkeypatch.setattr(Problem, "program", lambda *arguments: parsed.append(arguments) or program(*arguments))
+    assert judged(judge, {"a": "1"}).counterexample.divergence.line == 1
+    assert len(parsed) == 1

@@ -95,7 +95,8 @@ def test_a_borrowed_answer_is_one_box_however_long():
 )
 def test_a_case_says_what_was_not_met(expectation, unmet):
     problem = Problem.from_texts("p", TWICE, f'key = "a = x × 2"\n[[cases]]\neval = ["twice(3)"]\n{expectation}')
-    assert run_case(problem.program(problem.spec.key), problem.spec.cases[0]) == unmet
+    differences = run_case(problem.program(problem.spec.key), problem.spec.cases[0])
+    assert [(each.subject, each.expected, each.actual) for each in differences] == unmet
 
 
 def test_a_phrase_that_occurs_nowhere_is_a_warning():

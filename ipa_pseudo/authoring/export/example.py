@@ -51,7 +51,7 @@ def example_of(problem: Problem) -> Example | None:
     if outcome.error and not case.error:
         raise PseudoError.of("export.failed-run", inputs=describe_inputs(case.inputs), cause=outcome.error.cause)
     if differences := unmet_expectations(case, outcome, recorder.counts(program)):
-        raise PseudoError.of("export.unmet-case", **differences[0]._asdict())
+        raise PseudoError.of("export.unmet-case", **differences[0].to_json())
     rows = [row for row in recorder.trace.rows if row.line is not None]
     if not rows:
         return None

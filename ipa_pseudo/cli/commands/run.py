@@ -207,10 +207,10 @@ class Report:
             reference=next((result for result in ("mismatch", "match", "skipped") if result in results), None),
         )
         if differences := [check.difference for check in checks if check.difference]:
-            reply["difference"] = differences[0]._asdict()
+            reply["difference"] = differences[0].to_json()
         if cases := [(run.case, run.unmet) for run in runs if run.case]:
             reply["cases"] = [
-                {"number": case.number, "passed": not unmet, "differences": [each._asdict() for each in unmet]}
+                {"number": case.number, "passed": not unmet, "differences": [each.to_json() for each in unmet]}
                 for case, unmet in cases
             ]
         if self._options.count:

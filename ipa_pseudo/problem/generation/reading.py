@@ -31,6 +31,8 @@ class InputSpec(NamedTuple):
     size: int
     expressions: Sequence[Text]
     """Every bound and length that is not a plain integer."""
+    description: Mapping[str, object]
+    """The table as it was written."""
 
 
 def read_input_spec(table: Table) -> InputSpec | None:
@@ -64,7 +66,7 @@ def read_input_spec(table: Table) -> InputSpec | None:
     if condition is not None and not condition.string.strip():
         table.refuse("where", '"a ＜ b" のような条件')
     places = {name: table.key_place(key) for name, key in keys.items()}
-    return InputSpec(table.place, domains, places, condition, code, stdin, size, reader.expressions)
+    return InputSpec(table.place, domains, places, condition, code, stdin, size, reader.expressions, table.data)
 
 
 class _Reader:
