@@ -7,7 +7,7 @@ from .files import find_listing, find_listings, load_problem, shipped_problems
 from .gaps import Gaps, find_gaps
 from .lines import Line, shown_lines
 from .problem import Filling, Problem, generated_inputs
-from .question import LINE_EDITS, Blanks, Choice, Choices, Claims, LineEdits, Option, Question, item_of, texts_of
+from .question import LINE_EDITS, Blanks, Choice, Choices, Claims, LineEdits, Question, item_of, texts_of
 from .reference import Solver, load_solver
 from .spec import Spec
 
@@ -26,7 +26,6 @@ __all__ = [
     "Gaps",
     "Line",
     "LineEdits",
-    "Option",
     "Picture",
     "Problem",
     "Question",

@@ -64,7 +64,7 @@ def _fills(question: Question, label: str, text: str) -> dict[str, str]:
         return {each: answer.text.string for each, answer in answers.items()}
     found = _CHOICE.fullmatch(plain(text))
     if found and found[1] in question.choices and _cannot_be_code(found[1], question):
-        chosen = question.problem.choice(_choice(question, text)).fills
+        chosen = question.choices[_choice(question, text)].fills
         if label not in chosen:
             raise _Unreadable("この空欄の選択肢ではありません")
         return {label: chosen[label].text.string}
@@ -85,8 +85,7 @@ def _choice(question: Question, text: str) -> str:
     """From `ウ`, `ウ: its text`, or its text alone."""
 
     def worded(words: str) -> list[str]:
-        choices = question.problem.question.choices
-        return [label for label, choice in choices.items() if spelling(choice.text) == spelling(words)]
+        return [label for label, choice in question.choices.items() if spelling(choice.text) == spelling(words)]
 
     found = _CHOICE.fullmatch(plain(text))
     if found and found[1] in question.choices:

@@ -1,12 +1,12 @@
 """The problems that a sheet covers, and what each asks for."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from ...diagnostics import PseudoError
 from ...judge import Judge
-from ...problem import Problem, item_of, load_problem
+from ...problem import Choice, Problem, item_of, load_problem
 from ...source import parse_label
 
 WHOLE = "解答"  # the label of a column that answers a whole problem: a choice, or the text of a fill-in file
@@ -23,8 +23,8 @@ class Question(NamedTuple):
         return self.problem.name
 
     @property
-    def choices(self) -> list[str]:
-        return list(self.problem.question.choices)
+    def choices(self) -> Mapping[str, Choice]:
+        return self.problem.question.choices
 
     def asks(self, label: str) -> bool:
         return label == WHOLE or item_of(label) in self.labels
