@@ -145,7 +145,5 @@ class _Report(run.Report):
                 self._terminal.say(("値: ", "label"), brief(value))
 
     def _show_counts(self, counts: Sequence[LineCount]) -> None:
-        is_result = self._options.format == "table"
-        views.show_counts(
-            self._terminal.show if is_result else self._terminal.say, self._runner.program.listing, counts
-        )
+        print_line = self._terminal.show if self._options.format == "table" else self._terminal.say
+        views.show_counts(print_line, self._runner.program.listing, counts)
