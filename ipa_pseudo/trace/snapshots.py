@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..runtime import Instance, Value, brief, is_undefined, literal, to_json
+from ..runtime.limits import ORDINARY
 
 MAX_PARTS = 1000  # elements of an array, or characters of a string
 MAX_OBJECTS = 12
@@ -39,6 +40,11 @@ class Camera:
         if is_undefined(value):
             return None
         if isinstance(value, list):
+            if _holds_small_integers(start := value[: max(self._room + 1, 0)]):
+                self._room -= len(start)
+                self.parts_copied += len(start)
+                self.has_cut |= len(start) < len(value)
+                return start + [REST] * (len(start) < len(value))
             items: list[Value] = []
             for item in value:
                 if self._room < 0:
@@ -73,6 +79,11 @@ class Camera:
         return f"#{number}({', '.join([f'{name}: {text_of(self._copy(part))}' for name, part in fields.items()])})"
 
 
+def _holds_small_integers(items: list[Value]) -> bool:
+    """Most long arrays do, and are then copied at once and not element by element, for each row."""
+    return set(map(type, items)) == {int} and max(map(abs, items)) < ORDINARY
+
+
 def text_of(snapshot: Value) -> str:
     if isinstance(snapshot, list):
         return "{" + ", ".join([text_of(item) for item in snapshot]) + "}"
@@ -83,7 +94,7 @@ def text_of(snapshot: Value) -> str:
 
 def json_of(snapshot: Value) -> object:
     if isinstance(snapshot, list):
-        return [json_of(item) for item in snapshot]
+        return snapshot if _holds_small_integers(snapshot) else [json_of(item) for item in snapshot]
     return snapshot.text if isinstance(snapshot, Described) else to_json(snapshot)
 
 
