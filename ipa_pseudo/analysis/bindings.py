@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from ..diagnostics import Diagnostic
 from ..source import Span
-from ..syntax import nodes as n
+from . import lowered as n
 
 Scope = Literal["local", "parameter", "global", "argument", "field"]
 
@@ -52,6 +53,16 @@ class Routine:
         is_method = self.owner and self.owner.name != self.node.name
         return f"{self.owner.name}.{self.node.name}" if self.owner and is_method else self.node.name
 
+    @cached_property
+    def is_recursive(self) -> bool:
+        reached: set[Routine] = set()
+        pending = [self]
+        while pending and self not in reached:
+            new = pending.pop().callees - reached
+            reached |= new
+            pending += new
+        return self in reached
+
 
 class Unit(NamedTuple):
     """All that is compiled together. The values of the `entry` statements are the run's results."""
@@ -70,44 +81,31 @@ class Unit(NamedTuple):
         return (*self.body, *self.arguments, *(statement for code in self.entry for statement in code))
 
 
-class BuiltIn(NamedTuple):
-    """A built-in function, by the name of its operation; or with `is_class`, a built-in class."""
-
-    name: str
-    is_class: bool = False
-
-
 class Resolution:
+    """`unit`, and each routine's node, are as written until they are lowered."""
+
     def __init__(self, unit: Unit) -> None:
         self.unit = unit
         self.routines: list[Routine] = []
-        self.initialisers: dict[n.Class, Routine] = {}
+        self.initialisers: dict[str, Routine] = {}  # by class
+        self.defined: dict[tuple[str | None, str], list[Routine]] = {}  # by class, if a method, and name
         self.globals: dict[str, Variable] = {}
         self.variables: dict[n.Name, Variable] = {}
-        self.callees: dict[n.Call, Routine | BuiltIn] = {}
+        self.callees: dict[n.Call, Routine] = {}  # any other call makes an object of a built-in class
         self.methods: dict[tuple[str, int], list[Routine]] = {}  # by name and number of arguments
         self.field_types: dict[str, set[n.DeclaredType | None]] = {}
         self.broken_loops: dict[n.Break, n.Loop] = {}
-        self.idle_declarations: set[n.Declaration] = set()  # they must not reset a value that is already there
+        self.idle_declarations: set[n.Name] = set()  # by target: they must not reset a value that is there
         self.prints_newline = False
         self.uses_bits = False
         self.uses_infinity = False
         self.errors: list[Diagnostic] = []
+        self.warnings: list[Diagnostic] = []
 
-    def operation(self, node: n.Node) -> tuple[str, tuple[n.Expression, ...]] | None:
-        """The name and operands of an operator, a phrase or a built-in function."""
-        if isinstance(node, n.Operation):
-            tested = tuple(each for each in node.operands if not (isinstance(each, n.Constant) and each.value is None))
-            if node.name in ("equal", "not_equal") and len(tested) == 1:
-                return "is_undefined" if node.name == "equal" else "is_defined", tested
-            if node.name == "add" and isinstance(node.operands[1], n.Operation) and node.operands[1].name == "str":
-                return "join", node.operands
-            drops = node.name == "divide" and self.unit.drops_fractions
-            return "divide_dropping_fraction" if drops else node.name, node.operands
-        callee = self.callees.get(node) if isinstance(node, n.Call) else None
-        if isinstance(node, n.Call) and isinstance(callee, BuiltIn) and not callee.is_class:
-            return callee.name, node.arguments
-        return None
+    def namesakes(self, name: str, caller: Routine | None) -> list[Routine]:
+        """What a call by that name could mean. A method of the caller's class hides a function."""
+        owner = caller.owner.name if caller and caller.owner else None
+        return self.defined.get((owner, name)) or self.defined.get((None, name), [])
 
     def declared_types(self, target: n.Expression) -> set[n.DeclaredType | None]:
         """More than one only for a field that several classes declare differently."""

@@ -1,20 +1,22 @@
-"""Follow a body's paths, to learn which names it assigns, reads, and can read before assigning."""
+"""Follow a body's paths, to learn which names it assigns, reads, and can read before assigning.
 
-from collections.abc import Iterator
+It serves the written tree and the lowered one alike.
+"""
+
+from collections.abc import Collection, Iterator
 
 from ..syntax import nodes as n
+from ..syntax import written as w
 from .bindings import root_of
 
 
 def changed_by(statement: n.Node) -> tuple[n.Expression, ...]:
     """The targets that the statement itself stores into."""
     match statement:
-        case n.Assignment() | n.Append() | n.Remove() | n.Declaration():
+        case n.Assignment() | n.Append() | n.Remove() | n.Declaration() | n.Fill() | w.Change():
             return (statement.target,)
         case n.Swap():
             return statement.first, statement.second
-        case n.Fill():
-            return (statement.array,)
         case n.For() | n.ForEach():
             return (statement.counter,)
     return ()
@@ -32,6 +34,10 @@ def names_changed_by(statement: n.Node) -> Iterator[n.Name]:
     return (root for target in changed_by(statement) if isinstance(root := root_of(target), n.Name))
 
 
+def names_in(*roots: n.Node) -> set[str]:
+    return {node.name for node in n.walk(*roots) if isinstance(node, n.Name)}
+
+
 def operands_of(statement: n.Node) -> list[n.Expression]:
     """The expressions that the statement itself evaluates."""
     operands = [child for child in statement.children() if isinstance(child, n.Expression)]
@@ -41,7 +47,9 @@ def operands_of(statement: n.Node) -> list[n.Expression]:
 
 
 class Usage:
-    def __init__(self, body: n.Body) -> None:
+    def __init__(self, body: n.Body, arrays: Collection[str] = ()) -> None:
+        """`arrays` are the names that the program indexes somewhere."""
+        self._arrays = arrays
         self.assigned: set[str] = set()
         self.read: set[str] = set()
         self.read_before_assigned: set[str] = set()
@@ -71,7 +79,7 @@ class Usage:
             self._added.append(name)
 
     def _read(self, *expressions: n.Expression) -> None:
-        names = {node.name for node in n.walk(*expressions) if isinstance(node, n.Name)}
+        names = names_in(*expressions)
         self.read |= names
         self.read_before_assigned |= names - self._sure
 
@@ -84,18 +92,26 @@ class Usage:
             case n.DoWhile():
                 self._certain_pass(statement.body, statement.condition)
                 return True
+            case n.Fill(target=n.Name(name=name)) if self._assigns(statement, name):
+                statement = n.Assignment(statement.span, statement.target, statement.value)
         self._read(*operands_of(statement))
         self.assigned.update(name.name for name in names_changed_by(statement))
         if (target := overwritten_by(statement)) and not isinstance(statement, n.ForEach):
             self._assign(target.name)
         match statement:
-            case n.While(condition=n.Constant(value=True)):
+            case n.While() if isinstance(always := w.bare(statement.condition), n.Constant) and always.value is True:
                 self._certain_pass(statement.body, statement.condition)
             case n.ForEach():
                 self._branch((n.Assignment(statement.span, statement.counter, statement.array), *statement.body))
             case n.While() | n.For():
                 self._branch(statement.body)
         return not isinstance(statement, n.Return | n.Break)
+
+    def _assigns(self, fill: n.Fill, name: str) -> bool:
+        """Whether the variable is taken to get a value, and not to have its elements filled."""
+        gives_array = isinstance(fill.value, w.Whole | n.ArrayLiteral | n.FilledArray | n.Call)
+        is_initial = fill.manner is n.Filling.INITIAL and name not in self._arrays
+        return is_initial or (gives_array and fill.manner is not n.Filling.EVERY_ELEMENT)
 
     def _certain_pass(self, body: n.Body, condition: n.Expression) -> None:
         """A loop that runs at least once is sure of what comes before its first `break`."""

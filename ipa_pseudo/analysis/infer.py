@@ -7,13 +7,14 @@ whole run. A body is visited again whenever a slot that it read has grown, until
 
 from collections.abc import Sequence
 
-from ..syntax import nodes as n
+from ..runtime.operations import Op
+from . import lowered as n
 from .bindings import Resolution, Routine, Variable
 from .narrowing import Environment, join_environments
 from .operations import result_of
 from .slots import OutOfBudgetError, Slots, Types
 from .types import ARRAY, GROWING, INTEGER, NEVER, NO_VALUE, OBJECT, UNDEFINED, Type
-from .value_types import ValueTyper
+from .value_types import IN_CONTAINERS, ValueTyper
 
 _UNSET = Type(UNDEFINED)
 
@@ -86,7 +87,7 @@ class _Typer(ValueTyper):
                 self._assign(statement.first, second)
                 self._assign(statement.second, first)
             case n.Append():
-                self._assign(statement.target, self._stored_into(statement.target, self._value(statement.value)))
+                self._append(statement)
             case n.Remove():
                 self._value(statement.target)
             case n.Fill():
@@ -99,7 +100,7 @@ class _Typer(ValueTyper):
         return True
 
     def _declaration(self, declaration: n.Declaration) -> None:
-        if declaration in self._resolution.idle_declarations:
+        if declaration.target in self._resolution.idle_declarations:
             return
         for size in declaration.sizes:
             self._value(size)
@@ -136,12 +137,24 @@ class _Typer(ValueTyper):
         self._store_elements(container, self._conformed(value, declared))
         return container
 
+    def _append(self, statement: n.Append) -> None:
+        value = self._value(statement.value)
+        if statement.manner is n.Adding.JOINED:
+            value = self._conformed(value, self._resolution.declared_types(statement.target)).join(value)
+            value = value.join(self._slots.elements(value))
+        container = self._stored_into(statement.target, value)
+        if container.may_be(OBJECT):
+            self._slots.write(IN_CONTAINERS, value)
+        self._assign(statement.target, container)
+
     def _fill(self, statement: n.Fill) -> None:
-        types = self._resolution.declared_types(statement.array)
+        types = self._resolution.declared_types(statement.target)
         declared = {
             option for each in types for option in (each and each._replace(dimensions=0), each and each.indexed())
         }
-        array, value = self._value(statement.array), self._value(statement.value)
+        array, value = self._value(statement.target), self._value(statement.value)
+        if statement.manner is not n.Filling.EVERY_ELEMENT:
+            self._assign(statement.target, value.join(array) if array.may_be(ARRAY) else value)
         value = value.join(self._conformed(value, declared))
         seen = NEVER
         while not array.arrays <= seen.arrays:
@@ -188,7 +201,7 @@ class _Typer(ValueTyper):
                 self._assign(
                     loop.counter,
                     result_of(
-                        "subtract" if loop.is_descending else "add", (self._value(loop.counter), _positive(step))
+                        Op.SUBTRACT if loop.is_descending else Op.ADD, (self._value(loop.counter), _positive(step))
                     ),
                 )
             self._slots.loop_back(loop, self._environment)

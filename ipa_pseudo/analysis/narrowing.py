@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 
-from ..syntax import nodes as n
-from ..syntax.conditions import OPPOSITES
+from ..runtime.operations import OPPOSITES, Op
+from . import lowered as n
 from .bindings import Resolution, Variable
 from .types import INTEGER, UNDEFINED, Type
 
 Environment = dict[Variable, Type]
 
 _UNSET = Type(UNDEFINED)
-_MIRRORED = {"less": "greater", "greater": "less", "at_most": "at_least", "at_least": "at_most"}
+_MIRRORED = {Op.LESS: Op.GREATER, Op.GREATER: Op.LESS, Op.AT_MOST: Op.AT_LEAST, Op.AT_LEAST: Op.AT_MOST}
 
 
 def join_environments(first: Environment | None, second: Environment | None) -> Environment | None:
@@ -32,10 +32,13 @@ def narrow(
         case n.Logic() if (condition.operator == "and") == holds:
             for side in (condition.left, condition.right):
                 narrow(environment, side, holds, resolution, type_of)
-        case n.Operation(name="not"):
+        case n.Operation(op=Op.NOT):
             narrow(environment, condition.operands[0], not holds, resolution, type_of)
-        case n.Operation(operands=(left, right)) if condition.name in OPPOSITES:
-            relation = condition.name if holds else OPPOSITES[condition.name]
+        case n.Operation(op=Op.IS_DEFINED | Op.IS_UNDEFINED, operands=(n.Name() as name,)):
+            if (condition.op is Op.IS_DEFINED) == holds and (tested := resolution.variables[name]) in environment:
+                environment[tested] = environment[tested].without(UNDEFINED)
+        case n.Operation(operands=(left, right)) if condition.op in OPPOSITES:
+            relation = condition.op if holds else OPPOSITES[condition.op]
             for side, other, seen_from_side in (
                 (left, right, relation),
                 (right, left, _MIRRORED.get(relation, relation)),
@@ -45,18 +48,18 @@ def narrow(
                     environment[variable] = _compared(environment[variable], seen_from_side, type_of(other))
 
 
-def _compared(known: Type, relation: str, other: Type) -> Type:
-    if relation == "not_equal" and other.kinds == UNDEFINED:
+def _compared(known: Type, relation: Op, other: Type) -> Type:
+    if relation is Op.NOT_EQUAL and other.kinds == UNDEFINED:
         return known.without(UNDEFINED)
     if relation in _MIRRORED:
         known = known.without(UNDEFINED)
     if not (known.may_be(INTEGER) and other.may_be(INTEGER) and other.is_only_or_undefined(INTEGER)):
         return known
     low, high = known.low, known.high
-    if relation in ("greater", "at_least", "equal"):
-        low = max(low, other.low + (relation == "greater"))
-    if relation in ("less", "at_most", "equal"):
-        high = min(high, other.high - (relation == "less"))
-    if relation == "not_equal" and other.kinds == INTEGER and other.low == other.high == low:
+    if relation in (Op.GREATER, Op.AT_LEAST, Op.EQUAL):
+        low = max(low, other.low + (relation is Op.GREATER))
+    if relation in (Op.LESS, Op.AT_MOST, Op.EQUAL):
+        high = min(high, other.high - (relation is Op.LESS))
+    if relation is Op.NOT_EQUAL and other.kinds == INTEGER and other.low == other.high == low:
         low += 1
     return known._replace(low=low, high=high)

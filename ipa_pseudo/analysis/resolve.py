@@ -1,45 +1,40 @@
-"""Bind every name in a program to what it means.
+"""Bind every name in a program to what it means, and lower its wordings.
 
-Definitions are collected first, so a call may come before its function. Naming errors are gathered, not raised.
+Definitions are collected first, so a call may come before its function. Variables are bound in the written tree, since
+lowering needs their types. Calls and loop exits are linked in the lowered tree. Errors are gathered, not raised.
 """
 
 import math
+from collections.abc import Sequence
 
 from ..diagnostics import Diagnostic, suggestion
 from ..runtime.objects import BUILT_IN_CLASSES
+from ..runtime.operations import BITWISE, BUILT_IN_FUNCTIONS, SEVERAL, SHIFTS
 from ..source import Span
-from ..syntax import nodes as n
-from .bindings import BuiltIn, Resolution, Routine, Unit
-from .variables import bind_variables
+from . import lowered as n
+from .bindings import Resolution, Routine, Unit
+from .lowering import lower
+from .variables import bind_variables, never_assigned
 
-_ANY_NUMBER = range(1, 1000)
-_BUILT_IN_FUNCTIONS: dict[str, tuple[str, range]] = {
-    name: (operation, range(counts, counts + 1) if isinstance(counts, int) else counts)
-    for names, operation, counts in (
-        ("abs 絶対値", "abs", 1),
-        ("pow", "power", 2),
-        ("sqrt 平方根", "sqrt", 1),
-        ("max", "max", _ANY_NUMBER),
-        ("min", "min", _ANY_NUMBER),
-        ("int", "int", 1),
-        ("div", "quotient", 2),
-        ("mod", "remainder", 2),
-        ("要素数 文字数 len length", "length", 1),
-        ("入力 入力する", "read", 0),
-        ("exit", "exit", 0),
-    )
-    for name in names.split()
-}
 _BUILT_IN_METHODS = {
     (name[2:-2], int(name[-1])) for kind in BUILT_IN_CLASSES.values() for name in dir(kind) if name.startswith("m_")
 }
-_BIT_OPERATIONS = ("bit_and", "bit_or", "bit_xor", "shift_left", "shift_right")
+_LOOPS: dict[n.Leaving, tuple[type, ...]] = {
+    n.Leaving.FOR: (n.For, n.ForEach),
+    n.Leaving.WHILE: (n.While, n.DoWhile),
+    n.Leaving.DO: (n.DoWhile,),
+}
 
 
 def resolve(unit: Unit) -> Resolution:
     resolution = Resolution(unit)
-    _Resolver(resolution).resolve()
+    resolver = _Resolver(resolution)
+    resolver.define()
     bind_variables(resolution)
+    unknown = list(never_assigned(resolution))
+    lower(resolution)
+    resolver.link()
+    resolution.errors = sorted(resolution.errors + unknown, key=lambda error: error.kind != "syntax")
     return resolution
 
 
@@ -52,11 +47,10 @@ class _Resolver:
         self._resolution = resolution
         self._unit = resolution.unit
         self._classes = {owner.name: owner for owner in self._unit.classes}
-        self._defined: dict[tuple[n.Class | None, str], list[Routine]] = {}
         self._routine: Routine | None = None
         self._reported: set[tuple[str, str]] = set()
 
-    def resolve(self) -> None:
+    def define(self) -> None:
         resolution = self._resolution
         for function in self._unit.functions:
             self._define(Routine(function))
@@ -65,10 +59,16 @@ class _Resolver:
         if "ListElement" not in self._classes:
             for name in BUILT_IN_CLASSES["ListElement"].field_types:
                 resolution.field_types.setdefault(name, set()).add(None)
-        for self._routine in resolution.routines:
-            self._visit(self._routine.node, ())
+        for routine in resolution.routines:
+            for call in (node for node in n.walk(routine.node) if isinstance(node, n.Call)):
+                routine.callees.update(resolution.namesakes(call.name, routine))
+
+    def link(self) -> None:
+        for routine in self._resolution.routines:
+            self._routine = routine
+            self._visit(routine.node, ())
         self._routine = None
-        for statement in self._unit.top_level:
+        for statement in self._resolution.unit.top_level:
             self._visit(statement, ())
 
     def _error(self, code: str, span: Span, name: str = "", /, **facts: object) -> None:
@@ -81,7 +81,8 @@ class _Resolver:
 
     def _define(self, routine: Routine) -> None:
         node = routine.node
-        namesakes = self._defined.setdefault((None if routine.is_constructor else routine.owner, node.name), [])
+        owner = routine.owner.name if routine.owner and not routine.is_constructor else None
+        namesakes = self._resolution.defined.setdefault((owner, node.name), [])
         for other in namesakes:
             if not (routine.owner and other.owner is routine.owner) or len(other.node.parameters) == len(
                 node.parameters
@@ -106,7 +107,7 @@ class _Resolver:
         )
         if valued:
             initialiser = Routine(n.Function(owner.span, owner.name, (), None, valued), owner, is_initialiser=True)
-            resolution.initialisers[owner] = initialiser
+            resolution.initialisers[owner.name] = initialiser
             resolution.routines.append(initialiser)
 
     def _visit(self, node: n.Node, loops: tuple[n.Loop, ...]) -> None:
@@ -142,11 +143,11 @@ class _Resolver:
                 self._error("syntax.return-outside", node.span)
             case n.Index(is_ordinal=True) if self._unit.index_base == 0:
                 self._error("syntax.unclear-ordinal", node.span, text=node.span.shown)
-            case n.AllElements() | n.NewLine():
+            case n.NewLine():
                 self._error("syntax.misplaced-phrase", node.span, text=node.span.shown)
             case n.Constant() if node.value in (math.inf, -math.inf):
                 self._resolution.uses_infinity = True
-            case n.Operation() if node.name in _BIT_OPERATIONS:
+            case n.Operation() if node.op in (*BITWISE, *SHIFTS):
                 self._resolution.uses_bits = True
             case n.Logic() if isinstance(node.left, n.BinaryDigits) or isinstance(node.right, n.BinaryDigits):
                 self._resolution.uses_bits = True
@@ -158,35 +159,38 @@ class _Resolver:
         self._resolution.uses_bits |= bool(declared and declared.element == "8ビット型")
 
     def _bind_break(self, node: n.Break, loops: tuple[n.Loop, ...]) -> None:
-        named = [loop for loop in loops if node.marker in (None, self._unit.markers.get(loop.span))]
+        named = [
+            loop
+            for loop in loops
+            if node.marker in (None, self._unit.markers.get(loop.span))
+            and isinstance(loop, _LOOPS.get(node.loop, n.Loop))
+        ]
+        if node.loop is n.Leaving.OUTER:  # of three loops, either of two could be meant
+            named = named[:1] if len(named) == 2 else []
         if named:
             self._resolution.broken_loops[node] = named[-1]
+        elif node.marker:
+            self._error("name.unknown-marker", node.span, marker=node.marker)
         else:
-            self._error("name.unknown-marker" if node.marker else "syntax.break-outside", node.span, marker=node.marker)
+            self._error("syntax.unclear-loop" if loops else "syntax.break-outside", node.span, text=node.span.shown)
 
     def _bind_call(self, call: n.Call) -> None:
-        name, count = call.name, len(call.arguments)
-        owner = self._routine.owner if self._routine else None
-        counts: list[int] | range
-        callee: Routine | BuiltIn | None
-        if namesakes := self._defined.get((owner, name)) or self._defined.get((None, name)):
+        resolution, name, count = self._resolution, call.name, len(call.arguments)
+        counts: Sequence[int]
+        if namesakes := resolution.namesakes(name, self._routine):
             counts = [len(routine.node.parameters) for routine in namesakes]
-            callee = namesakes[counts.index(count)] if count in counts else None
+            if count in counts:
+                resolution.callees[call] = namesakes[counts.index(count)]
         elif name in BUILT_IN_CLASSES:
-            callee, counts = BuiltIn(name, is_class=True), [0, 1] if name == "ListElement" else [0]
-        elif name in _BUILT_IN_FUNCTIONS:
-            operation, counts = _BUILT_IN_FUNCTIONS[name]
-            callee = BuiltIn(operation)
+            counts = [0, 1] if name == "ListElement" else [0]
+        elif name in BUILT_IN_FUNCTIONS and (called := BUILT_IN_FUNCTIONS[name].called):
+            counts = called.counts
         else:
-            known = (*(name for _, name in self._defined), *BUILT_IN_CLASSES, *_BUILT_IN_FUNCTIONS, "print")
+            known = (*(name for _, name in resolution.defined), *BUILT_IN_CLASSES, *BUILT_IN_FUNCTIONS, "print")
             self._error("name.unknown-function", call.span, name, nearby=suggestion(name, known))
             return
-        if callee is None or count not in counts:
+        if count not in counts:
             self._wrong_count(call, counts)
-            return
-        self._resolution.callees[call] = callee
-        if self._routine and isinstance(callee, Routine):
-            self._routine.callees.add(callee)
 
     def _check_method(self, call: n.MethodCall) -> None:
         known = {*self._resolution.methods, *_BUILT_IN_METHODS}
@@ -199,6 +203,6 @@ class _Resolver:
                 "name.unknown-method", call.span, call.name, nearby=suggestion(call.name, (name for name, _ in known))
             )
 
-    def _wrong_count(self, call: n.Call | n.MethodCall, counts: list[int] | range) -> None:
-        wanted = "1 個以上" if counts == _ANY_NUMBER else "か ".join(f"{count} 個" for count in counts)
+    def _wrong_count(self, call: n.Call | n.MethodCall, counts: Sequence[int]) -> None:
+        wanted = "1 個以上" if counts == SEVERAL else "か ".join(f"{count} 個" for count in counts)
         self._error("name.argument-count", call.span, call.name, wanted=wanted, count=len(call.arguments))

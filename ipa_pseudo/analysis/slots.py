@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 
-from ..syntax import nodes as n
+from . import lowered as n
 from .bindings import Routine
 from .narrowing import Environment
 from .types import ANY, NEVER, NO_VALUE, UNDEFINED, Type

@@ -3,8 +3,9 @@
 from collections.abc import Hashable, Sequence
 from functools import reduce
 
-from ..syntax import nodes as n
-from .bindings import BuiltIn, Resolution, Routine, Variable
+from ..runtime.operations import Gives, Op
+from . import lowered as n
+from .bindings import Resolution, Routine, Variable
 from .narrowing import Environment, narrow
 from .operations import result_of
 from .resolve import is_built_in_method
@@ -13,6 +14,7 @@ from .types import (
     ARRAY,
     BITS,
     BOOLEAN,
+    GROWING,
     INTEGER,
     NEVER,
     NO_VALUE,
@@ -26,7 +28,7 @@ from .types import (
     of_scalar,
 )
 
-_ELEMENT_READERS = ("character", "from_end", "first", "last")
+IN_CONTAINERS = "in containers"  # the one slot for what any stack or queue holds
 
 
 def _union(types: Sequence[Type]) -> Type:
@@ -43,6 +45,7 @@ class ValueTyper:
         )
         self._environment: Environment = {}
         self._subjects: list[Type] = []
+        self._elements: list[Type] = []
 
     def _read(self, variable: Variable) -> Type:
         if variable.scope == "field":
@@ -109,9 +112,9 @@ class ValueTyper:
         return result
 
     def _evaluate(self, expression: n.Expression) -> Type:
-        if operation := self._resolution.operation(expression):
-            return self._operation(operation[0], [self._value(operand) for operand in operation[1]])
         match expression:
+            case n.Operation():
+                return self._operation(expression.op, [self._value(operand) for operand in expression.operands])
             case n.Name():
                 return self._read(self._resolution.variables[expression])
             case n.Constant():
@@ -138,6 +141,17 @@ class ValueTyper:
             case n.FilledArray():
                 sizes = [self._value(size) for size in expression.sizes]
                 return self._nested(expression, [NEVER] * len(sizes) + [self._value(expression.element)])
+        return self._with_subject(expression)
+
+    def _with_subject(self, expression: n.Expression) -> Type:
+        match expression:
+            case n.Quantified():
+                self._elements.append(self._element(self._value(expression.array)))
+                self._value(expression.test)
+                self._elements.pop()
+                return Type(BOOLEAN)
+            case n.Element():
+                return self._elements[-1]
             case n.WithSubject():
                 self._subjects.append(self._value(expression.subject))
                 result = self._value(expression.test)
@@ -147,24 +161,30 @@ class ValueTyper:
                 return self._subjects[-1]
         return NEVER
 
-    def _operation(self, name: str, operands: Sequence[Type]) -> Type:
-        if name in _ELEMENT_READERS or (name in ("max", "min") and len(operands) == 1):
-            return self._element(operands[0])
-        if name in ("max", "min"):
+    def _operation(self, op: Op, operands: Sequence[Type]) -> Type:
+        if op.gives is Gives.ELEMENT or (op in (Op.MAX, Op.MIN) and len(operands) == 1):
+            held = self._slots.read(IN_CONTAINERS) if operands[0].may_be(OBJECT) else NEVER
+            return self._element(operands[0]).join(held)
+        if op in (Op.MAX, Op.MIN):
             return _union(operands).without(UNDEFINED)
-        if name == "drop_fraction" and operands[0].may_be(REAL) and not self._may_be_infinite:
-            return operands[0].without(REAL).join(integer())
-        return operands[0] if name == "copy" else result_of(name, operands)
+        if op is Op.CONCATENATE:
+            joined = _union(operands)
+            return joined._replace(
+                kinds=joined.kinds & (ARRAY | GROWING) | STRING * joined.may_be(STRING | NUMBER | BITS)
+            )
+        if op is Op.DROP_FRACTION and operands[0].may_be(REAL):
+            return (operands[0] if self._may_be_infinite else operands[0].without(REAL)).join(integer())
+        return _union(operands) if op.gives is Gives.OPERAND else result_of(op, operands)
 
     def _logic(self, logic: n.Logic) -> Type:
         left, before = self._value(logic.left), self._environment
         self._environment = self._narrowed(logic.left, logic.operator == "and")
         right, self._environment = self._value(logic.right), before
-        return Type(BOOLEAN).join(result_of("bit_or", (left, right)))
+        return Type(BOOLEAN).join(result_of(Op.BIT_OR, (left, right)))
 
     def _call(self, call: n.Call) -> Type:
-        callee, arguments = self._resolution.callees[call], [self._value(argument) for argument in call.arguments]
-        if isinstance(callee, BuiltIn):
+        callee, arguments = self._resolution.callees.get(call), [self._value(argument) for argument in call.arguments]
+        if callee is None:
             self._slots.write(("field", "val"), _union(arguments))
             return Type(OBJECT)
         for argument, value, parameter in zip(call.arguments, arguments, callee.parameters, strict=True):
@@ -178,8 +198,8 @@ class ValueTyper:
             self._slots.write(parameter, argument)
         if not routine.is_constructor:
             return self._slots.read(routine)
-        if routine.owner in self._resolution.initialisers:
-            self._slots.reach(self._resolution.initialisers[routine.owner])
+        if routine.owner and routine.owner.name in self._resolution.initialisers:
+            self._slots.reach(self._resolution.initialisers[routine.owner.name])
         return Type(OBJECT)
 
     def _method_call(self, call: n.MethodCall) -> Type:
@@ -188,9 +208,9 @@ class ValueTyper:
         key = call.name, len(arguments)
         results = [self._enter(method, arguments) for method in self._resolution.methods.get(key, ())]
         if is_built_in_method(*key) and arguments:
-            self._slots.write("in containers", arguments[0])
+            self._slots.write(IN_CONTAINERS, arguments[0])
             results.append(Type(NO_VALUE))
         elif is_built_in_method(*key):
-            fixed = {"size": result_of("length", ()), "isEmpty": Type(BOOLEAN)}
-            results.append(fixed[call.name] if call.name in fixed else self._slots.read("in containers"))
+            fixed = {"size": result_of(Op.LENGTH, ()), "isEmpty": Type(BOOLEAN)}
+            results.append(fixed[call.name] if call.name in fixed else self._slots.read(IN_CONTAINERS))
         return _union(results)

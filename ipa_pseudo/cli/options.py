@@ -8,9 +8,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ..diagnostics import PseudoError
-from ..engine import DEFAULT_MAX_STEPS, Inputs
+from ..engine import DEFAULT_MAX_STEPS, DIVISIONS, Inputs
 from ..problem import Case, Problem, find_listing, find_listings, load_problem, shipped_problems
-from ..problem.spec import DIVISIONS
 from ..source import MAX_FILE_BYTES, Answer, Text, fold, parse_label, read_file
 from ..study import Answers, RunRequest
 from .parser import Parser, one_of, positive_integer, refusal

@@ -7,10 +7,10 @@ from types import CodeType
 from typing import TypeVar
 
 from ..analysis import Resolution, Routine, Types, Variable
+from ..analysis import lowered as n
 from ..analysis.types import Type
 from ..runtime.faults import LoopSite, Site
 from ..source import Span, Text
-from ..syntax import nodes as n
 from . import templates as py
 from .points import Point, PointKind
 

@@ -3,8 +3,9 @@
 from functools import cache
 
 from ..analysis import Resolution, Routine, Types
+from ..analysis import lowered as n
 from ..analysis.types import ARRAY, GROWING
-from ..syntax import nodes as n
+from ..runtime.operations import Op
 
 
 class Copies:
@@ -18,11 +19,11 @@ class Copies:
         if not known.may_be(ARRAY) or self._is_new(value):
             return False
         callee = self._resolution.callees.get(value) if isinstance(value, n.Call) else None
-        return known.may_be(GROWING) or not (isinstance(callee, Routine) and self._returns_its_own(callee))
+        return known.may_be(GROWING) or not (callee and self._returns_its_own(callee))
 
     def _is_new(self, value: n.Expression) -> bool:
         return isinstance(value, n.ArrayLiteral | n.FilledArray) or (
-            isinstance(value, n.Operation) and value.name == "copy"
+            isinstance(value, n.Operation) and value.op in (Op.COPY, Op.CONCATENATE)
         )
 
     def _returns_only_its_own(self, routine: Routine) -> bool:

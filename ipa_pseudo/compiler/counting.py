@@ -5,23 +5,24 @@ If nothing else assigns the counter or leaves the loop, the passes can be counte
 
 from typing import NamedTuple
 
+from ..analysis import lowered as n
 from ..analysis.flow import names_changed_by
 from ..analysis.types import INDEX_LIKE, INTEGER, UNBOUNDED, Type
-from ..syntax import nodes as n
+from ..runtime.operations import Op
 from .expressions import Expressions
 
-_DIRECTIONS = {"at_most": "add", "less": "add", "at_least": "subtract", "greater": "subtract"}
+_DIRECTIONS = {Op.AT_MOST: Op.ADD, Op.LESS: Op.ADD, Op.AT_LEAST: Op.SUBTRACT, Op.GREATER: Op.SUBTRACT}
 
 
 class Stride(NamedTuple):
     counter: n.Name  # as it is read in the last statement
-    change: str
+    change: Op
     step: n.Expression
 
 
 def stride_of(loop: n.While, inside: list[n.Node], expressions: Expressions) -> Stride | None:
     match loop.body[-1:]:
-        case (n.Assignment(target=n.Name() as target, value=n.Operation(name="add" | "subtract") as value),):
+        case (n.Assignment(target=n.Name() as target, value=n.Operation(op=Op.ADD | Op.SUBTRACT) as value),):
             counter, step = value.operands
         case _:
             return None
@@ -36,7 +37,7 @@ def stride_of(loop: n.While, inside: list[n.Node], expressions: Expressions) -> 
         and _assigned(inside).count(counter.name) == 1
         and not any(isinstance(node, n.Break | n.Return) for node in inside)
     )
-    return Stride(counter, value.name, step) if is_steady else None
+    return Stride(counter, value.op, step) if is_steady else None
 
 
 def as_counted(
@@ -44,7 +45,7 @@ def as_counted(
 ) -> tuple[n.For, bool] | None:
     """The same loop as a `for`, if its condition is only a fixed bound; and whether it stops short of that bound."""
     match loop.condition:
-        case n.Operation(name=relation, operands=(n.Name(name=stride.counter.name) as counter, bound)):
+        case n.Operation(op=relation, operands=(n.Name(name=stride.counter.name) as counter, bound)):
             pass
         case _:
             return None
@@ -57,8 +58,8 @@ def as_counted(
         and all(variable.scope != "field" for variable in variables)
         and not (expressions.has_calls(loop) and any(variable.is_shared for variable in variables))
     )
-    counted = n.For(loop.span, counter, counter, bound, stride.step, stride.change == "subtract", loop.body[:-1])
-    return (counted, relation in ("less", "greater")) if is_counted else None
+    counted = n.For(loop.span, counter, counter, bound, stride.step, stride.change is Op.SUBTRACT, loop.body[:-1])
+    return (counted, relation in (Op.LESS, Op.GREATER)) if is_counted else None
 
 
 def can_pay_afterwards(loop: n.While, stride: Stride, inside: list[n.Node], expressions: Expressions) -> bool:

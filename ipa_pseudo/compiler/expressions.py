@@ -4,11 +4,12 @@ import ast
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from ..analysis import BuiltIn, Routine
+from ..analysis import Routine
+from ..analysis import lowered as n
 from ..analysis.operations import result_of
 from ..analysis.types import ARRAY, BOOLEAN, GROWING, INTEGER, NUMBER, OBJECT, REAL, STRING, UNBOUNDED, UNDEFINED, Type
 from ..runtime.declared import REAL_ONLY
-from ..syntax import nodes as n
+from ..runtime.operations import Op
 from . import operators
 from . import templates as py
 from .context import Context, Operand, routine_name
@@ -33,6 +34,7 @@ class Expressions:
         self._types = context.types
         self._copies = Copies(context.resolution, context.types)
         self._subjects: list[ast.expr] = []
+        self._elements: list[ast.expr] = []
         self._has_calls: dict[n.Node, bool] = {}
 
     @contextmanager
@@ -46,25 +48,23 @@ class Expressions:
     def has_calls(self, node: n.Node) -> bool:
         """Whether evaluating it can change anything."""
         if node not in self._has_calls:
-            operation = self._resolution.operation(node)
-            is_call = operation[0] in ("read", "exit") if operation else isinstance(node, n.Call | n.MethodCall)
-            self._has_calls[node] = is_call or any(self.has_calls(child) for child in node.children())
+            self._has_calls[node] = n.has_effect(node) or any(self.has_calls(child) for child in node.children())
         return self._has_calls[node]
 
     def cannot_fail(self, node: n.Expression) -> bool:
         """Whether it may be evaluated out of turn, as long as nothing is assigned meanwhile."""
         if isinstance(node, n.Constant | n.Name):
             return True
-        if not (isinstance(node, n.Operation) and node.name in ("add", "subtract")):
+        if not (isinstance(node, n.Operation) and node.op in (Op.ADD, Op.SUBTRACT)):
             return False
         types = [self._types.of(operand) for operand in node.operands]
-        is_small = all(each.kinds == INTEGER for each in types) and result_of(node.name, types).growth < UNBOUNDED
+        is_small = all(each.kinds == INTEGER for each in types) and result_of(node.op, types).growth < UNBOUNDED
         return is_small and all(map(self.cannot_fail, node.operands))
 
     def value(self, node: n.Expression) -> ast.expr:
         code = self.result(node)
         is_call = isinstance(node, n.Call | n.MethodCall) and node not in self.known
-        if is_call and not self._resolution.operation(node) and self._types.may_lack_value(node):
+        if is_call and self._types.may_lack_value(node):
             return self.context.at(node.span, py.call("need_value", code))
         return code
 
@@ -99,9 +99,9 @@ class Expressions:
         """Like `value`, for the places where a call need not give one."""
         if node in self.known:
             return self.known[node]
-        if operation := self._resolution.operation(node):
-            return self._operation(node, *operation)
         match node:
+            case n.Operation():
+                return self._operation(node)
             case n.Name():
                 return self.context.variable(self._resolution.variables[node])
             case n.Constant():
@@ -130,7 +130,31 @@ class Expressions:
                 return py.expression("(subject, test)[1]", subject=subject, test=test)
             case n.Subject():
                 return self._subjects[-1]
+            case n.Quantified():
+                return self._quantified(node)
+            case n.Element():
+                return self._elements[-1]
         return self._literal(node)
+
+    def _quantified(self, node: n.Quantified) -> ast.expr:
+        items = self.context.at(node.span, py.call("elements_now", self.value(node.array)), (node.array,))
+        self._elements.append(element := self.context.temporary())
+        test = self.condition(node.test)
+        self._elements.pop()
+        template = f"((t := items), {'any' if node.is_any else 'all'}([test for element in t]))[1]"
+        return py.expression(template, t=self.context.temporary(), items=items, test=test, element=element)
+
+    def _filled(self, node: n.FilledArray) -> ast.expr:
+        """An element that is made by a call is made anew for each place, so that no two are one object."""
+        parts = (node.element, *node.sizes)
+        is_made = any(isinstance(each, n.Call | n.MethodCall) for each in n.walk(node.element))
+        values = [ast.Constant(None) if is_made else self.value(node.element), *map(self.value, node.sizes)]
+        array = self.context.at(node.span, py.call("filled", *values), parts)
+        if not is_made:
+            return array
+        template = "put_cells((t := array), depth, [element for _ in cells(t, depth)])"
+        holes = {"t": self.context.temporary(), "array": array, "element": self.stored(node.element)}
+        return py.expression(template, depth=len(node.sizes), **holes)
 
     def member(self, node: n.Field | n.MethodCall, code: ast.expr, owner: ast.expr) -> ast.expr:
         return self.context.at(node.span, code, (node.owner,), py.call("missing_member", owner, node.name))
@@ -148,19 +172,19 @@ class Expressions:
             case n.ArrayLiteral():
                 return ast.List([self.stored(item) for item in node.items], ast.Load())
             case n.FilledArray():
-                parts = (node.element, *node.sizes)
-                return self.context.at(node.span, py.call("filled", *map(self.value, parts)), parts)
+                return self._filled(node)
         assert isinstance(node, n.NewLine)
         return py.name("NOTHING")
 
-    def _operation(self, node: n.Expression, name: str, parts: tuple[n.Expression, ...]) -> ast.expr:
-        if name == "not":
+    def _operation(self, node: n.Operation) -> ast.expr:
+        op, parts = node.op, node.operands
+        if op is Op.NOT:
             return py.expression("not condition", condition=self.condition(parts[0]))
         operands, replayed = self.operands(parts)
-        base = [self.context.base] if name in ("row_sum", "column_sum") else []
-        if code := operators.native(self.context, name, operands):
-            return self.context.at(node.span, code, parts, py.call(f"op_{name}", *replayed))
-        return self.context.at(node.span, py.call(f"op_{name}", *(each.code for each in operands), *base), parts)
+        base = [self.context.base] if op in (Op.ROW_SUM, Op.COLUMN_SUM) else []
+        if code := operators.native(self.context, op, operands):
+            return self.context.at(node.span, code, parts, py.call(op.python_name, *replayed))
+        return self.context.at(node.span, py.call(op.python_name, *(each.code for each in operands), *base), parts)
 
     def _index(self, node: n.Index) -> ast.expr:
         parts, base = (node.array, node.index), self.context.base
@@ -184,9 +208,9 @@ class Expressions:
         return self.context.at(node.span, code, sides)
 
     def _call(self, node: n.Call) -> ast.expr:
-        callee = self._resolution.callees[node]
-        if isinstance(callee, BuiltIn):
-            return self.context.at(node.span, py.call(callee.name, *map(self.value, node.arguments)))
+        callee = self._resolution.callees.get(node)
+        if callee is None:
+            return self.context.at(node.span, py.call(node.name, *map(self.value, node.arguments)))
         this = [py.name("v_this")] if callee.owner and not callee.is_constructor else []
         return self.context.at(node.span, py.call(routine_name(callee), *this, *self.arguments(node, callee)))
 

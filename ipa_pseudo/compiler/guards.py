@@ -8,7 +8,7 @@ import ast
 from typing import NamedTuple
 
 from ..analysis import Routine
-from ..syntax import nodes as n
+from ..analysis import lowered as n
 from . import templates as py
 from .context import routine_name
 from .expressions import Expressions
@@ -71,7 +71,7 @@ class Guards:
         """The split procedure that the statement calls, if it does nothing else."""
         call = statement.value if isinstance(statement, n.Evaluation) else None
         callee = self._resolution.callees.get(call) if isinstance(call, n.Call) else None
-        return callee if isinstance(callee, Routine) and callee in self.splits else None
+        return callee if callee in self.splits else None
 
     def prepay(self, body: n.Body) -> int:
         """For a loop that pays in advance: the steps of the calls that each pass is sure to make."""

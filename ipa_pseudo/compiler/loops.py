@@ -3,11 +3,12 @@
 import ast
 from collections.abc import Callable
 
+from ..analysis import lowered as n
 from ..analysis.operations import result_of
 from ..analysis.types import ARRAY, REAL, STRING, Type
 from ..runtime.faults import LoopSite
+from ..runtime.operations import Op
 from ..source import Span
-from ..syntax import nodes as n
 from . import operators
 from . import templates as py
 from .context import Operand
@@ -124,7 +125,7 @@ class Loops:
         context.less_one[counter.id] = less_one
         body, test = self._compile_body(loop.body[:-1]), self._expressions.condition(loop.condition)
         del context.less_one[counter.id]
-        if stride.change == "add":
+        if stride.change is Op.ADD:
             step, passes = "less_one = counter; counter += 1", "counter - start"
         else:
             step, passes = "counter = less_one; less_one -= 1", "start - counter"
@@ -176,22 +177,24 @@ class Loops:
         start, stop, step = (context.held(self._expressions.value(part), code) for part in parts)
         code.append(ast.Expr(context.at(loop.span, py.call("loop_bounds", start, stop, step), parts)))
         code += self._stores.store(loop.counter, start, self._types.of(loop.start), loop)
-        test = self._with_counter("at_least" if loop.is_descending else "at_most", loop, loop.stop, stop)
+        test = self._with_counter(Op.AT_LEAST if loop.is_descending else Op.AT_MOST, loop, loop.stop, stop)
         test = test if point is None else self._reported(point, test)
         body = self._pass(loop) + before
-        direction = "subtract" if loop.is_descending else "add"
+        direction = Op.SUBTRACT if loop.is_descending else Op.ADD
         known = result_of(direction, (self._types.of(loop.counter), self._types.of(loop.step)))
-        body += self._stores.store(loop.counter, self._with_counter(direction, loop, loop.step, step), known, loop)
+        following = self._with_counter(direction, loop, loop.step, step)
+        following = py.call("snapped", following, step) if known.may_be(REAL) else following
+        body += self._stores.store(loop.counter, following, known, loop)
         return code + py.statements("while test: body", test=test, body=body)
 
-    def _with_counter(self, name: str, loop: n.For, bound: n.Expression, value: ast.expr) -> ast.expr:
+    def _with_counter(self, op: Op, loop: n.For, bound: n.Expression, value: ast.expr) -> ast.expr:
         operands = (
             self._expressions.operand(loop.counter),
             Operand(self._context, value, self._types.of(bound), is_stable=True),
         )
-        if name in ("at_least", "at_most") and any(operand.type.may_be(REAL) for operand in operands):
-            compared = py.call(f"op_{name}", *(py.call("denoised", operand.code) for operand in operands))
+        if op in (Op.AT_LEAST, Op.AT_MOST) and any(operand.type.may_be(REAL) for operand in operands):
+            compared = py.call(op.python_name, *(py.call("denoised", operand.code) for operand in operands))
             return self._context.at(loop.span, compared, (loop.counter, bound))
-        checked = py.call(f"op_{name}", operands[0].code, value)
-        code = operators.native(self._context, name, operands) or checked
+        checked = py.call(op.python_name, operands[0].code, value)
+        code = operators.native(self._context, op, operands) or checked
         return self._context.at(loop.span, code, (loop.counter, bound), checked)

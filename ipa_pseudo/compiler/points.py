@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from ..analysis import lowered as n
 from ..analysis.flow import names_changed_by
 from ..runtime import Machine, Value
 from ..source import Span
-from ..syntax import nodes as n
 
 PointKind = Literal["statement", "condition", "function"]
 

@@ -10,11 +10,11 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from ..analysis import Resolution, Routine, Types
+from ..analysis import lowered as n
 from ..runtime import Value
 from ..runtime.faults import FILENAME, Site
 from ..runtime.limits import OBJECT_STEPS
 from ..runtime.support import namespace
-from ..syntax import nodes as n
 from . import templates as py
 from .context import Context, python_name, routine_name
 from .guards import rest_name
@@ -108,7 +108,7 @@ def _new_object(context: Context, constructor: Routine) -> Code:
     code = py.statements("v_this = kind()", kind=py.name(f"c_{owner.name}"))
     for field in owner.fields:
         code += py.statements("field = None", field=py.attribute(py.name("v_this"), f"v_{field.target.name}"))
-    if initialiser := context.resolution.initialisers.get(owner):
+    if initialiser := context.resolution.initialisers.get(owner.name):
         code.append(ast.Expr(py.call(routine_name(initialiser), py.name("v_this"))))
     return code
 

@@ -3,9 +3,9 @@
 import ast
 from collections.abc import Callable
 
+from ..analysis import lowered as n
 from ..analysis.flow import names_changed_by
 from ..analysis.types import INTEGER, Type
-from ..syntax import nodes as n
 from . import templates as py
 from .expressions import Expressions
 from .stores import Code
@@ -24,7 +24,11 @@ class Ranges:
     def applies_to(self, loop: n.For, inside: list[n.Node]) -> bool:
         """Whether `range` does the same: integers only, and a counter that nothing else assigns."""
         counter = self._resolution.variables[loop.counter]
-        if self._context.has_probes or not self._expressions.fits(Type(INTEGER), counter.type):
+        if (
+            self._context.has_probes
+            or counter.scope == "field"
+            or not self._expressions.fits(Type(INTEGER), counter.type)
+        ):
             return False
         is_assigned = any(name.name == counter.name for node in inside for name in names_changed_by(node))
         has_calls = any(isinstance(node, n.Call | n.MethodCall) for node in inside)
@@ -67,7 +71,7 @@ class Ranges:
     def _is_read_after(self, loop: n.For) -> bool:
         """Whether anything reads the counter outside the loops that count with it."""
         variable, routine = self._resolution.variables[loop.counter], self._context.routine
-        if routine is None:
+        if routine is None or variable.is_shared:
             return True
         if routine.node not in self._inside_own_loop:
             self._inside_own_loop.add(routine.node)

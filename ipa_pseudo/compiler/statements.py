@@ -2,8 +2,7 @@
 
 import ast
 
-from ..analysis import Routine
-from ..syntax import nodes as n
+from ..analysis import lowered as n
 from . import templates as py
 from .context import Context
 from .expressions import Expressions
@@ -86,7 +85,7 @@ class Statements:
 
     def _reported(self, node: n.Expression) -> ast.expr:
         callee = self._context.resolution.callees.get(node) if isinstance(node, n.Call) else None
-        promises_value = isinstance(callee, Routine) and callee.node.result
+        promises_value = callee and callee.node.result
         value = self.expressions.value(node) if promises_value else self.expressions.result(node)
         return py.expression("report(op_copy(value))", value=value)
 

@@ -6,10 +6,12 @@ The order is: any calls inside the target, then the value, then the rest of the 
 import ast
 from contextlib import AbstractContextManager
 
+from ..analysis import lowered as n
 from ..analysis.bindings import root_of
 from ..analysis.types import ANY, ARRAY, GROWING, INTEGER, REAL, STRING, UNDEFINED, Type
+from ..runtime.growth import CHECKED_EVERY
 from ..runtime.limits import FREE_CHARACTERS, MAX_ELEMENTS
-from ..syntax import nodes as n
+from ..runtime.operations import Op
 from . import operators
 from . import templates as py
 from .context import Operand
@@ -46,7 +48,7 @@ class Stores:
         return [part for part in _parts(target) if self._expressions.has_calls(part)]
 
     def declaration(self, node: n.Declaration) -> Code:
-        if node in self._resolution.idle_declarations:
+        if node.target in self._resolution.idle_declarations:
             return []
         declared = self._resolution.variables[node.target].type
         sizes = [self._expressions.value(size) for size in node.sizes]
@@ -62,7 +64,7 @@ class Stores:
         value, code = node.value, Code()
         if (
             isinstance(value, n.Operation)
-            and value.name == "add"
+            and value.op in (Op.ADD, Op.CONCATENATE)
             and self._extends_string(node.target, *value.operands)
         ):
             return self._extend_string(node.target, value.operands[1], value)
@@ -87,45 +89,67 @@ class Stores:
         return self._expressions.stored(target) if is_borrowed else self._expressions.value(target)
 
     def append(self, node: n.Append) -> Code:
-        target, code = node.target, Code()
-        if not node.is_first and self._extends_string(target, target, node.value):
+        target, code, is_first = node.target, Code(), node.end is n.End.FIRST
+        if not is_first and self._extends_string(target, target, node.value):
             return self._extend_string(target, node.value, node)
         with self._evaluated(self._calls_in(target), code):
-            value = self._conformed(self._expressions.stored(node.value), self._types.of(node.value), target, 1, node)
+            value, known = self._expressions.stored(node.value), self._types.of(node.value)
+            if node.manner is n.Adding.JOINED:
+                value = self._conformed_by("conform_joined", value, target, node)
+            else:
+                value = self._conformed(value, known, target, 1, node)
             value = self._context.held(value, code)
             array = self._expressions.operand(target)
             may_create = self._may_create(target)
             is_array = array.type.is_only(ARRAY | GROWING | (0 if may_create else UNDEFINED))
-            if is_array and not node.is_first:
-                template = "if len(first) >= limit: too_many_elements()\nagain.append(value)"
-                checked, fast = py.statements(
-                    template, again=array.again, first=array.code, value=value, limit=MAX_ELEMENTS
-                )
-                return [
-                    *code,
-                    self._context.at(node.span, checked, (target,), py.call("append", None, None, False)),
-                    fast,
-                ]
-            extended = self._context.at(
-                node.span, py.call("append", array.code, value, may_create, node.is_first), (target, node.value)
-            )
-            return code + self._put(target, extended)
+            if is_array and not is_first and node.manner is n.Adding.ELEMENT:
+                template = "if not len(first) & mask and again: make_room(again, value)\nagain.append(value)"
+                holes = {"again": array.again, "first": array.code, "value": value}
+                checked, fast = py.statements(template, mask=CHECKED_EVERY - 1, **holes)
+                replay = py.call("append", None, None, False)
+                return [*code, self._context.at(node.span, checked, (target,), replay), fast]
+            helper = "join_to" if node.manner is n.Adding.JOINED else "append"
+            extended = py.call(helper, array.code, value, may_create, is_first)
+            return code + self._put(target, self._context.at(node.span, extended, (target, node.value)))
 
     def remove(self, node: n.Remove) -> Code:
         code = Code()
         with self._evaluated(self._calls_in(node.target), code):
-            rest = py.call("remove", self._expressions.value(node.target), node.is_first)
+            rest = py.call("remove", self._expressions.value(node.target), node.end and node.end is n.End.FIRST)
             return code + self._put(node.target, self._context.at(node.span, rest, (node.target,)))
 
     def fill(self, node: n.Fill) -> Code:
-        declared = self._resolution.declared_types(node.array)
-        only = next(iter(declared)) if len(declared) == 1 else None
-        value, known = self._expressions.value(node.value), self._types.of(node.value)
-        if only and not self._expressions.fits(known, only._replace(dimensions=0)):
-            value = py.call("conform_filling", value, self._expressions.element_type(only), only.dimensions)
-            self._context.at(node.span, value)
-        code = py.call("fill", self._expressions.value(node.array), value)
-        return [ast.Expr(self._context.at(node.span, code, (node.array,)))]
+        target, known, code = node.target, self._types.of(node.value), Code()
+        root = root_of(target)
+        if isinstance(root, n.Name):
+            self._context.read_early.add(self._resolution.variables[root])
+        with self._evaluated([*_parts(target), node.value], code):
+            value = self._expressions.value(node.value)
+            filling = py.call(
+                "fill", self._expressions.value(target), self._conformed_by("conform_filling", value, target, node)
+            )
+            fill: Code = [ast.Expr(self._context.at(node.span, filling, (target,)))]
+            if node.manner is n.Filling.EVERY_ELEMENT:
+                return code + fill
+            assign = self.store(target, self._expressions.stored(node.value), known, node)
+            if node.manner is n.Filling.WHOLE:
+                test = py.expression("not isinstance(value, list)", value=value)
+            elif self._types.of(target).may_be(ARRAY):
+                indexes = [self._expressions.value(step.index) for step in _path(target)]
+                holds = py.call("holds_array", self._expressions.value(root), self._context.base, *indexes)
+                test = py.expression("holds and not isinstance(value, list)", holds=holds, value=value)
+            else:
+                return code + assign
+            return code + py.statements("if test: fill\nelse: assign", test=test, fill=fill, assign=assign)
+
+    def _conformed_by(self, helper: str, value: ast.expr, target: n.Expression, where: n.Node) -> ast.expr:
+        """For a value that may be an element of the target or an array of them."""
+        only, *others = self._resolution.declared_types(target)
+        if others or only is None:
+            return value
+        return self._context.at(
+            where.span, py.call(helper, value, self._expressions.element_type(only), only.dimensions)
+        )
 
     def store(self, target: n.Expression, value: ast.expr, known: Type, where: n.Node) -> Code:
         value = self._conformed(value, known, target, 0, where)
@@ -244,7 +268,7 @@ class Stores:
 
     def _is_short(self, text: n.Expression) -> bool:
         match text:
-            case n.Index(array=whole) | n.Operation(name="character" | "from_end", operands=(whole, _)):
+            case n.Index(array=whole) | n.Operation(op=Op.CHARACTER | Op.FROM_END, operands=(whole, _)):
                 return self._types.of(whole).is_only_or_undefined(STRING)
         return isinstance(text, n.Constant) and len(str(text.value)) <= FREE_CHARACTERS
 

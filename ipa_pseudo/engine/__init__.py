@@ -3,12 +3,14 @@
 from ..compiler import Point, Probe
 from ..runtime import DEFAULT_MAX_STEPS, Interrupted
 from .counts import LineCount, LineCounter, count_lines
-from .program import Program, evaluate, syntax_errors
+from .program import DIVISIONS, Division, Program, evaluate
 from .runs import Inputs, Outcome
 from .steps import Step, StepCounter, StepKind
 
 __all__ = [
     "DEFAULT_MAX_STEPS",
+    "DIVISIONS",
+    "Division",
     "Inputs",
     "Interrupted",
     "LineCount",
@@ -22,5 +24,4 @@ __all__ = [
     "StepKind",
     "count_lines",
     "evaluate",
-    "syntax_errors",
 ]

@@ -6,9 +6,9 @@ from itertools import chain
 
 from ..analysis import Resolution, Unit, is_overwritten_before_read
 from ..compiler.context import NOWHERE
-from ..diagnostics import Diagnostic, suggestion
+from ..diagnostics import Diagnostic, PseudoError, suggestion
 from ..source import Text, fold
-from ..syntax import Vocabulary, parse, parse_expression
+from ..syntax import Vocabulary, parse, parse_expression, vocabulary_of
 from ..syntax import nodes as n
 from .runs import Inputs
 
@@ -17,7 +17,7 @@ def assemble(program: Unit, vocabulary: Vocabulary, inputs: Inputs) -> tuple[Uni
     """Also returns the declarations that carry the settings. Plain values become `Supplied`, settings first."""
     names = [fold(name) for name in (*inputs.settings, *inputs.arguments)]
     typed = [*inputs.code, *(value for value in inputs.settings.values() if isinstance(value, Text))]
-    vocabulary = vocabulary.including([*names, *Vocabulary.of(typed).names])
+    vocabulary = vocabulary.union(names, vocabulary_of(typed))
     positions = iter(range(len(names)))
 
     def declaration(name: str, value: object) -> n.Declaration:
@@ -27,6 +27,7 @@ def assemble(program: Unit, vocabulary: Vocabulary, inputs: Inputs) -> tuple[Uni
     settings = {fold(name): declaration(name, value) for name, value in inputs.settings.items()}
     arguments = tuple(declaration(name, None) for name in inputs.arguments)
     entries = [parse(code, vocabulary, allows_values=True) for code in inputs.code]
+    PseudoError.raise_any(mistake for entry in entries for mistake in entry.mistakes)
     body = tuple(filter(is_declaration, program.body)) if inputs.declarations_only else program.body
     if not (entries or inputs.declarations_only) and needs_main_called(program):
         body += (n.Evaluation(NOWHERE, n.Call(NOWHERE, "main", ())),)

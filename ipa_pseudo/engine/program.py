@@ -1,23 +1,27 @@
 """A parsed program that can be run any number of times."""
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import lru_cache
-from typing import Literal, NamedTuple
+from functools import cached_property, lru_cache
+from typing import Literal, NamedTuple, get_args
 
-from ..analysis import Types, Unit, infer, likely_slips, resolve
+from .. import analysis
+from ..analysis import Resolution, Types, Unit, infer, likely_slips, resolve
 from ..compiler import Compiled, Probe, compile_program
 from ..diagnostics import Diagnostic, PseudoError
 from ..runtime import DEFAULT_MAX_STEPS, Machine, Value
 from ..runtime.console import Console
 from ..runtime.limits import recursion_room
-from ..source import Text, blame_answer
-from ..syntax import Vocabulary, parse
+from ..source import Text, blame_answer, find_blanks
+from ..syntax import Module, Vocabulary, parse, vocabulary_of
 from ..syntax import nodes as n
 from .assembly import assemble, check_settings, is_declaration, needs_main_called
 from .runs import Inputs, Outcome
 from .supplied import shape_of
 
 _FRONT_END_FRAMES = 5000  # the passes recurse over the tree, whose depth the parser limits
+
+Division = Literal["real", "integer"]
+DIVISIONS: tuple[Division, ...] = get_args(Division)
 
 
 class _Prepared(NamedTuple):
@@ -29,6 +33,7 @@ class Program:
     """Raises PseudoError if the listing or a `given` cannot be read. `index_base` is None unless somebody stated it.
 
     With `optimise` off, every operation goes through the runtime's checks. The result must be the same.
+    A partial program may have blanks and `mistakes`. It is for looking at, and cannot be run.
     """
 
     def __init__(
@@ -37,17 +42,24 @@ class Program:
         given: Sequence[Text] = (),
         *,
         index_base: int | None = None,
-        division: Literal["real", "integer"] | str = "real",
+        division: Division = "real",
         optimise: bool = True,
+        is_partial: bool = False,
     ) -> None:
+        if division not in DIVISIONS:
+            raise PseudoError.of("name.unknown-division", value=repr(division)[:40])
+        texts = [*given, listing]
         self.listing = listing
         self._optimise = optimise
-        self._vocabulary = Vocabulary.of([*given, listing])
+        self._vocabulary = vocabulary_of(texts)
         self._prepared: dict[Hashable, _Prepared] = {}
-        modules = _parse_all([*given, listing], self._vocabulary)
+        self.modules = modules = [_parse(text, self._vocabulary, is_partial) for text in texts]
         self.module = modules[-1]
-        self.index_base = _index_base(modules, index_base)
-        self._slashes = [Diagnostic("syntax.double-slash", span.place) for each in modules for span in each.slashes]
+        self.mistakes = [
+            blame_answer(each, text) for text, of in zip(texts, modules, strict=True) for each in of.mistakes
+        ]
+        PseudoError.raise_any(() if is_partial else self.mistakes)
+        self.index_base = analysis.index_base((each for module in modules for each in module.comments), index_base)
         self.unit = Unit(
             classes=tuple(owner for module in modules for owner in module.classes),
             functions=tuple(function for module in modules for function in module.functions),
@@ -74,9 +86,22 @@ class Program:
         """The top level's declarations, by name."""
         return {node.target.name: node for node in n.walk(*self.unit.body) if isinstance(node, n.Declaration)}
 
-    def unknown_names(self) -> list[Diagnostic]:
+    @cached_property
+    def resolution(self) -> Resolution:
+        """With no inputs, so that it may have errors which a run would not. `unit` is as written, and this lowered."""
         with recursion_room(_FRONT_END_FRAMES):
-            return [error for error in resolve(self.unit).errors if "unknown-" in error.code]
+            return resolve(self.unit)
+
+    def resolution_with(self, inputs: Inputs) -> Resolution:
+        """As a run on those inputs sees the program. Raises for any mistake."""
+        with recursion_room(_FRONT_END_FRAMES):
+            unit, settings = assemble(self.unit, self._vocabulary, inputs)
+            resolution = resolve(unit)
+            PseudoError.raise_any(resolution.errors)
+            remarks = list(check_settings(resolution, settings, self.declared_globals))
+        PseudoError.raise_any(remark for remark in remarks if remark.kind != "warning")
+        resolution.warnings[:0] = [*remarks, *(warning for module in self.modules for warning in module.warnings)]
+        return resolution
 
     def run(
         self,
@@ -117,15 +142,11 @@ class Program:
             has_probes,
         )
         if key not in self._prepared:
+            resolution = self.resolution_with(inputs)
             with recursion_room(_FRONT_END_FRAMES):
-                unit, declarations = assemble(self.unit, self._vocabulary, inputs)
-                resolution = resolve(unit)
-                PseudoError.raise_any(resolution.errors)
-                remarks = list(check_settings(resolution, declarations, self.declared_globals))
-                PseudoError.raise_any(remark for remark in remarks if remark.kind != "warning")
                 types = infer(resolution, shapes) if self._optimise else Types(None)
                 compiled = compile_program(resolution, types, has_probes=has_probes)
-                self._prepared[key] = _Prepared(compiled, [*remarks, *self._slashes, *likely_slips(resolution)])
+                self._prepared[key] = _Prepared(compiled, likely_slips(resolution))
         return self._prepared[key]
 
 
@@ -133,30 +154,10 @@ def _identity(value: object) -> Hashable:
     return (value.document.name, value.span().place.start, value.string) if isinstance(value, Text) else None
 
 
-# A `given` without blanks is the very same text for every answer that is judged.
-_parse = lru_cache(maxsize=4)(parse)
-
-
-def _parse_all(texts: Sequence[Text], vocabulary: Vocabulary) -> list[n.Module]:
-    modules: list[n.Module] = []
-    mistakes: list[Diagnostic] = []
-    for text in texts:
-        try:
-            with recursion_room(_FRONT_END_FRAMES):
-                modules.append(_parse(text, vocabulary))
-        except PseudoError as error:
-            mistakes += (blame_answer(mistake, text) for mistake in error.diagnostics)
-    PseudoError.raise_any(mistakes)
-    return modules
-
-
-def _index_base(modules: Sequence[n.Module], stated: int | None) -> int:
-    for module in modules:
-        for base, span in module.index_bases.items():
-            if stated not in (None, base):
-                raise PseudoError.of("syntax.index-base", span.place, here=base, elsewhere=stated)
-            stated = base
-    return 1 if stated is None else stated
+@lru_cache(maxsize=4)  # a `given` without blanks is the very same text for every answer that is judged
+def _parse(text: Text, vocabulary: Vocabulary, has_blanks: bool) -> Module:
+    with recursion_room(_FRONT_END_FRAMES):
+        return parse(text, vocabulary, blanks=[blank.span for blank in find_blanks(text)] if has_blanks else ())
 
 
 def evaluate(text: Text) -> Value:
@@ -166,11 +167,3 @@ def evaluate(text: Text) -> Value:
     if outcome.error:
         raise PseudoError(outcome.error)
     return outcome.values[0]
-
-
-def syntax_errors(text: Text) -> list[Diagnostic]:
-    try:
-        _parse_all([text], Vocabulary.of([text]))
-    except PseudoError as error:
-        return list(error.diagnostics)
-    return []

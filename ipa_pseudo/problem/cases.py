@@ -16,7 +16,7 @@ from .table import Table
 
 ERROR_KINDS = (
     *("input", "blank", "syntax", "name", "type", "index", "undefined", "zero-division"),
-    *("step-limit", "depth-limit", "size-limit"),
+    *("step-limit", "depth-limit", "size-limit", "error-exit"),
 )
 ABSENT = "（なし）"
 

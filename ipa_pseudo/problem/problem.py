@@ -103,13 +103,14 @@ class Problem(NamedTuple):
         if any(fills[label].is_hidden for label in exposed):
             raise PseudoError.of("problem.would-expose-key")
 
-    def filled(self, fills: Fills) -> tuple[Text, list[Text]]:
+    def filled(self, fills: Fills, *, is_partial: bool = False) -> tuple[Text, list[Text]]:
         """The listing and each `given`, with the answers and phrases put in."""
-        return substitute(self.listing, self.spec.given, fills, self.spec.phrases)
+        return substitute(self.listing, self.spec.given, fills, self.spec.phrases, is_partial=is_partial)
 
-    def program(self, fills: Fills) -> Program:
-        listing, given = self.filled(fills)
-        return Program(listing, given, index_base=self.spec.index_base, division=self.spec.division)
+    def program(self, fills: Fills, *, is_partial: bool = False) -> Program:
+        """A partial program keeps the blanks that `fills` leave, and the lines that cannot be read."""
+        spec, (listing, given) = self.spec, self.filled(fills, is_partial=is_partial)
+        return Program(listing, given, index_base=spec.index_base, division=spec.division, is_partial=is_partial)
 
     def warnings(self) -> list[Diagnostic]:
         """What is suspect in the problem file, but does not stop a run."""

@@ -6,9 +6,10 @@ A new key is one field of `Spec`, one line of `read_spec` and one of `saving.spe
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from types import MappingProxyType
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from ..diagnostics import Document, PseudoError
+from ..engine import DIVISIONS, Division
 from ..source import Fills, Phrase, Text, clean, fold, parse_label
 from .cases import Case, read_case
 from .drawing import Drawing, read_drawing
@@ -16,9 +17,6 @@ from .generation import InputSpec, read_input_spec
 from .question import Question, read_question
 from .table import Table
 from .toml import TomlFile
-
-Division = Literal["real", "integer"]
-DIVISIONS: tuple[Division, ...] = ("real", "integer")
 
 
 class Spec(NamedTuple):

@@ -3,16 +3,16 @@
 from .display import brief, format_integer, literal, same_value, show, to_json
 from .limits import DEFAULT_MAX_STEPS
 from .machine import Interrupted, Machine
-from .support import OPERATIONS
+from .operations import Op
 from .values import NOTHING, Instance, Value, is_undefined
 
 __all__ = [
     "DEFAULT_MAX_STEPS",
     "NOTHING",
-    "OPERATIONS",
     "Instance",
     "Interrupted",
     "Machine",
+    "Op",
     "Value",
     "brief",
     "format_integer",

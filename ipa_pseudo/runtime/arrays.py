@@ -7,11 +7,12 @@ from math import prod
 from .copying import copy
 from .display import brief
 from .faults import Fault, misuse
+from .growth import make_room
 from .limits import MAX_ELEMENTS
 from .logic import greater, less
 from .machine import charge_elements
 from .numbers import add, integer, number, sized_string, to_string
-from .objects import Container
+from .objects import Container, Queue, Stack
 from .values import NUMBERS, REALS, Growing, Value, is_undefined, without_noise
 
 
@@ -60,7 +61,7 @@ def from_end(sequence: Value, position: Value) -> Value:
 
 
 def first(sequence: Value) -> Value:
-    return _not_empty(sequence)[0]
+    return sequence.m_peek_0() if isinstance(sequence, Queue) else _not_empty(sequence)[0]
 
 
 def last(sequence: Value) -> Value:
@@ -93,6 +94,11 @@ def one_character(text: Value) -> str:
 
 def length(value: Value) -> int:
     return len(value.items if isinstance(value, Container) else _sequence(value))
+
+
+def measure(value: Value) -> Value:
+    """How long something is. A number is a length already."""
+    return value if type(value) in NUMBERS else length(value)
 
 
 def is_empty(value: Value) -> bool:
@@ -149,7 +155,7 @@ def filled(value: Value, *sizes: Value) -> Value:
     for culprit, count in enumerate(counts, 1):
         if count < 0:
             raise Fault("value.negative-count", culprit, value=brief(count))
-    if prod(max(count, 1) for count in counts) * _cells(value) > MAX_ELEMENTS:
+    if prod(max(count, 1) for count in counts) * _size(value) > MAX_ELEMENTS:
         raise Fault("limit.elements", limit=MAX_ELEMENTS)
     for count in reversed(counts):
         charge_elements(count)
@@ -157,8 +163,18 @@ def filled(value: Value, *sizes: Value) -> Value:
     return value
 
 
-def _cells(value: Value) -> int:
-    return max(1, len(value) * _cells(value[0])) if isinstance(value, list) and value else 1
+def cells(array: list[Value], dimensions: int) -> range:
+    return range(len(array) * (len(array[0]) if array and dimensions > 1 else 1))
+
+
+def put_cells(array: list[Value], dimensions: int, values: list[Value]) -> list[Value]:
+    """For `{n個のStack()}`, whose elements are made one by one."""
+    rest = iter(values)
+    return [[next(rest) for _ in row] for row in array] if dimensions > 1 else values
+
+
+def _size(value: Value) -> int:
+    return max(1, len(value) * _size(value[0])) if isinstance(value, list) and value else 1
 
 
 def with_size(value: Value, *sizes: Value) -> Value:
@@ -186,6 +202,7 @@ def store(container: Value, index: Value, value: Value, base: int, may_create: b
             raise Fault(code, 1, value=brief(index), low=base, high=max(len(container), 1) - 1 + base)
         if missing > 0:
             charge_elements(missing)
+            make_room(container, value)
             container += [None] * missing
     container[_offset(container, index, base)] = value
     return container
@@ -208,20 +225,59 @@ def append(target: Value, value: Value, may_create: bool, is_first: bool = False
         return sized_string(to_string(value) + target if is_first else target + to_string(value))
     if target is None and may_create and type(value) is not str:  # with a string, it could be either kind
         target = Growing()
-    _sequence(target)
-    if len(target) >= MAX_ELEMENTS:
-        raise Fault("limit.elements", limit=MAX_ELEMENTS)
+    if isinstance(target, Stack | Queue) and not is_first:
+        target.add(value)
+        return target
+    make_room(_sequence(target), value)
     charge_elements(len(target) >> 6 if is_first else 0)
     target.insert(0 if is_first else len(target), value)
     return target
 
 
-def remove(target: Value, is_first: bool) -> Value:
-    if type(_not_empty(target)) is str:
-        return sized_string(target[1:] if is_first else target[:-1])
-    charge_elements(len(target) >> 6 if is_first else 0)
-    del target[0 if is_first else -1]
+def join_to(target: Value, value: Value, may_create: bool, is_first: bool) -> Value:
+    """As `append`, but an array gives its elements."""
+    if not isinstance(value, list):
+        return append(target, value, may_create, is_first)
+    target = Growing() if target is None and may_create else _array(target)
+    charge_elements(len(value) + (len(target) >> 6 if is_first else 0))
+    if len(target) + len(value) > MAX_ELEMENTS:
+        raise Fault("limit.elements", limit=MAX_ELEMENTS)
+    if is_first:
+        target[:0] = value
+    for item in () if is_first else value:
+        append(target, item, may_create)
     return target
+
+
+def concatenate(a: Value, b: Value) -> Value:
+    if isinstance(a, list) and isinstance(b, list):
+        return list(join_to(copy(a), copy(b), may_create=False, is_first=False))
+    return add(to_string(a) if type(a) in NUMBERS else a, b)
+
+
+def remove(target: Value, is_first: bool | None) -> Value:
+    """With None, every element goes."""
+    if is_first is None and type(target) is str:
+        return ""
+    if is_first is None:
+        (target.items if isinstance(target, Container) else _array(target)).clear()
+    elif isinstance(target, Queue) and is_first:
+        target.m_dequeue_0()
+    elif type(_not_empty(target)) is str:
+        return sized_string(target[1:] if is_first else target[:-1])
+    else:
+        charge_elements(len(target) >> 6 if is_first else 0)
+        del target[0 if is_first else -1]
+    return target
+
+
+def holds_array(place: Value, base: int, *indexes: Value) -> bool:
+    """Whether there is an array at those indexes. The element may not exist yet."""
+    for index in indexes:
+        if not (isinstance(place, list) and 0 <= (offset := _whole_index(index) - base) < len(place)):
+            return False
+        place = place[offset]
+    return isinstance(place, list)
 
 
 def fill(array: Value, value: Value) -> None:

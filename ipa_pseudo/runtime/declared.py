@@ -34,6 +34,11 @@ def conform_filling(value: Value, element: str, dimensions: int) -> Value:
     return conform(copy(value), element, max(dimensions - 1, 0) if isinstance(value, list) else 0)
 
 
+def conform_joined(value: Value, element: str, dimensions: int) -> Value:
+    """What is joined to an array: another such array, or one element."""
+    return conform(value, element, dimensions if isinstance(value, list) else dimensions - 1)
+
+
 def check(value: Value, element: str, dimensions: int) -> Value:
     """Leave the value as it is, with a warning if it is not of the declared kind."""
     if not (is_undefined(value) or _fits(value, element, dimensions)):

@@ -10,6 +10,7 @@ MAX_DEPTH = 100_000
 MAX_ELEMENTS = 10_000_000
 MAX_ARRAY_NESTING = 100
 MAX_DIGITS = 100_000
+MAX_GROWN_BYTES = 600_000_000  # in the arrays, stacks and queues that a run has lengthened
 MAX_OUTPUT_BYTES = 50_000_000
 
 OBJECT_STEPS = 10  # so that the step limit also bounds the memory that objects and rows take

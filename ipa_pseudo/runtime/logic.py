@@ -81,6 +81,15 @@ def not_equal(a: Value, b: Value) -> bool:
     return not equal(a, b)
 
 
+def flag_or_equal(subject: Value, value: Value) -> bool:
+    """In `x が 0 かつ v である`, a truth value is a test of its own, and anything else is said of the subject."""
+    return value if type(value) is bool else equal(subject, value)
+
+
+def is_defined(value: Value) -> bool:
+    return not is_undefined(value)
+
+
 def _ordering(compare: Comparison) -> Comparison:
     def checked(a: Value, b: Value) -> bool:
         if type(a) is type(b) and type(a) in (int, float, str):
@@ -119,7 +128,7 @@ def _bitwise(apply: Callable[[int, int], int]) -> Callable[[Value, Value], Value
             return apply(a, b)
         result = apply(_bits(a, 0), _bits(b, 1))
         is_byte = Byte in (type(a), type(b)) or type(a) is type(b) is Digits
-        return Byte(result & 255) if is_byte else sized_integer(result)
+        return Byte(result & 255) if is_byte and result < 256 else sized_integer(result)
 
     return checked
 

@@ -46,6 +46,8 @@ class Machine:
     ) -> None:
         self.console = console
         self.warnings: list[Diagnostic] = []
+        self.grown: dict[int, int] = {}  # by the identity of an array, the bytes that it is taken to hold
+        self.grown_bytes = 0
         self._sites = sites
         self._on_progress = on_progress
         self._inspector = Inspector(self._position, lambda: [*self._program_state(), console.words_read])
@@ -111,7 +113,8 @@ class Machine:
         """Where each active call is, and its variables, from the innermost to the top level."""
         frame: FrameType | None = self._frame()
         while frame and is_program(frame):
-            yield self._sites[frame.f_lineno or 0], self.local_variables(frame)
+            if not _is_comprehension(frame):
+                yield self._sites[frame.f_lineno or 0], self.local_variables(frame)
             frame = frame.f_back
 
     # ---- Where the program is
@@ -135,10 +138,11 @@ class Machine:
             self._on_progress(self.meter.steps, self._position()[1].span.line)
 
     def _stack(self, traceback: TracebackType | None) -> Stack:
-        stack = []
+        stack: Stack = []
         while traceback:
             if is_program(traceback.tb_frame):
                 site = self._sites[traceback.tb_lineno or 0]
+                del stack[len(stack) - _is_comprehension(traceback.tb_frame) :]
                 stack += [(traceback.tb_frame, each) for each in (site.caller, site) if each]
             traceback = traceback.tb_next
         return stack
@@ -187,6 +191,11 @@ class Machine:
             for (function, caller), times in links
         )[::-1]
         return diagnostic
+
+
+def _is_comprehension(frame: FrameType) -> bool:
+    """Python 3.11 gives one a frame, which is no call of the program's."""
+    return frame.f_code.co_name == "<listcomp>"
 
 
 def _innermost_line(traceback: TracebackType | None) -> int:

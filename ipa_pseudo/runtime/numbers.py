@@ -74,12 +74,22 @@ def _calculate(apply: Callable[[Value, Value], Value], a: Value, b: Value) -> Va
     except OverflowError:
         raise Fault("limit.real") from None
     if isinstance(result, int):
-        return Byte(result & 255) if is_byte else sized_integer(result)
+        return _as_byte(result, a, b) if is_byte else sized_integer(result)
     if math.isnan(result):
         raise Fault("value.not-a-number", left=brief(a), right=brief(b))
     if math.isinf(result) and math.inf not in (abs(a), abs(b)):
         raise Fault("limit.real")
     return result
+
+
+def _as_byte(result: int, a: Value, b: Value) -> int:
+    """Only between two bit patterns does a result wrap round. An integer operand is never cut to eight bits."""
+    if 0 <= result < 256:
+        return Byte(result)
+    if type(a) is not type(b):
+        return sized_integer(result)
+    warn("value.wrapped", value=brief(result), result=brief(Byte(result & 255)))
+    return Byte(result & 255)
 
 
 def add(a: Value, b: Value) -> Value:

@@ -8,8 +8,9 @@ from typing import Any, ClassVar
 from ..diagnostics import suggestion
 from .copying import copy
 from .faults import Fault, misuse
-from .limits import MAX_ELEMENTS, OBJECT_STEPS
-from .machine import charge
+from .growth import make_room
+from .limits import OBJECT_STEPS
+from .machine import charge, charge_elements
 from .numbers import number
 from .values import NOTHING, Instance, Value
 
@@ -54,24 +55,20 @@ class Container(Instance):
     def m_isEmpty_0(self) -> bool:
         return not self.items
 
-    def _with_room(self) -> Any:
-        if len(self.items) >= MAX_ELEMENTS:
-            raise Fault("limit.elements", limit=MAX_ELEMENTS)
-        return self.items
-
     def _not_empty(self) -> Any:
         if not self.items:
             raise Fault("value.empty")
         return self.items
 
-    def _add(self, value: Value) -> Value:
-        self._with_room().append(copy(value))
+    def add(self, value: Value) -> Value:
+        make_room(self.items, value)
+        self.items.append(copy(value))
         return NOTHING
 
 
 class Stack(Container):
     __slots__ = ()
-    m_push_1 = Container._add
+    m_push_1 = Container.add
 
     def m_pop_0(self) -> Value:
         return self._not_empty().pop()
@@ -82,7 +79,7 @@ class Stack(Container):
 
 class Queue(Container):
     __slots__ = ()
-    m_enqueue_1 = m_add_1 = Container._add
+    m_enqueue_1 = m_add_1 = Container.add
 
     def m_dequeue_0(self) -> Value:
         return self._not_empty().popleft()
@@ -109,7 +106,8 @@ class PrioQueue(Container):
 
     def m_enqueue_2(self, value: Value, priority: Value) -> Value:
         self._arrivals += 1
-        heapq.heappush(self._with_room(), (number(priority, 2), self._arrivals, copy(value)))
+        make_room(self.items, [priority, self._arrivals, value])
+        heapq.heappush(self.items, (number(priority, 2), self._arrivals, copy(value)))
         return NOTHING
 
     def m_dequeue_0(self) -> Value:
@@ -120,3 +118,34 @@ class PrioQueue(Container):
 
 
 BUILT_IN_CLASSES: dict[str, type[Instance]] = {kind.__name__: kind for kind in (ListElement, Stack, Queue, PrioQueue)}
+BUILT_IN_CLASSES |= {"スタック": Stack, "キュー": Queue}
+
+
+def _in_use(array: Value, wanted: str) -> list[Value]:
+    """An array can serve as a stack or a queue where the words say which end is meant."""
+    if not isinstance(array, list):
+        raise misuse(array, 0, wanted)
+    if not array:
+        raise Fault("value.empty")
+    return array
+
+
+def top(stack: Value) -> Value:
+    return stack.m_peek_0() if isinstance(stack, Stack) else _in_use(stack, "スタック")[-1]
+
+
+def pop(stack: Value) -> Value:
+    return stack.m_pop_0() if isinstance(stack, Stack) else _in_use(stack, "スタック").pop()
+
+
+def dequeue(queue: Value) -> Value:
+    if isinstance(queue, Queue | PrioQueue):
+        return queue.m_dequeue_0()
+    charge_elements(len(_in_use(queue, "キュー")) >> 6)
+    return queue.pop(0)
+
+
+def take(container: Value) -> Value:
+    if not isinstance(container, Container):
+        raise misuse(container, 0, "スタックかキュー")
+    return pop(container) if isinstance(container, Stack) else dequeue(container)

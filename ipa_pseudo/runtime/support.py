@@ -1,18 +1,19 @@
 """Everything that compiled code can name. It has no other globals, and none of Python's built-ins."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import compress
 from types import FunctionType
-from typing import Any, NoReturn
+from typing import Any
 
 from . import arrays, declared, logic, numbers, objects
-from .copying import copy
 from .display import brief, show
-from .faults import Exit, Fault
-from .limits import FREE_CHARACTERS, MAX_ELEMENTS
+from .faults import Fault
+from .growth import make_room
+from .limits import FREE_CHARACTERS
 from .machine import charge, charge_elements, current
-from .values import NOTHING, Byte, Digits, Growing, Instance, Value, is_undefined, without_noise
+from .operations import Op
+from .values import NOTHING, Byte, Digits, Growing, Instance, Value, without_noise
 
 
 def attach(read_fuel: FunctionType) -> Iterator[int]:
@@ -48,18 +49,9 @@ def denoised(value: Value) -> Value:
     return without_noise(value) if type(value) is float else value
 
 
-def too_many_elements() -> NoReturn:
-    raise Fault("limit.elements", limit=MAX_ELEMENTS)
-
-
-def leave() -> NoReturn:
-    raise Exit
-
-
-def read() -> Value:
-    word = current().console.read_word()
-    number = numbers.to_number(word)
-    return word if number is None else number
+def snapped(counter: Value, step: Value) -> Value:
+    """Three steps of 0.1 down from 0.3 reach 0, where the noise is all that is left."""
+    return 0.0 if type(counter) is float and abs(counter) < step * 1e-9 else counter
 
 
 def _printed(value: Value) -> str:
@@ -106,83 +98,30 @@ def print_on_line(separator: str | None, *values: Value) -> None:
             )
 
 
-OPERATIONS: dict[str, Callable[..., Value]] = {
-    "add": numbers.add,
-    "join": numbers.join,
-    "subtract": numbers.subtract,
-    "multiply": numbers.multiply,
-    "divide": numbers.divide,
-    "divide_exactly": numbers.divide,
-    "divide_dropping_fraction": numbers.divide_dropping_fraction,
-    "quotient": numbers.quotient,
-    "remainder": numbers.remainder,
-    "power": numbers.power,
-    "negate": numbers.negate,
-    "plus": numbers.number,
-    "abs": numbers.absolute,
-    "sqrt": numbers.square_root,
-    "integer_part": numbers.integer_part,
-    "round_down": numbers.round_down,
-    "round_up": numbers.round_up,
-    "floor": numbers.floor,
-    "ceiling": numbers.ceiling,
-    "round": numbers.round_half_up,
-    "drop_fraction": numbers.drop_fraction,
-    "int": numbers.to_integer,
-    "real": numbers.to_real,
-    "str": numbers.to_string,
-    "is_divisible": numbers.is_divisible,
-    "is_even": numbers.is_even,
-    "is_odd": numbers.is_odd,
-    "not": logic.logical_not,
-    "is_undefined": is_undefined,
-    "is_defined": lambda value: not is_undefined(value),
-    "equal": logic.equal,
-    "not_equal": logic.not_equal,
-    "less": logic.less,
-    "at_most": logic.at_most,
-    "greater": logic.greater,
-    "at_least": logic.at_least,
-    "is_in": logic.is_in,
-    "bit_and": logic.bit_and,
-    "bit_or": logic.bit_or,
-    "bit_xor": logic.bit_xor,
-    "shift_left": logic.shift_left,
-    "shift_right": logic.shift_right,
-    "length": arrays.length,
-    "is_empty": arrays.is_empty,
-    "row_count": arrays.row_count,
-    "column_count": arrays.column_count,
-    "character": arrays.character,
-    "from_end": arrays.from_end,
-    "first": arrays.first,
-    "last": arrays.last,
-    "substring": arrays.substring,
-    "one_character": arrays.one_character,
-    "sum": arrays.total,
-    "row_sum": arrays.row_sum,
-    "column_sum": arrays.column_sum,
-    "max": arrays.maximum,
-    "min": arrays.minimum,
-    "copy": copy,
-    "read": read,
-    "exit": leave,
-}
-
 _HELPERS: tuple[Any, ...] = (
-    *(attach, refuel, metered, need_value, loop_bounds, denoised, too_many_elements, print_line, print_on_line),
+    *(attach, refuel, metered, need_value, loop_bounds, denoised, snapped, make_room, print_line, print_on_line),
     *(arrays.element, arrays.filled, arrays.with_size, arrays.store, arrays.row_for_writing, arrays.append),
-    *(arrays.remove, arrays.fill, arrays.elements_now, numbers.sized_string),
+    *(
+        arrays.join_to,
+        arrays.remove,
+        arrays.fill,
+        arrays.holds_array,
+        arrays.elements_now,
+        arrays.cells,
+        arrays.put_cells,
+        numbers.sized_string,
+    ),
     *(logic.truth, logic.logical_operand, logic.logical_and, logic.logical_or),
     *(
         declared.conform,
         declared.conform_filling,
+        declared.conform_joined,
         declared.check,
         declared.conform_to_field,
         declared.watch_for_fraction,
     ),
-    *(objects.define_class, objects.missing_member, *objects.BUILT_IN_CLASSES.values()),
-    *(Byte, Digits, Growing, TypeError, IndexError, range, len, abs, enumerate, compress),
+    *(objects.define_class, objects.missing_member),
+    *(Byte, Digits, Growing, TypeError, IndexError, range, len, abs, enumerate, compress, all, any, isinstance, list),
 )
 
 
@@ -190,6 +129,7 @@ def namespace() -> dict[str, object]:
     return {
         "__builtins__": {},
         "NOTHING": NOTHING,
-        **{f"op_{name}": operation for name, operation in OPERATIONS.items()},
+        **{op.python_name: op.function for op in Op},
+        **objects.BUILT_IN_CLASSES,
         **{helper.__name__: helper for helper in _HELPERS},
     }

@@ -12,6 +12,7 @@ _INTRODUCED = re.compile(
       (?:^|;)\ *(?:○\ *)?(?:function|class|クラス|手続き?|関数)\ +({_NAME})
     | (?:^|;)\ *○\ *({_NAME})\ *(?:\(|$)
     | :\ *({_NAME})
+    | (?:^|;)\ *(?:スタック|キュー)\ *([A-Za-z_][A-Za-z0-9_]*)\ *を
     """,
     re.MULTILINE | re.VERBOSE,
 )
@@ -31,6 +32,7 @@ def collect_names(code: str) -> frozenset[str]:
         for found in pattern.finditer(code):
             declared.update(_listed(found[1]))
     assigned = {*_ASSIGNED.findall(code), *_COUNTER.findall(code)}
+    assigned -= set(re.findall(rf"[.>]\ *({_NAME}の値)", code))  # of a member, it is never a name
     names = declared | assigned
     # `aの要素数 ← 3` must be refused, not taken for a new variable.
     return frozenset(declared | {name for name in assigned if not _is_phrase(name, names)})
@@ -48,4 +50,6 @@ def _listed(text: str) -> list[str]:
 
 
 def _is_phrase(name: str, names: set[str]) -> bool:
+    if name.endswith("の値") and not any(map(name[:-2].__contains__, "をの")):
+        return False
     return "を" in name or any(name[: found.start()] in names for found in _PARTICLE.finditer(name[:100], 1))

@@ -20,9 +20,14 @@ class Phrase(NamedTuple):
 
 
 def substitute(
-    listing: Text, given: Sequence[Text] = (), fills: Fills | None = None, phrases: Sequence[Phrase] = ()
+    listing: Text,
+    given: Sequence[Text] = (),
+    fills: Fills | None = None,
+    phrases: Sequence[Phrase] = (),
+    *,
+    is_partial: bool = False,
 ) -> tuple[Text, list[Text]]:
-    """The listing and each `given`, ready to parse. Raises for every blank left empty and every unknown label."""
+    """The listing and each `given`, ready to parse. Raises for an unknown label and, unless partial, an empty blank."""
     fills = fills or {}
     mistakes: list[Diagnostic] = []
     printed = [blank.label for text in (listing, *given) for blank in find_blanks(text, fills)]
@@ -37,11 +42,13 @@ def substitute(
             code = "fill.unknown" if labels else "fill.no-blanks"
             mistakes.append(Diagnostic(code, answer.label_place, label=label, labels="、".join(labels)))
     for label in labels:
-        if label in first_of_each and label not in fills:
+        if label in first_of_each and label not in fills and not is_partial:
             mistakes.append(_unfilled(first_of_each[label]))
     PseudoError.raise_any(mistakes)
     *filled_given, filled = (
-        text.replace((b.span.start, b.span.end, _fitted(fills[b.label], b, phrases)) for b in blanks)
+        text.replace(
+            (b.span.start, b.span.end, _fitted(fills[b.label], b, phrases)) for b in blanks if b.label in fills
+        )
         for text, blanks in texts
     )
     return filled, filled_given

@@ -1,5 +1,6 @@
-"""From text to a typed tree. lark's trees never leave this package."""
+"""From text to a tree that says what was written. It looks up no name or type, and lark's trees never leave it."""
 
-from .parser import Vocabulary, parse, parse_expression
+from .parser import Vocabulary, parse, parse_expression, vocabulary_of
+from .written import Module
 
-__all__ = ["Vocabulary", "parse", "parse_expression"]
+__all__ = ["Module", "Vocabulary", "parse", "parse_expression", "vocabulary_of"]

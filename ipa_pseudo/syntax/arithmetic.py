@@ -1,103 +1,113 @@
 """Group operators by precedence, and decide what each の… phrase covers."""
 
 from collections.abc import Callable, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from ..diagnostics import PseudoError
+from ..runtime.operations import Op
 from ..source import Span
 from . import nodes as n
+from . import written as w
+from .wordings import Form, Reach, Word
 
-# From the loosest to the tightest.
+# From the loosest to the tightest. A power is tighter still: it binds as `の n 乗` does.
 _LEVELS = (
-    {"∨": "bit_or"},
-    {"▽": "bit_xor", "xor": "bit_xor"},
-    {"∧": "bit_and"},
-    {"<<": "shift_left", ">>": "shift_right"},
-    {"+": "add", "-": "subtract"},
-    {"*": "multiply", "/": "divide", "%": "remainder", "mod": "remainder", "div": "quotient"},
+    (Op.BIT_OR,),
+    (Op.BIT_XOR,),
+    (Op.BIT_AND,),
+    (Op.SHIFT_LEFT, Op.SHIFT_RIGHT),
+    (Op.ADD, Op.SUBTRACT),
+    (Op.MULTIPLY, Op.DIVIDE, Op.REMAINDER, Op.QUOTIENT),
 )
-_OPERATORS = {sign: (level, name) for level, signs in enumerate(_LEVELS) for sign, name in signs.items()}
-_PREFIXES = {"-": "negate", "+": "plus", "not": "not", "!": "not", "√": "sqrt"}
+_LEVEL: dict[Op | Form, int] = {op: level for level, ops in enumerate(_LEVELS) for op in ops}
 
-Reach = Literal["operand", "division", "rounding", "conversion", "unclear"]
+Sign = Word[Op | Form]
 
 
 class Suffix(NamedTuple):
-    """Something written after an operand. `apply` takes the operand and the span of the two together.
-
-    `reach` says what it covers after an operator: the `operand` alone; the `division` just before it, which it needs;
-    that division if there is one (`rounding`); or, for `unclear`, either the operand or more, so it is refused.
-    A `conversion` is unclear after `×` or `÷`, or on a number written out: there it could be meant for the result.
-    """
+    """Something written after an operand. `apply` takes the operand and the span of the two together."""
 
     span: Span
     apply: Callable[[n.Expression, Span], n.Expression]
-    reach: Reach = "operand"
+    reach: Reach = Reach.OPERAND
 
 
 class Operand(NamedTuple):
-    prefixes: Sequence[tuple[str, Span]]
+    prefixes: Sequence[Sign]
     atom: n.Expression
-    atom_span: Span  # with its brackets
     suffixes: Sequence[Suffix]
 
+    def split(self) -> tuple["Operand", Sequence[Suffix]]:
+        """Before the first phrase that is about a division."""
+        takers = (at for at, suffix in enumerate(self.suffixes) if suffix.reach in (Reach.DIVISION, Reach.ROUNDING))
+        cut = next(takers, len(self.suffixes))
+        return self._replace(suffixes=self.suffixes[:cut]), self.suffixes[cut:]
 
-class _Term(NamedTuple):
-    value: n.Expression
-    span: Span
 
-
-def combine(operands: Sequence[Operand], signs: Sequence[str]) -> n.Expression:
-    start = operands[0].prefixes[0][1] if operands[0].prefixes else operands[0].atom_span
+def combine(operands: Sequence[Operand], signs: Sequence[Sign], start: Span) -> n.Expression:
+    operands, signs = _with_powers_as_suffixes(operands, signs, start)
     terms = [_term(operands[0], start, follows_operator=False)]
-    pending: list[str] = []
+    pending: list[Sign] = []
 
     def reduce(down_to: int) -> None:
-        while pending and _OPERATORS[pending[-1]][0] >= down_to:
+        while pending and _LEVEL[pending[-1].meaning] >= down_to:
             right, left = terms.pop(), terms.pop()
-            span = left.span.to(right.span)
-            terms.append(_Term(n.Operation(span, _OPERATORS[pending.pop()][1], (left.value, right.value)), span))
+            terms.append(w.Operator(left.span.to(right.span), pending.pop(), (left, right)))
 
     for sign, operand in zip(signs, operands[1:], strict=True):
-        reduce(_OPERATORS[sign][0])
+        reduce(_LEVEL[sign.meaning])
         pending.append(sign)
-        if sign in "*/" or (isinstance(operand.atom, n.Constant) and type(operand.atom.value) is not str):
+        is_number = isinstance(operand.atom, n.Constant) and type(operand.atom.value) is not str
+        if sign.meaning in (Op.MULTIPLY, Op.DIVIDE) or is_number:
             operand = _doubting_conversion(operand)
-        taking = (at for at, suffix in enumerate(operand.suffixes) if suffix.reach in ("division", "rounding"))
-        cut = next(taking, None) if sign == "/" else None
-        terms.append(_term(operand._replace(suffixes=operand.suffixes[:cut]), start, follows_operator=True))
-        if cut is not None:
-            reduce(_OPERATORS[sign][0])
-            quotient = _suffixed(terms.pop(), operand.suffixes[cut : cut + 1], start, follows_operator=False)
-            terms.append(_suffixed(quotient, operand.suffixes[cut + 1 :], start, follows_operator=bool(pending)))
+        operand, rest = operand.split() if sign.meaning is Op.DIVIDE else (operand, ())
+        terms.append(_term(operand, start, follows_operator=True))
+        if rest:
+            reduce(_LEVEL[Op.DIVIDE])
+            quotient = _suffixed(terms.pop(), rest[:1], start, follows_operator=False)
+            terms.append(_suffixed(quotient, rest[1:], start, follows_operator=bool(pending)))
     reduce(0)
-    return terms[0].value
+    return terms[0]
+
+
+def _with_powers_as_suffixes(
+    operands: Sequence[Operand], signs: Sequence[Sign], start: Span
+) -> tuple[list[Operand], list[Sign]]:
+    """From the right, so that `2^3^2` is `2^(3^2)`."""
+    kept_operands, kept_signs = [operands[-1]], []
+    for operand, sign in zip(operands[-2::-1], signs[::-1], strict=True):
+        if sign.meaning in _LEVEL:
+            kept_signs.append(sign)
+        else:
+            exponent, rest = kept_operands.pop().split()
+            power = _power(sign, _term(exponent, start, follows_operator=True))
+            operand = operand._replace(suffixes=[*operand.suffixes, power, *rest])
+        kept_operands.append(operand)
+    return kept_operands[::-1], kept_signs[::-1]
+
+
+def _power(sign: Sign, exponent: n.Expression) -> Suffix:
+    return Suffix(sign.span.to(exponent.span), lambda base, whole: w.Operator(whole, sign, (base, exponent)))
 
 
 def _doubting_conversion(operand: Operand) -> Operand:
     """Only straight after the atom: in `2 × s の i 文字目を整数型に変換した値`, it is the character's."""
-    if not operand.suffixes or operand.suffixes[0].reach != "conversion":
+    if not operand.suffixes or operand.suffixes[0].reach is not Reach.CONVERSION:
         return operand
-    return operand._replace(suffixes=[operand.suffixes[0]._replace(reach="unclear"), *operand.suffixes[1:]])
+    return operand._replace(suffixes=[operand.suffixes[0]._replace(reach=Reach.UNCLEAR), *operand.suffixes[1:]])
 
 
-def _term(operand: Operand, start: Span, *, follows_operator: bool) -> _Term:
-    is_signed = any(sign in "+-" for sign, _ in operand.prefixes)
-    atom = _Term(operand.atom, operand.atom_span)
-    value, span = _suffixed(atom, operand.suffixes, start, follows_operator=follows_operator or is_signed)
-    for sign, sign_span in reversed(operand.prefixes):
-        span = sign_span.to(span)
-        if sign == "-" and isinstance(value, n.Constant) and type(value.value) in (int, float):
-            assert isinstance(value.value, int | float)
-            value = n.Constant(span, -value.value)
-        else:
-            value = n.Operation(span, _PREFIXES[sign], (value,))
-    return _Term(value, span)
+def _term(operand: Operand, start: Span, *, follows_operator: bool) -> n.Expression:
+    is_signed = any(sign.meaning in (Op.NEGATE, Op.PLUS) for sign in operand.prefixes)
+    value = _suffixed(operand.atom, operand.suffixes, start, follows_operator=follows_operator or is_signed)
+    for sign in reversed(operand.prefixes):
+        value = w.Operator(sign.span.to(value.span), sign, (value,))
+    return value
 
 
-def _suffixed(term: _Term, suffixes: Sequence[Suffix], start: Span, *, follows_operator: bool) -> _Term:
+def _suffixed(term: n.Expression, suffixes: Sequence[Suffix], start: Span, *, follows_operator: bool) -> n.Expression:
     for suffix in suffixes:
-        if follows_operator and suffix.reach in ("rounding", "unclear"):
+        if follows_operator and suffix.reach in (Reach.ROUNDING, Reach.UNCLEAR):
             before = Span(start.text, start.start, term.span.start).shown
             operand, phrase = term.span.shown, suffix.span.shown
             raise PseudoError.of(
@@ -107,6 +117,5 @@ def _suffixed(term: _Term, suffixes: Sequence[Suffix], start: Span, *, follows_o
                 wide=f"({before} {operand}) {phrase}",
                 narrow=f"{before} ({operand} {phrase})",
             )
-        span = term.span.to(suffix.span)
-        term = _Term(suffix.apply(term.value, span), span)
+        term = suffix.apply(term, term.span.to(suffix.span))
     return term

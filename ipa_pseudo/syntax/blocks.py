@@ -1,31 +1,40 @@
 """Nest clauses into blocks, functions and classes."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
 from ..diagnostics import Diagnostic, PseudoError
+from ..source import Span
 from . import nodes as n
-from .clauses import CLOSERS, HEADERS, Clause
+from . import written as w
+from .clauses import CLOSERS, HEADERS, MAX_BLOCKS, MAX_LOOPS, Clause, indent_of
 from .do_loops import closing_whiles
-
-MAX_BLOCKS = 100
-MAX_LOOPS = 18  # CPython refuses about 20
+from .remarks import says_nothing_is_done
 
 _ENDS_A_BODY = ("elseif", "else", "endif", "endwhile", "endfor", "endfunction", "endclass", "■", *HEADERS)
 
 
 class Nester:
-    def __init__(self, clauses: Sequence[Clause]) -> None:
+    def __init__(self, clauses: Sequence[Clause], comments: Sequence[Span]) -> None:
         self.mistakes: list[Diagnostic] = []
+        self.warnings: list[Diagnostic] = []
         self.classes: list[n.Class] = []
         self.functions: list[n.Function] = []
         self.body: list[n.Statement] = []
         self._clauses = clauses
         self._position = 0
         self._open: list[Clause] = []
-        self._closing_whiles = closing_whiles(clauses)
+        self._comments = comments
         self._misaligned: list[Clause] = []  # blocks closed by a word to the left of their opening
+        try:
+            self._closing_whiles = closing_whiles(clauses)
+            self._top_level()
+        except PseudoError as error:
+            self.mistakes = list(error.diagnostics)
+
+    def _top_level(self) -> None:
         while clause := self._peek():
             if clause.word == "class":
                 self.classes.append(self._class())
@@ -67,7 +76,7 @@ class Nester:
                 self._take()
             elif clause.word in _ENDS_A_BODY:
                 self._stray()
-            elif isinstance(clause.node, n.Several) and not clause.node.parts:  # unreadable, and reported already
+            elif isinstance(clause.node, w.Unreadable):  # reported already
                 self._take()
             else:
                 self.mistakes.append(Diagnostic("syntax.statement-in-class", self._statement().span.place))
@@ -96,9 +105,27 @@ class Nester:
                 break
             else:
                 statements.append(self._statement())
-        if not (self._take_if("■", "endfunction") or is_indented) and (call := _endless_call(header.node, statements)):
+        if self._take_if("■", "endfunction"):
+            pass
+        elif is_indented:
+            self._check_dedent(header.node, statements)
+        elif call := _endless_call(header.node, statements):
             self.mistakes.append(Diagnostic("syntax.unclear-function-end", call.span.place, name=call.name))
         return replace(header.node, body=tuple(statements))
+
+    def _check_dedent(self, function: n.Function, body: Sequence[n.Statement]) -> None:
+        """Only the indentation ended the function, so lines that stray from it leave its end in doubt."""
+        following, depth = [], 0
+        for clause in self._up_to_next_header():
+            depth -= clause.word in ("endif", "endwhile", "endfor")
+            following += [clause] if depth == 0 and clause.word in ("", "if", "while", "for") else []
+            depth += clause.word in ("if", "while", "for", "do")
+        body_indent = indent_of(body[0].span) if body else 0
+        strays = [each.span for each in body if indent_of(each.span) < body_indent and _endless_call(function, [each])]
+        if any(clause.indent >= body_indent for clause in following[1:]) and not _always_returns(body):
+            strays.append(following[0].span)
+        if strays:
+            self.mistakes.append(Diagnostic("syntax.ragged-indentation", strays[0].place, name=function.name))
 
     def _ends_flat_function(self, statements: Sequence[n.Statement], clause: Clause) -> bool:
         """With no indentation to go by, only what could never belong to the function ends it."""
@@ -114,6 +141,7 @@ class Nester:
 
     def _body(self) -> n.Body:
         statements = []
+        opening = self._clauses[self._position - 1]
         while (clause := self._peek()) and not self._closes_do(clause):
             if clause.word not in _ENDS_A_BODY:
                 statements.append(self._statement())
@@ -121,7 +149,16 @@ class Nester:
                 self._stray()
             else:
                 break
+        if clause and not statements and not self._has_remark(opening.span, clause.span):
+            self.warnings.append(Diagnostic("syntax.empty-block", opening.span.place, word=opening.word))
         return tuple(statements)
+
+    def _has_remark(self, opening: Span, closing: Span) -> bool:
+        """Whether a comment says that the block is empty on purpose."""
+        first, last = (
+            bisect_left(self._comments, each.start, key=lambda span: span.start) for each in (opening, closing)
+        )
+        return any(map(says_nothing_is_done, self._comments[first:last]))
 
     def _closes_do(self, clause: Clause) -> bool:
         if clause.word != "while" or self._open[-1].word != "do":
@@ -132,7 +169,7 @@ class Nester:
 
     def _statement(self) -> n.Statement:
         clause = self._take()
-        if not clause.word:
+        if clause.word in ("", "?"):
             assert isinstance(clause.node, n.Statement)
             return clause.node
         self._open.append(clause)
@@ -211,7 +248,7 @@ def _endless_call(function: n.Function, body: Sequence[n.Statement]) -> n.Call |
         calls = [node for node in nodes if isinstance(node, n.Call)]
         if any(isinstance(node, n.Return) for node in nodes) or any(call.name == "exit" for call in calls):
             return None
-        if not any(isinstance(node, n.If | n.Loop | n.Logic) for node in nodes):
+        if not any(isinstance(node, n.If | n.Loop | w.Joined) for node in nodes):
             for call in calls:
                 if call.name == function.name and len(call.arguments) == len(function.parameters):
                     return call

@@ -1,33 +1,27 @@
 """Turn lark's tree for a clause into a node. Each method is a rule of the grammar."""
 
-import re
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import TypeGuard
 
 from lark import Token, Tree
 
 from ..diagnostics import PseudoError, suggestion
-from ..source import Span, fold
+from ..runtime.operations import Op
+from ..source import Span
 from . import nodes as n
+from . import written as w
 from .clauses import Clause
 from .lexer import BLOCK_WORDS, Lexer
 from .members import Members
-from .phrases import as_whole
 from .type_names import declared_type
 from .values import Expressions, ValueBuilder
+from .wordings import Word
 
 MAX_EXPRESSION_DEPTH = 250  # CPython's compiler recurses in C
 
-_PRINT_CALLS = ("print", "出力", "出力する", "表示", "表示する", "印字", "印字する")
-_SEPARATORS = (("コンマ|カンマ", ","), ("空白|スペース", " "), ("改行(区切|で区切)", "\n"))
-_CHANGES = {
-    **dict.fromkeys(("INCREASE", "ADD"), "add"),
-    **dict.fromkeys(("DECREASE", "SUBTRACT"), "subtract"),
-    **dict.fromkeys(("MULTIPLY", "MULTIPLY_BY"), "multiply"),
-    "DIVIDE": "divide",
-}
-
 Parameters = tuple[n.Parameter, ...]
-Stride = tuple[n.Expression | None, bool]
+Stride = tuple[n.Expression | None, Word[Op]]
 
 
 class Builder(ValueBuilder):
@@ -36,15 +30,16 @@ class Builder(ValueBuilder):
         self._allows_values = allows_values
         self._members = Members()
 
-    def clause(self, tree: Tree[Token]) -> Clause:
-        built = self._build(tree)
+    def clause(self, tree: Tree[Token], words: Mapping[int | None, Word[object]]) -> Clause:
+        built = self._build(tree, words)
         clause = self._members.read(built if isinstance(built, Clause) else Clause("", built.span, built))
-        level = [clause.node] if clause.node else []
-        for _ in range(MAX_EXPRESSION_DEPTH):
-            level = list({child: None for node in level for child in node.children()})
-            if not level:
-                return clause
-        raise PseudoError.of("limit.expression", clause.span.place, limit=MAX_EXPRESSION_DEPTH)
+        pending = [(clause.node, 1)] if clause.node else []
+        for node, depth in pending:
+            if depth > MAX_EXPRESSION_DEPTH:
+                raise PseudoError.of("limit.expression", clause.span.place, limit=MAX_EXPRESSION_DEPTH)
+            is_chain = isinstance(node, w.Joined | w.Predicate | w.Sentence)  # each part will be a level deeper
+            pending += [(child, depth + (len(node.children()) if is_chain else 1)) for child in node.children()]
+        return clause
 
     def _type(self, token: Token | None, dimensions: tuple[Expressions, ...] = ()) -> n.DeclaredType | None:
         return declared_type(token, sum(len(sizes) or 1 for sizes in dimensions))
@@ -69,8 +64,7 @@ class Builder(ValueBuilder):
         return parameters
 
     def parameter(self, span: Span, type_name: Token | None, name: Token, *dimensions: Expressions) -> n.Parameter:
-        self._types[str(name)] = declared = self._type(type_name, dimensions)
-        return n.Parameter(span, str(name), declared)
+        return n.Parameter(span, str(name), self._type(type_name, dimensions))
 
     def dimension(self, span: Span, *sizes: n.Expression) -> Expressions:
         return sizes
@@ -79,7 +73,7 @@ class Builder(ValueBuilder):
         dimensions = tuple(part for part in rest if isinstance(part, tuple))
         value = rest[-1] if isinstance(rest[-1], n.Expression) else None
         sizes = tuple(size for sizes in dimensions for size in sizes)
-        return n.Declaration(span, n.Name(self._span(name), str(name)), self._type(None, dimensions), sizes, value)
+        return n.Declaration(span, self._name(name), self._type(None, dimensions), sizes, value)
 
     def declarators(self, span: Span, *parts: n.Declaration | Token) -> tuple[n.Declaration | Token, ...]:
         return parts
@@ -94,7 +88,6 @@ class Builder(ValueBuilder):
                 type_name = part
             else:
                 declared = declared_type(type_name, part.type.dimensions if part.type else 0)
-                self._types[part.target.name] = declared
                 declarations.append(replace(part, type=declared, is_global=is_global))
         return n.Several(span, tuple(declarations))
 
@@ -123,82 +116,100 @@ class Builder(ValueBuilder):
     def for_clause(self, span: Span, loop: n.Statement) -> Clause:
         return Clause("for", span, replace(loop, span=span))
 
-    def end_clause(self, span: Span, word: Token) -> Clause:
-        return Clause(word.lower().replace(" ", "").replace("procedure", "function"), span)
+    def end_clause(self, span: Span, word: Word[str]) -> Clause:
+        return Clause(word.meaning, span)
 
-    def counter(self, span: Span, *words: Token) -> Token:
-        return words[-1]
+    def counter(self, span: Span, *words: Token) -> n.Name:
+        return self._name(words[-1])
 
-    def stride(self, span: Span, step: n.Expression | None, verb: Token) -> Stride:
-        return step, verb.type == "DECREASE"
+    def stride(self, span: Span, step: n.Expression | None, verb: Word[Op]) -> Stride:
+        return step, verb
 
-    def counted(self, span: Span, name: Token, start: n.Expression, stop: n.Expression, stride: Stride | None) -> n.For:
-        step, is_descending = stride or (None, False)
-        if isinstance(step, n.Constant) and type(step.value) is int and step.value < 0 and not is_descending:
-            step, is_descending = n.Constant(step.span, -step.value), True
-        counter = n.Name(self._span(name), str(name))
-        return n.For(span, counter, as_whole(start), as_whole(stop), step or n.Constant(span, 1), is_descending, ())
+    def counted(
+        self, span: Span, counter: n.Name, start: n.Expression, stop: n.Expression, stride: Stride | None
+    ) -> n.For:
+        step, is_descending = (stride[0], stride[1].meaning is Op.SUBTRACT) if stride else (None, False)
+        return n.For(span, counter, start, stop, step or n.Constant(span, 1), is_descending, ())
 
     def step_first(
-        self, span: Span, name: Token, start: n.Expression, step: n.Expression, stop: n.Expression, verb: Token
+        self, span: Span, counter: n.Name, start: n.Expression, step: n.Expression, stop: n.Expression, verb: Word[Op]
     ) -> n.For:
-        return self.counted(span, name, start, stop, self.stride(span, step, verb))
+        return self.counted(span, counter, start, stop, (step, verb))
 
     def counted_to(
-        self, span: Span, name: Token, start: n.Expression, word: Token, stop: n.Expression, step: n.Expression | None
+        self, span: Span, counter: n.Name, start: n.Expression, to: Word[Op], stop: n.Expression, step: n.Expression
     ) -> n.For:
-        return self.counted(span, name, start, stop, (step, word.lower() != "to"))
+        return self.counted(span, counter, start, stop, (step, to))
 
-    def each(self, span: Span, name: Token, array: n.Expression) -> n.ForEach:
-        return n.ForEach(span, n.Name(self._span(name), str(name)), array, ())
+    def each(self, span: Span, counter: n.Name, array: n.Expression) -> n.ForEach:
+        return n.ForEach(span, counter, array, ())
 
-    def each_of(self, span: Span, array: Token, name: Token) -> n.ForEach:
-        return self.each(span, name, n.Name(self._span(array), str(array)))
+    def each_of(self, span: Span, array: n.Name, name: Token) -> n.ForEach:
+        return self.each(span, self._name(name), array)
 
     # ---- Statements
 
     def assignments(self, span: Span, *parts: n.Statement) -> n.Statement:
         return parts[0] if len(parts) == 1 else n.Several(span, parts)
 
-    def assignment(self, span: Span, target: n.Expression, value: n.Expression) -> n.Statement:
-        if isinstance(target, n.AllElements) and not target.is_any:
-            return n.Fill(span, target.array, value)
-        is_plain = isinstance(value, n.Constant) and isinstance(value.value, int | float)
-        if is_plain and self._names_whole_array(span, target):
-            return n.Fill(span, target, value)
-        return n.Assignment(span, _target(target), value)
+    def assignment(
+        self, span: Span, target: n.Expression, value: n.Expression, manner: n.Filling | None = None
+    ) -> n.Statement:
+        if isinstance(every := w.bare(target), w.Elements) and not every.is_any:
+            target, manner = every.array, n.Filling.EVERY_ELEMENT
+        elif isinstance(target, w.Whole) and manner is not n.Filling.EVERY_ELEMENT:
+            manner = n.Filling.WHOLE
+        if isinstance(w.bare(target), n.Unknown):
+            return n.Evaluation(span, value)
+        return n.Fill(span, _target(target), value, manner) if manner else n.Assignment(span, _target(target), value)
 
-    set_to = assignment
+    def become(self, span: Span, target: n.Expression, value: n.Expression, verb: Word[n.Filling]) -> n.Statement:
+        return self.assignment(span, target, value, verb.meaning)
 
-    def _names_whole_array(self, span: Span, target: n.Expression) -> bool:
-        """True of `a[] ← 0`, and of `a を 0 で初期化する` where a is declared as an array."""
-        words = fold(span.text.string[target.span.end : span.end]).replace(" ", "")
-        declared = self._types.get(target.name) if isinstance(target, n.Name) else None
-        return bool(
-            re.match(r"\[,*\]", words) or (declared and declared.dimensions and re.search("[でに]初期化", words))
-        )
+    def all_become(self, span: Span, target: n.Expression, value: n.Expression, verb: Word[object]) -> n.Statement:
+        return self.assignment(span, target, value, n.Filling.EVERY_ELEMENT)
 
     def store_in(self, span: Span, value: n.Expression, target: n.Expression) -> n.Statement:
         return self.assignment(span, target, value)
 
-    def change(self, span: Span, target: n.Expression, amount: n.Expression, verb: Token) -> n.Statement:
-        return n.Assignment(span, _target(target), n.Operation(span, _CHANGES[verb.type], (target, amount)))
+    def change(self, span: Span, target: n.Expression, amount: n.Expression, verb: Word[Op]) -> n.Statement:
+        return w.Change(span, _target(target), verb, amount)
 
-    def change_by_one(self, span: Span, target: n.Expression, verb: Token) -> n.Statement:
-        name = "add" if "インクリメント" in verb else "subtract"
-        return n.Assignment(span, _target(target), n.Operation(span, name, (target, n.Constant(span, 1))))
+    def change_by_one(self, span: Span, target: n.Expression, verb: Word[Op]) -> n.Statement:
+        return self.change(span, target, n.Constant(span, 1), verb)
 
-    def prepend(self, span: Span, target: n.Expression, value: n.Expression) -> n.Statement:
-        return n.Append(span, _target(target), value, is_first=True)
+    def add(self, span: Span, target: n.Expression, value: n.Expression, verb: Word[n.Adding]) -> n.Statement:
+        return self._append(span, target, value, n.End.LAST, verb)
 
-    def append(self, span: Span, target: n.Expression, value: n.Expression) -> n.Statement:
-        return n.Append(span, _target(target), value)
+    def add_to(self, span: Span, value: n.Expression, target: n.Expression, verb: Word[n.Adding]) -> n.Statement:
+        return self._append(span, target, value, n.End.LAST, verb)
 
-    def append_to(self, span: Span, value: n.Expression, target: n.Expression) -> n.Statement:
-        return self.append(span, target, value)
+    def add_at(
+        self,
+        span: Span,
+        target: n.Expression,
+        end: Word[n.End],
+        value: n.Expression,
+        verb: Word[n.Adding] | None = None,
+    ) -> n.Statement:
+        return self._append(span, target, value, end.meaning, verb)
 
-    def remove(self, span: Span, target: n.Expression, words: Token) -> n.Statement:
-        return n.Remove(span, _target(target), "先頭" in words)
+    def _append(
+        self, span: Span, target: n.Expression, value: n.Expression, end: n.End, verb: Word[n.Adding] | None
+    ) -> n.Statement:
+        if isinstance(value, w.Elements) and not value.is_any:
+            return n.Append(span, _target(target), value.array, end, n.Adding.JOINED)
+        return n.Append(span, _target(target), value, end, verb.meaning if verb else n.Adding.ELEMENT)
+
+    def remove(self, span: Span, target: n.Expression, end: Word[n.End | None] | None = None) -> n.Statement:
+        return n.Remove(span, _target(target), end.meaning if end else None)
+
+    def empty(self, span: Span, kind: Word[n.Filling], name: Token) -> n.Statement:
+        return n.Fill(span, self._name(name), n.Call(kind.span, str(kind.detail), ()), kind.meaning)
+
+    def take_out(self, span: Span, source: n.Expression, verb: Word[Op], target: n.Expression | None) -> n.Statement:
+        value = w.Phrase(source.span.to(verb.span), verb, (source,))
+        return self.assignment(span, target, value) if target else n.Evaluation(span, value)
 
     def series(self, span: Span, *items: n.Expression) -> Expressions:
         return items
@@ -211,12 +222,15 @@ class Builder(ValueBuilder):
     def swap_with(self, span: Span, *items: n.Expression) -> n.Statement:
         return self.swap(span, items)
 
-    def print(self, span: Span, items: n.Expression | Expressions, words: str = "") -> n.Statement:
-        items = items if isinstance(items, tuple) else (items,)
-        separator = next((sign for pattern, sign in _SEPARATORS if re.search(pattern, words)), None)
-        spread = tuple(item.array if isinstance(item, n.AllElements) and not item.is_any else item for item in items)
-        ending = (n.NewLine(span),) if re.search("して?,?改行", words) else ()
-        return n.Print(span, spread + ending, separator or (" " if spread != items else None))
+    def print(
+        self,
+        span: Span,
+        items: n.Expression | Expressions,
+        verb: Word[str | None] | None = None,
+        and_new_line: Token | None = None,
+    ) -> n.Statement:
+        ending = (n.NewLine(span),) if and_new_line else ()
+        return n.Print(span, (items if isinstance(items, tuple) else (items,)) + ending, verb.meaning if verb else None)
 
     def print_newline(self, span: Span) -> n.Statement:
         return n.Print(span, (n.NewLine(span),), None)
@@ -224,17 +238,16 @@ class Builder(ValueBuilder):
     def read(self, span: Span, target: n.Expression) -> n.Statement:
         return n.Assignment(span, _target(target), n.Call(span, "入力", ()))
 
-    def evaluation(self, span: Span, value: n.Expression) -> n.Statement:
-        if isinstance(value, n.Call) and value.name in _PRINT_CALLS and value.name not in self._lexer.functions:
-            return self.print(span, value.arguments)
+    def evaluation(self, span: Span, written: n.Expression) -> n.Statement:
+        value = w.bare(written)
         if isinstance(value, n.NewLine):
             return self.print_newline(span)
         is_field = isinstance(value, n.Name) and self._members.expects_fields and value.name != "end"
-        if self._allows_values or is_field or isinstance(value, n.Call | n.MethodCall):
-            return n.Evaluation(span, value)
-        if equals := re.match(r"[^=＝<>＜＞!！]*([=＝])(?![=＝])", span.text.string[span.start : span.end]):
-            sign = Span(span.text, span.start + equals.start(1), span.start + equals.end(1))
-            raise PseudoError.of("syntax.equals-for-arrow", sign.place)
+        if self._allows_values or is_field or isinstance(value, n.Call | n.MethodCall | n.Unknown):
+            return n.Evaluation(span, written)
+        first = value.tests[0] if isinstance(value, w.Joined) else value
+        if isinstance(first, w.Signs) and first.signs[0].meaning is Op.EQUAL and len(first.signs[0].span.shown) == 1:
+            raise PseudoError.of("syntax.equals-for-arrow", first.signs[0].span.place)
         if isinstance(value, n.Name) and value.name in ("end", "continue"):
             raise PseudoError.of("syntax.bare-end" if value.name == "end" else "syntax.continue", span.place)
         keywords = suggestion(value.name, (*BLOCK_WORDS, "return", "break")) if isinstance(value, n.Name) else ""
@@ -246,20 +259,25 @@ class Builder(ValueBuilder):
     def return_value(self, span: Span, value: n.Expression | None = None) -> n.Statement:
         return n.Return(span, value)
 
-    def leave_loop(self, span: Span, words: Token) -> n.Statement:
-        marker, is_named, _ = words.partition("の行から")
-        return n.Break(span, marker.strip("()") if is_named else None)
+    def leave_loop(self, span: Span, words: Word[n.Leaving]) -> n.Statement:
+        return n.Break(span, words.meaning, words.detail)
 
-    def leave_program(self, span: Span) -> n.Statement:
-        return n.Evaluation(span, n.Operation(span, "exit", ()))
+    def end_program(self, span: Span, words: Word[Op]) -> n.Statement:
+        return n.Evaluation(span, w.Phrase(span, words, ()))
 
     def nothing(self, span: Span) -> n.Statement:
         return n.Several(span, ())
 
 
-def _target(value: n.Expression) -> n.Target:
-    if isinstance(value, n.Operation) and value.name == "character" and isinstance(value.operands[0], n.Target):
-        return n.Index(value.span, value.operands[0], value.operands[1], is_ordinal=True)
+def _target(written: n.Expression) -> n.Target:
+    value = w.bare(written)
+    if isinstance(value, w.Phrase) and value.word.meaning is Op.CHARACTER:
+        return n.Index(value.span, _target(value.operands[0]), value.operands[1], is_ordinal=True)
     if not isinstance(value, n.Target):
         raise PseudoError.of("syntax.not-assignable", value.span.place, text=value.span.shown)
-    return value
+    return replace(value, array=_target(value.array)) if _has_wrapped_array(value) else value
+
+
+def _has_wrapped_array(target: n.Expression) -> TypeGuard[n.Index]:
+    """`a の値[1]` must store into `a`, as `a[1]` does."""
+    return isinstance(target, n.Index) and (isinstance(target.array, w.Wrapped) or _has_wrapped_array(target.array))

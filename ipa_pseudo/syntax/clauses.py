@@ -5,6 +5,9 @@ from typing import NamedTuple
 from ..source import Span
 from . import nodes as n
 
+MAX_BLOCKS = 100
+MAX_LOOPS = 18  # CPython refuses about 20
+
 
 class Clause(NamedTuple):
     """`word` is the keyword (`if`, `endfor`, `○`, `■`, …), "" for a plain statement, or "?" for an unreadable line.
@@ -18,10 +21,14 @@ class Clause(NamedTuple):
 
     @property
     def indent(self) -> int:
-        string, start = self.span.text.string, self.span.start
-        line = string[string.rfind("\n", 0, start) + 1 : start]
-        margin = line[: len(line) - len(line.lstrip())]
-        return len(margin.replace("\u3000", "  ").expandtabs(4))
+        return indent_of(self.span)
+
+
+def indent_of(span: Span) -> int:
+    string, start = span.text.string, span.start
+    line = string[string.rfind("\n", 0, start) + 1 : start]
+    margin = line[: len(line) - len(line.lstrip())]
+    return len(margin.replace("\u3000", "  ").expandtabs(4))
 
 
 CLOSERS = {

@@ -14,8 +14,9 @@ from lark.parser_frontends import ParsingFrontend
 
 from .cache import cached
 from .initials import has_plain_case, initials
+from .wordings import FAMILIES
 
-_SOURCES = ("grammar.lark", "grammar.py", "initials.py")  # all that decides what the cache holds
+_SOURCES = ("grammar.lark", "grammar.py", "initials.py")  # with the wordings, all that the cache rests on
 
 
 class _FedByHand(Lexer):
@@ -30,7 +31,11 @@ class _FedByHand(Lexer):
         return iter(())
 
 
-class _Terminal(NamedTuple):
+class Terminal(NamedTuple):
+    """A terminal of the grammar or, with `row`, one of a family's wordings."""
+
+    name: str
+    row: int | None
     pattern: str
     priority: int
     initials: frozenset[str] | None
@@ -38,13 +43,13 @@ class _Terminal(NamedTuple):
 
 class _Tables(NamedTuple):
     parser: ParsingFrontend
-    terminals: dict[str, _Terminal]
+    terminals: list[Terminal]
 
 
 def build() -> Lark:
     """Strict, because lark would otherwise settle a shift/reduce conflict without a word."""
     return Lark(
-        Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8"),
+        Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8") + f"%declare {' '.join(FAMILIES)}\n",
         parser="lalr",
         lexer=_FedByHand,
         strict=True,
@@ -57,30 +62,25 @@ def grammar() -> ParsingFrontend:
 
 
 @cache
-def terminal(name: str) -> tuple[re.Pattern[str], int]:
-    """A terminal's pattern and priority, compiled on first use."""
-    definition = _tables().terminals[name]
-    return re.compile(definition.pattern, re.IGNORECASE), definition.priority
+def compiled(pattern: str) -> re.Pattern[str]:
+    """On first use, since a run needs few of them."""
+    return re.compile(pattern, re.IGNORECASE)
 
 
 @cache
-def terminals_starting_with(char: str) -> frozenset[str]:
-    terminals = _tables().terminals
-    if not has_plain_case(char):
-        return frozenset(terminals)
-    return frozenset(name for name, each in terminals.items() if each.initials is None or char.lower() in each.initials)
+def terminals_starting_with(char: str) -> list[Terminal]:
+    is_known = has_plain_case(char)
+    return [each for each in _tables().terminals if not is_known or not each.initials or char.lower() in each.initials]
 
 
 @cache
 def _tables() -> _Tables:
+    rows = [(name, at, row.pattern, row.priority) for name in FAMILIES for at, row in enumerate(FAMILIES[name])]
     sources = b"".join(Path(__file__).with_name(name).read_bytes() for name in _SOURCES)
-    return cached(sha256(sources + f"{__version__} {sys.version}".encode()).digest(), _build_tables)
 
+    def make() -> _Tables:
+        lark = build()
+        own = [(each.name, None, each.pattern.to_regexp(), each.priority) for each in lark.terminals]
+        return _Tables(lark.parser, [Terminal(*each, initials(each[2])) for each in (*own, *rows)])
 
-def _build_tables() -> _Tables:
-    lark = build()
-    terminals = {}
-    for definition in lark.terminals:
-        pattern = definition.pattern.to_regexp()
-        terminals[definition.name] = _Terminal(pattern, definition.priority, initials(pattern))
-    return _Tables(lark.parser, terminals)
+    return cached(sha256(sources + f"{rows} {__version__} {sys.version}".encode()).digest(), make)

@@ -8,25 +8,28 @@ can be names.
 import re
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from ..source import Span, Text
 from ..source.scan import is_word_char
-from .grammar import terminal, terminals_starting_with
+from .grammar import compiled, terminals_starting_with
+from .wordings import FAMILIES, Word, Wording
 
 BLOCK_WORDS = ("if", "elseif", "else", "endif", "while", "endwhile", "for", "endfor", "function", "endfunction")
 _RESERVED = {*BLOCK_WORDS, "endclass", "return", "break", "elsif", "elif", "and", "or", "not"}
-_CALLS_WITH_KANA = ("出力する", "表示する", "印字する", "入力する")
-_NOUN = re.compile("配列|変数|文字列|関数|手続き?|引数")
+_CALLS_WITH_KANA = ("出力する", "表示する", "印字する", "入力する", "切捨て", "切り捨て", "切上げ", "切り上げ")
+_NOUN = re.compile("配列|変数|文字列|関数|手続き?|引数|スタック|キュー")
 _KEYWORD_FIRST = re.compile(
     "(?:return|if|elseif|while|for|function|class|and|or|not|mod)[^ -~]"
     "|(?:クラス|手続き?|関数)[A-Za-z]|要素数[0-9a-zA-Z]+の配列"
 )
 _ENDS_ANY_NAME = re.compile("以[上下外]|未満|文字目|番目|又は|且つ")
 _MAY_FOLLOW_NAME = re.compile(
-    "以[上下外]|未満|文字(?![列数型])|番目|又は|且つ|[乗個行列増減倍]|加算|ビット|(?<![ -~])(?:mod|and|or)(?![a-z])"
+    "以[上下外内前後降]|未満|文字(?![列数型])|番目|又は|且つ|[乗個行列増減倍]|加算|ビット"
+    "|(?<![ -~])(?:mod|and|or)(?![a-z])"
 )
+_OKURIGANA = re.compile("(?<=[一-鿿])(?![のがをにとはでへも]|から|まで|より|する)[ぁ-ん]")
 # Where a long statement wraps in the middle of what the grammar takes as one token.
 _WRAP_IN_PHRASE = re.compile(
     r"(?:を|順に|先頭から|区切りで),? *\n"
@@ -36,11 +39,16 @@ _WRAP_IN_PHRASE = re.compile(
 
 
 class Offer(NamedTuple):
-    """Ordered so that the best is the greatest. At equal length: a declared name, a keyword, any other name."""
+    """The best has the greatest `order`. At equal length: a declared name, a keyword, any other name."""
 
     end: int
     rank: int
     terminal: str
+    wording: tuple[Wording[object], re.Match[str]] | None = None
+
+    @property
+    def order(self) -> tuple[int, int, str]:
+        return self.end, self.rank, self.terminal
 
 
 def _is_japanese(char: str) -> bool:
@@ -50,9 +58,9 @@ def _is_japanese(char: str) -> bool:
 class Lexer:
     """`string` is the code without the spaces beside Japanese, so that a phrase matches however it is spaced."""
 
-    def __init__(self, text: Text, code: str, names: Iterable[str], functions: frozenset[str]) -> None:
+    def __init__(self, text: Text, code: str, names: Iterable[str]) -> None:
         self.text = text
-        self.functions = functions
+        self.code = code
         self._offsets: list[int] = []
         self._gaps: list[int] = []  # where a space was dropped: no name runs across one
         chars: list[str] = []
@@ -81,18 +89,26 @@ class Lexer:
         first = self._offsets[start]
         return Span(self.text, first, self._offsets[end - 1] + 1 if end > start else first)
 
-    def offers(self, position: int, terminals: Iterable[str]) -> list[Offer]:
-        offers = []
-        possible = terminals_starting_with(self.string[position : position + 1])
-        for name in terminals:
-            if name == "NAME":
-                offers += self._name_at(position)
-            elif name in possible:
-                pattern, priority = terminal(name)
-                found = pattern.match(self.string, position)
-                if found and self._is_whole(name, position, found.end()):
-                    offers.append(Offer(found.end(), priority if name != "TYPE" else -1, name))
-        return sorted(offers, reverse=True)
+    def offers(self, position: int, wanted: Container[str]) -> list[Offer]:
+        offers = self._name_at(position) if "NAME" in wanted else []
+        for name, row, pattern, priority, _ in terminals_starting_with(self.string[position : position + 1]):
+            found = compiled(pattern).match(self.string, position) if name in wanted else None
+            if found and self._is_whole(name, position, found.end()):
+                wording = None if row is None else (FAMILIES[name][row], found)
+                offers.append(Offer(found.end(), priority if name != "TYPE" else -1, name, wording))
+        return sorted(offers, key=lambda offer: offer.order, reverse=True)
+
+    def word(self, row: Wording[object], found: re.Match[str]) -> Word[object]:
+        groups = found.groupdict()
+        return Word(row, self.span(*found.span()), bool(groups.get("negated")), groups.get("detail"))
+
+    def word_start(self, position: int) -> int:
+        """Where the name or number that holds `position` begins."""
+        limit = self._gaps[at - 1] if (at := bisect_right(self._gaps, position)) else 0
+        position -= position > limit and bool(_OKURIGANA.match(self.string, position))
+        while position > limit and all(map(is_word_char, self.string[position - 1 : position + 1])):
+            position -= 1
+        return position
 
     def word_end(self, position: int) -> int:
         limit = self._limit(position)
@@ -106,7 +122,9 @@ class Lexer:
     def _is_whole(self, name: str, start: int, end: int) -> bool:
         """False for `or` in `order`, and for `の値` in `の値段` if 値段 is a name."""
         string = self.string
-        if name == "NUMBER" or not (is_word_char(string[end - 1]) and end < self._limit(end - 1)):
+        if name == "_OF_MEMBER":
+            return string[end : end + 1].encode().isalpha() or self._declared_end(end) is not None
+        if name in ("NUMBER", "GROUPED_NUMBER") or not (is_word_char(string[end - 1]) and end < self._limit(end - 1)):
             return True
         if string[end - 1].isascii():
             return not (string[end].isascii() and (string[end].isalpha() or string[end] == "_"))
@@ -119,8 +137,9 @@ class Lexer:
         string, limit = self.string, self._limit(position)
         for length in self._lengths:
             end = position + length
+            word = string[position:end]
             is_known = end <= limit and (
-                string[position:end] in self._names or string[position:end] in _CALLS_WITH_KANA
+                word in self._names or (word in _CALLS_WITH_KANA and string[end : end + 1] == "(")
             )
             if is_known and (end == limit or not is_word_char(string[end]) or _MAY_FOLLOW_NAME.match(string, end)):
                 return end

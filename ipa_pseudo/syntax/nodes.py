@@ -1,10 +1,14 @@
-"""The typed tree. Nodes are frozen and compare by identity, so later passes keep their findings in dictionaries."""
+"""The nodes that the written tree and the lowered one share. `written.py` and `analysis/lowered.py` add their own.
+
+Nodes are frozen and compare by identity, so later passes keep their findings in dictionaries.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import FrozenInstanceError, dataclass
-from typing import ClassVar, Literal, NamedTuple, dataclass_transform
+from enum import Enum, auto
+from typing import Any, ClassVar, NamedTuple, Self, dataclass_transform
 
 from ..source import Span
 
@@ -14,6 +18,7 @@ class _Frozen:
     """A dataclass whose methods are shared: generating them for each kind of node would slow every start."""
 
     __match_args__: ClassVar[tuple[str, ...]]
+    __slots__ = ("__dict__", "_children")
 
     def __init_subclass__(cls) -> None:
         cls.__doc__ = cls.__doc__ or cls.__name__  # or `dataclass` works one out, slowly
@@ -26,6 +31,8 @@ class _Frozen:
             fields[name] = named.pop(name) if name in named else getattr(type(self), name)
         if named:
             raise TypeError(f"{type(self).__name__} cannot take {list(named)}")
+        parts = (part for value in fields.values() for part in (value if type(value) is tuple else (value,)))
+        object.__setattr__(self, "_children", tuple([part for part in parts if isinstance(part, _Frozen)]))
 
     def __setattr__(self, name: str, value: object) -> None:
         raise FrozenInstanceError(name)
@@ -34,12 +41,21 @@ class _Frozen:
 class Node(_Frozen):
     span: Span
 
-    def children(self) -> Iterator[Node]:
-        for value in vars(self).values():
-            if isinstance(value, Node):
-                yield value
-            elif type(value) is tuple:
-                yield from (item for item in value if isinstance(item, Node))
+    def children(self) -> tuple[Node, ...]:
+        return self._children  # type: ignore[attr-defined,no-any-return]  # as a field, it would be an argument
+
+    def with_children(self, change: Callable[[Any], Node]) -> Self:
+        """The node itself, if `change` leaves all its children as they are."""
+        changed = {child: new for child in self.children() if (new := change(child)) is not child}
+        if not changed:
+            return self
+
+        def replaced(value: object) -> object:
+            if type(value) is tuple:
+                return tuple(map(replaced, value))
+            return changed.get(value, value) if isinstance(value, Node) else value
+
+        return type(self)(*map(replaced, vars(self).values()))  # type: ignore[arg-type]
 
 
 def walk(*roots: Node) -> Iterator[Node]:
@@ -48,7 +64,7 @@ def walk(*roots: Node) -> Iterator[Node]:
     while pending:
         node = pending.pop()
         yield node
-        pending += reversed(list(node.children()))
+        pending += node.children()[::-1]
 
 
 class DeclaredType(NamedTuple):
@@ -128,35 +144,8 @@ class MethodCall(Expression):
     arguments: tuple[Expression, ...]
 
 
-class Operation(Expression):
-    """An operator or a の… phrase. `name` is a key of `runtime.OPERATIONS`."""
-
-    name: str
-    operands: tuple[Expression, ...]
-
-
-class Logic(Expression):
-    operator: Literal["and", "or"]
-    left: Expression
-    right: Expression
-
-
-class WithSubject(Expression):
-    """`f() が 1 以上 かつ 5 以下`: the subject is evaluated once, and `test` refers to it as `Subject`."""
-
-    subject: Expression
-    test: Expression
-
-
-class Subject(Expression):
-    pass
-
-
-class AllElements(Expression):
-    """`a の全ての要素`, or with `is_any`, `a のいずれかの要素`. It has a meaning only in certain sentences."""
-
-    array: Expression
-    is_any: bool
+class Unknown(Expression):
+    """A blank, or words that could not be read or lowered. A tree that holds one is never compiled."""
 
 
 Target = Name | Index | Field
@@ -190,20 +179,39 @@ class Several(Statement):
     parts: Body
 
 
+class End(Enum):
+    FIRST = auto()
+    LAST = auto()
+
+
+class Adding(Enum):
+    ELEMENT = auto()
+    JOINED = auto()  # an array gives its elements
+
+
 class Append(Statement):
     target: Target
     value: Expression
-    is_first: bool = False
+    end: End = End.LAST
+    manner: Adding = Adding.ELEMENT
 
 
 class Remove(Statement):
     target: Target
-    is_first: bool
+    end: End | None  # None for every element
+
+
+class Filling(Enum):
+    EVERY_ELEMENT = auto()
+    WHOLE = auto()  # `a[] ← v`: an assignment if the value is an array
+    INITIAL = auto()  # `a を v で初期化する`: also an assignment if the target is no array
+    EMPTY = auto()  # `スタック s を空にする`: a new one, unless the target is given or declared
 
 
 class Fill(Statement):
-    array: Expression
+    target: Target
     value: Expression
+    manner: Filling = Filling.EVERY_ELEMENT
 
 
 class Swap(Statement):
@@ -226,7 +234,16 @@ class Return(Statement):
     value: Expression | None
 
 
+class Leaving(Enum):
+    INNERMOST = auto()
+    OUTER = auto()
+    FOR = auto()
+    WHILE = auto()
+    DO = auto()
+
+
 class Break(Statement):
+    loop: Leaving
     marker: str | None
 
 
@@ -287,14 +304,3 @@ class Class(Node):
     name: str
     fields: tuple[Declaration, ...]
     methods: tuple[Function, ...]
-
-
-class Module(NamedTuple):
-    """One parsed text. `markers` gives the α or L1 beside a clause, by the clause's span."""
-
-    classes: tuple[Class, ...]
-    functions: tuple[Function, ...]
-    body: Body
-    markers: Mapping[Span, str]
-    index_bases: Mapping[int, Span]  # what the comments say
-    slashes: tuple[Span, ...]  # comments such as `// 2`, which could be meant as a division

@@ -1,70 +1,73 @@
-"""Parse a whole text, and report its independent mistakes together."""
+"""Parse a whole text, and keep what could be read beside its independent mistakes."""
 
-import re
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
 
 from ..diagnostics import Diagnostic, PseudoError
-from ..source import Scan, Text
+from ..source import Scan, Span, Text
 from ..source.names import collect_names
 from . import nodes as n
 from . import remarks
 from .blocks import Nester
 from .lexer import Lexer
 from .reader import Reader
+from .written import Module
 
-_MAX_MISTAKES = 20
+MAX_MISTAKES = 20
 _FOREIGN_NOTATIONS = ("syntax.common-test", "syntax.drawn-notation")
-_DEFINED = re.compile(r"^ *(?:function|手続き?|関数|○) *+(?:[^\n(:]*: *)?(\w+)", re.MULTILINE)
+_BLANK = "\ue001"
+
+Vocabulary = frozenset[str]
 
 
-class Vocabulary(NamedTuple):
-    """What a program's texts declare. The lexer needs it before it can read any of them."""
-
-    names: frozenset[str]
-    functions: frozenset[str]
-
-    @classmethod
-    def of(cls, texts: Iterable[Text]) -> "Vocabulary":
-        code = "\n".join(remarks.take_markers(text, Scan(text.string))[0] for text in texts)
-        return cls(collect_names(code), frozenset(_DEFINED.findall(code)))
-
-    def including(self, names: Iterable[str]) -> "Vocabulary":
-        return self._replace(names=self.names.union(names))
+def vocabulary_of(texts: Iterable[Text]) -> Vocabulary:
+    """The names that a program's texts declare. The lexer needs them before it can read any of the texts."""
+    return collect_names("\n".join(remarks.take_markers(text, Scan(text.string))[0] for text in texts))
 
 
-def parse(text: Text, vocabulary: Vocabulary, *, allows_values: bool = False) -> n.Module:
-    """With `allows_values`, as after `-e`, a bare expression is a statement."""
+def parse(text: Text, vocabulary: Vocabulary, *, allows_values: bool = False, blanks: Sequence[Span] = ()) -> Module:
+    """With `allows_values`, as after `-e`, a bare expression is a statement. Each of `blanks` is read as a value."""
     scan = Scan(text.string)
     code, markers = remarks.take_markers(text, scan)
-    reader = Reader(Lexer(text, code, *vocabulary), allows_values=allows_values)
+    for _, start, end in blanks:
+        code = code[:start] + _BLANK * (end - start) + code[end:]
+    comments = tuple(text.span(*region) for region in scan.comments)
+    reader = Reader(Lexer(text, code, vocabulary), allows_values=allows_values)
     clauses = []
     for clause in reader.clauses():
         clauses.append(clause)
-        if len(reader.mistakes) >= _MAX_MISTAKES:
+        if len(reader.mistakes) >= MAX_MISTAKES:
             break
-    PseudoError.raise_any([mistake for mistake in reader.mistakes if mistake.code in _FOREIGN_NOTATIONS][:1])
-    unclosed = [Diagnostic("syntax.unclosed-string", text.span(*region).place) for region in scan.unclosed_strings]
-    if scan.unclosed_comment:
-        raise PseudoError.of("syntax.unclosed-comment", text.span(*scan.unclosed_comment).place)
-    explained = set(map(_row, unclosed))
-    mistakes = unclosed + [mistake for mistake in reader.mistakes if _row(mistake) not in explained]
-    if len(mistakes) >= _MAX_MISTAKES or any(clause.word == "?" for clause in clauses):
-        PseudoError.raise_any(sorted(mistakes, key=_row)[:_MAX_MISTAKES])
-    nester = Nester(clauses)
-    PseudoError.raise_any(sorted(mistakes + nester.mistakes, key=_row)[:_MAX_MISTAKES])
-    return n.Module(
+    nester = Nester(clauses, comments)
+    mistakes = _mistakes(text, scan, reader.mistakes)
+    is_nesting_known = len(reader.mistakes) < MAX_MISTAKES and all(clause.word != "?" for clause in clauses)
+    if is_nesting_known and not (scan.unclosed_comment or any(each.code in _FOREIGN_NOTATIONS for each in mistakes)):
+        mistakes += nester.mistakes
+    return Module(
         tuple(nester.classes),
         tuple(nester.functions),
         tuple(nester.body),
+        tuple(reader.words),
+        comments,
         remarks.attach(markers, clauses, code),
-        remarks.index_bases(text, scan),
-        tuple(remarks.suspect_slashes(text, scan)),
+        tuple(sorted(mistakes, key=_row)[:MAX_MISTAKES]),
+        (*nester.warnings, *remarks.suspect_comments(comments, scan.code)),
     )
+
+
+def _mistakes(text: Text, scan: Scan, unreadable: list[Diagnostic]) -> list[Diagnostic]:
+    """Another notation or an open comment explains all the rest, and an open string the rest of its line."""
+    if foreign := [mistake for mistake in unreadable if mistake.code in _FOREIGN_NOTATIONS]:
+        return foreign[:1]
+    if scan.unclosed_comment:
+        return [Diagnostic("syntax.unclosed-comment", text.span(*scan.unclosed_comment).place)]
+    unclosed = [Diagnostic("syntax.unclosed-string", text.span(*region).place) for region in scan.unclosed_strings]
+    explained = set(map(_row, unclosed))
+    return unclosed + [mistake for mistake in unreadable if _row(mistake) not in explained]
 
 
 def parse_expression(text: Text, vocabulary: Vocabulary) -> n.Expression:
     module = parse(text, vocabulary, allows_values=True)
+    PseudoError.raise_any(module.mistakes)
     match module.body:
         case (n.Evaluation(value=value),) if not (module.functions or module.classes):
             return value

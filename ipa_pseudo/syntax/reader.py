@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from lark import Token, Tree
 from lark.parsers.lalr_analysis import Shift
@@ -12,7 +12,9 @@ from .builder import Builder
 from .clauses import Clause
 from .grammar import grammar
 from .lexer import Lexer, Offer
+from .numerals import is_one_number
 from .slips import Stuck, explain, stand_in
+from .wordings import Word
 
 MAX_NESTING = 100
 
@@ -31,6 +33,14 @@ def _skip(pattern: re.Pattern[str], string: str, position: int) -> int:
     return found.end() if found else position
 
 
+class _Wrap(NamedTuple):
+    """Where a clause ran on to a new line."""
+
+    end: int
+    last_token: int
+    open_brackets: Sequence[int]
+
+
 class _Attempt:
     """One clause on its way through lark's parser."""
 
@@ -40,6 +50,8 @@ class _Attempt:
         self._state = self._parser.parser_state
         self._table: dict[Any, dict[str, Any]] = self._state.parse_conf.states
         self.open_brackets: list[int] = []
+        self.words: dict[int | None, Word[object]] = {}  # by position
+        self.last_token = 0
 
     def accepts(self, terminal: str) -> bool:
         """LALR tables list tokens that fail after some reductions, so play the reductions on a copy."""
@@ -53,21 +65,29 @@ class _Attempt:
         return entry is not None
 
     def offer(self, position: int) -> Offer | None:
-        listed = (name for name in self._table[self._state.position] if name.isupper())
-        return next((offer for offer in self._lexer.offers(position, listed) if self.accepts(offer.terminal)), None)
+        for offer in self._lexer.offers(position, self._table[self._state.position]):
+            if self.accepts(offer.terminal) and (
+                offer.terminal != "GROUPED_NUMBER"
+                or is_one_number(self._lexer, position, offer.end, next(reversed(self.open_brackets), None))
+            ):
+                return offer
+        return None
 
     def feed(self, position: int, offer: Offer) -> None:
         if offer.terminal in _OPENING:
             self.open_brackets.append(position)
         elif offer.terminal in _CLOSING:
             self.open_brackets.pop()
+        if offer.wording:
+            self.words[position] = self._lexer.word(*offer.wording)
+        self.last_token = position
         value = self._lexer.string[position : offer.end]
         self._state.feed_token(Token(offer.terminal, value, position, 1, 1, 1, 1, offer.end))
 
     def open_phrase(self) -> int | None:
         """Where a `の` stands that was taken for the start of `の … 乗` or its like, which has not come."""
         starts = [part.start_pos for part in self._state.value_stack if isinstance(part, Token) and part.type == "_NO"]
-        return starts[0] if starts and self.accepts("POWER") else None
+        return starts[0] if starts and self.accepts("COUNTED") else None
 
     def finish(self) -> Tree[Token]:
         tree: Tree[Token] = self._state.feed_token(Token("$END", ""), is_end=True)
@@ -77,6 +97,7 @@ class _Attempt:
 class Reader:
     def __init__(self, lexer: Lexer, *, allows_values: bool = False) -> None:
         self.mistakes: list[Diagnostic] = []
+        self.words: list[Word[object]] = []
         self._lexer = lexer
         self._string = lexer.string
         self._allows_values = allows_values
@@ -86,21 +107,24 @@ class Reader:
     def clauses(self) -> Iterator[Clause]:
         position = _skip(_BETWEEN_CLAUSES, self._string, 0)
         while position < len(self._string):
-            clause, end = self._clause(position)
+            try:
+                clause, end = self._clause(position)
+            except PseudoError as error:
+                clause, end = self._failed(error.diagnostics[0], position, position)
             yield clause
             position = _skip(_BETWEEN_CLAUSES, self._string, end)
 
     def _clause(self, start: int) -> tuple[Clause, int]:
         attempt = _Attempt(self._lexer)
         end = start
-        wraps: list[tuple[int, Sequence[int]]] = []  # where the clause ran on to a new line, and what was open there
+        wraps: list[_Wrap] = []
         while True:
             position = _skip(_SPACE, self._string, end)
             if self._string.startswith("\n", position):
                 position = _skip(_NEXT_LINE, self._string, position)
                 if attempt.accepts("$END") and not self._continues(attempt, position):
                     return self._built(attempt, start, end)
-                wraps.append((end, tuple(attempt.open_brackets)))
+                wraps.append(_Wrap(end, attempt.last_token, tuple(attempt.open_brackets)))
             offer = attempt.offer(position) if position < len(self._string) else None
             if offer is None:
                 break
@@ -122,7 +146,7 @@ class Reader:
         if self._string[position] == "+" or (_SUBTRACTED.match(self._string, position) and not self._allows_values):
             return True
         as_start = self._at_start.offer(position)
-        return as_start is None or (as_start < offer and as_start.terminal == "NAME" != offer.terminal)
+        return as_start is None or (as_start.order < offer.order and as_start.terminal == "NAME" != offer.terminal)
 
     def _may_share_line(self, start: int, end: int, position: int) -> bool:
         """`if (c) x ← 1 endif`: a block's words need no `;` beside them."""
@@ -134,20 +158,20 @@ class Reader:
         return is_complete_head and bool(first and first.terminal != "NAME" and self._at_start.offer(position))
 
     def _built(self, attempt: _Attempt, start: int, end: int) -> tuple[Clause, int]:
+        self.words += attempt.words.values()
         try:
-            return self._builder.clause(attempt.finish()), end
+            return self._builder.clause(attempt.finish(), attempt.words), end
         except PseudoError as error:
             return self._failed(error.diagnostics[0], start, end)
 
-    def _stuck(
-        self, attempt: _Attempt, start: int, position: int, wraps: list[tuple[int, Sequence[int]]]
-    ) -> tuple[Clause, int]:
+    def _stuck(self, attempt: _Attempt, start: int, position: int, wraps: list[_Wrap]) -> tuple[Clause, int]:
         open_brackets: Sequence[int] = attempt.open_brackets
+        last_token = attempt.last_token
         # If the last line reads as a statement of its own, the fault is that the one before it was left unfinished.
-        if wraps and self._starts_statement(_skip(_NEXT_LINE, self._string, wraps[-1][0]), position):
-            position, open_brackets = wraps[-1]
+        if wraps and self._starts_statement(_skip(_NEXT_LINE, self._string, wraps[-1].end), position):
+            position, last_token, open_brackets = wraps[-1]
         accepts = attempt.accepts("_ARROW"), attempt.accepts("OPERATOR")
-        stuck = Stuck(self._lexer, start, position, open_brackets, *accepts, attempt.open_phrase())
+        stuck = Stuck(self._lexer, start, position, last_token, open_brackets, *accepts, attempt.open_phrase())
         return self._failed(explain(stuck), start, position)
 
     def _starts_statement(self, line_start: int, stuck_at: int) -> bool:

@@ -1,9 +1,10 @@
-"""Read what the margins say: markers such as α, and comments that give the index base."""
+"""Read what the margins say: markers such as α, and comments that stand for code."""
 
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
+from ..diagnostics import Diagnostic
 from ..source import Scan, Span, Text, fold
 from .clauses import Clause
 from .lexer import BLOCK_WORDS
@@ -15,8 +16,15 @@ _AFTER_DOTS = re.compile(
     rf"(?<![…‥・])(?:[…‥]++|・{{2,}}+) *+(?:\( *({_LABEL}|[0-9]+) *\)|({_LABEL})) *$", re.MULTILINE
 )
 _AWAITS_VALUE = re.compile(r"(?:^|[:,]) *([^\Wを]+)(?:\[.*\]|\.\w+)* *$")
-_INDEX_BASE = re.compile(
-    r"(?:要素番号|添え?字|インデックス) *(?:は|が|を),? *([01]) *(?:から *(?:始ま|はじま|開始)|始まり)(?!らな)"
+# The number of an underlined part stands before its words or after its line. Where a value is due, it is a blank.
+_UNDERLINE = re.compile(
+    r"(?:下線)?([①-⑳])(?=[^\Wぁ-ん①-⑳])(?!以[上下]|未満|番目|文字目|[個行列乗倍]|mod)"
+    r"|^ *([①-⑳])(?= +(?:[^\Wぁ-ん①-⑳][^\n]*(?:←|\(|する)|return|break|e(?:lse|nd)))"
+    r"|(?<=[\w)\]}\"])(?<!return) *+([①-⑳])(?= *$)",
+    re.MULTILINE,
+)
+_STANDS_FOR_CODE = re.compile(
+    r"ここに.{0,12}(?:入[るりれ]|書|記述|追加)|^\W*(?:以下|途中|処理は?)?(?:省略|中略|略)\W*$"
 )
 _LIKE_A_DIVISOR = re.compile(r"// ?[1-9][0-9]* *\)* *")
 
@@ -37,7 +45,13 @@ def take_markers(text: Text, scan: Scan) -> tuple[str, dict[int, str]]:
         return " " * len(arrow[0])
 
     markers |= {dots.start(): dots[1] or dots[2] for dots in _AFTER_DOTS.finditer(scan.code)}
-    return _AFTER_DOTS.sub(lambda dots: " " * len(dots[0]), _AFTER_ARROW.sub(remove, scan.code)), markers
+    code = _AFTER_DOTS.sub(lambda dots: " " * len(dots[0]), _AFTER_ARROW.sub(remove, scan.code))
+
+    def remove_underline(number: re.Match[str]) -> str:
+        markers[number.start(number.lastindex or 0)] = number[number.lastindex or 0]
+        return " " * len(number[0])
+
+    return _UNDERLINE.sub(remove_underline, code), markers
 
 
 def attach(markers: dict[int, str], clauses: Sequence[Clause], code: str) -> dict[Span, str]:
@@ -51,16 +65,16 @@ def attach(markers: dict[int, str], clauses: Sequence[Clause], code: str) -> dic
     return attached
 
 
-def index_bases(text: Text, scan: Scan) -> dict[int, Span]:
-    return {
-        int(found[1]): text.span(start + found.start(), start + found.end())
-        for start, end in scan.comments
-        for found in _INDEX_BASE.finditer(fold(text.string[start:end]))
-    }
+def says_nothing_is_done(comment: Span) -> bool:
+    return bool(re.search("何も(しない|せず|行わない)|なにもしない|処理(は)?(なし|無し)", comment.shown))
 
 
-def suspect_slashes(text: Text, scan: Scan) -> Iterator[Span]:
-    for start, end in scan.comments:
-        touches_value = re.search(r"←.*[A-Za-z)\]] *$", scan.code[max(start - 100, 0) : start].rpartition("\n")[2])
-        if touches_value and _LIKE_A_DIVISOR.fullmatch(fold(text.string[start:end])):
-            yield text.span(start, end)
+def suspect_comments(comments: Sequence[Span], code: str) -> Iterator[Diagnostic]:
+    """Those that may have been meant as code, or that stand where code is missing."""
+    for comment in comments:
+        text, start, end = comment
+        before, words = code[max(start - 100, 0) : start].rpartition("\n")[2], fold(text.string[start:end])
+        if _LIKE_A_DIVISOR.fullmatch(words) and re.search(r"←.*[A-Za-z)\]] *$", before):
+            yield Diagnostic("syntax.double-slash", comment.place)
+        elif not before.strip() and _STANDS_FOR_CODE.search(words):
+            yield Diagnostic("syntax.missing-code", comment.place)

@@ -2,8 +2,9 @@
 
 from collections import Counter, defaultdict
 
+from ..analysis import lowered as n
 from ..engine import Program
-from ..syntax import nodes as n
+from ..runtime import Op
 
 Pointers = dict[str, list[list[str]]]
 """By array or string: the variables that point along its first dimension, and along its second."""
@@ -12,17 +13,17 @@ Pointers = dict[str, list[list[str]]]
 def index_variables(program: Program) -> dict[str, Pointers]:
     """By function, with "" for the top level."""
     within = {name: _pointers(function.body) for name, function in functions_by_name(program).items()}
-    return {"": _pointers(program.unit.body), **within}
+    return {"": _pointers(program.resolution.unit.body), **within}
 
 
 def functions_by_name(program: Program) -> dict[str, n.Function]:
     """Methods too, named as the call stack names them."""
     methods = {
         each.name if each.name == owner.name else f"{owner.name}.{each.name}": each
-        for owner in program.unit.classes
+        for owner in program.resolution.unit.classes
         for each in owner.methods
     }
-    return {each.name: each for each in program.unit.functions} | methods
+    return {each.name: each for each in program.resolution.unit.functions} | methods
 
 
 def _pointers(body: n.Body) -> Pointers:
@@ -45,7 +46,7 @@ def _pointers(body: n.Body) -> Pointers:
                 point(array.name, 0, _variable_near(index))
             case n.Index(array=n.Index(array=n.Name() as array), index=index) if _is_visible(array):
                 point(array.name, 1, _variable_near(index))
-            case n.Operation(name="character", operands=(n.Name() as array, index)) if _is_visible(array):
+            case n.Operation(op=Op.CHARACTER, operands=(n.Name() as array, index)) if _is_visible(array):
                 point(array.name, 0, _variable_near(index))
             case n.For(counter=counter, start=start, stop=stop):
                 for measured in filter(None, map(_array_measured, (start, stop))):
@@ -72,9 +73,9 @@ def _without_offset(expression: n.Expression) -> n.Expression | None:
     if not _is_visible(expression):
         return None
     match expression:
-        case n.Operation(name="add" | "subtract", operands=(term, n.Constant())):
+        case n.Operation(op=Op.ADD | Op.SUBTRACT, operands=(term, n.Constant())):
             return term
-        case n.Operation(name="add", operands=(n.Constant(), term)):
+        case n.Operation(op=Op.ADD, operands=(n.Constant(), term)):
             return term
     return expression
 
@@ -86,7 +87,7 @@ def _variable_near(expression: n.Expression) -> str | None:
 
 def _array_measured(expression: n.Expression) -> str | None:
     match _without_offset(expression):
-        case n.Operation(name="length", operands=(n.Name() as array,)):
+        case n.Operation(op=Op.LENGTH, operands=(n.Name() as array,)):
             return array.name
     return None
 
@@ -95,7 +96,7 @@ def _ends_halved(expression: n.Expression) -> tuple[str, str] | None:
     """`low` and `high`, of a binary search's `(low ＋ high) ÷ 2`."""
     match _without_offset(expression):
         case n.Operation(
-            operands=(n.Operation(name="add", operands=(n.Name() as low, n.Name() as high)), n.Constant(value=2))
+            operands=(n.Operation(op=Op.ADD, operands=(n.Name() as low, n.Name() as high)), n.Constant(value=2))
         ):
             return low.name, high.name
     return None

@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
+from ..analysis.lowered import has_effect
 from ..diagnostics import PseudoError, suggestion
 from ..engine import Point, Program, Step, StepCounter, StepKind
 from ..runtime import NOTHING, Machine, Value
@@ -210,4 +211,4 @@ def _may_change(point: Point, names: Collection[str]) -> bool:
         parts = [node.value]
     else:
         return True
-    return any(isinstance(part, n.Call | n.MethodCall) for part in n.walk(*parts))
+    return any(map(has_effect, n.walk(*parts)))

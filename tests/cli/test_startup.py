@@ -112,6 +112,6 @@ def test_initials(pattern, expected):
 
 def test_no_terminal_that_matches_is_passed_over():
     text = fold("".join(path.read_text(encoding="utf-8") for path in shipped_problems().values())) + " IF \u017ftep"
-    for name in grammar.terminals_starting_with("\u017f"):
-        for found in grammar.terminal(name)[0].finditer(text):
-            assert name in grammar.terminals_starting_with(found[0][0])
+    for terminal in grammar.terminals_starting_with("\u017f"):
+        for found in grammar.compiled(terminal.pattern).finditer(text):
+            assert terminal in grammar.terminals_starting_with(found[0][0])

@@ -180,7 +180,7 @@ def test_output_stops_at_its_limit(monkeypatch):
     assert "MB" in render(outcome.error)
 
 
-TESTED_IN_PYTHON = {"limit.interrupted", "limit.memory", "limit.output", "name.unusable-value"}
+TESTED_IN_PYTHON = {"limit.interrupted", "limit.output", "name.unusable-value", "name.unknown-division"}
 
 
 def codes_of(*subjects):
@@ -203,3 +203,8 @@ def test_the_source_and_the_messages_have_the_same_codes():
     )
     sources = Path(ipa_pseudo.__file__).parent.rglob("*.py")
     assert {found for path in sources for found in code.findall(path.read_text("utf-8"))} == codes_of(*subjects)
+
+
+def test_an_unknown_way_of_dividing_is_refused():
+    with pytest.raises(PseudoError, match="floor"):
+        load("print(1)", division="floor")

@@ -7,7 +7,6 @@ from ipa_pseudo.diagnostics import PseudoError
 from ipa_pseudo.engine import Inputs, Probe, Program
 from ipa_pseudo.runtime import literal
 from ipa_pseudo.source import Text, read_listing, substitute
-from ipa_pseudo.syntax import Vocabulary, parse_expression
 
 from .evaluator import Evaluator
 from .values import Failure, OutOfScope, show
@@ -41,8 +40,9 @@ def load(case, optimise=True):
 
 def expected(case, program):
     """The oracle's result, and how many statements it ran."""
-    oracle = Evaluator(program.module, program.index_base, case.division, dict(case.settings))
-    entry = [parse_expression(Text.typed("-e", code), Vocabulary.of([program.listing])) for code in case.entry]
+    unit = program.resolution_with(Inputs(dict(case.settings), [Text.typed("-e", code) for code in case.entry])).unit
+    entry = [statement.value for (statement,) in unit.entry]
+    oracle = Evaluator(program.resolution.unit, program.index_base, case.division, dict(case.settings))
     values, error = [], None
     try:
         values.extend(show(value, is_inside=True) for value in oracle.run(entry))

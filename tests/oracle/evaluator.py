@@ -1,8 +1,8 @@
-"""Walk the parser's tree, checking everything and proving nothing."""
+"""Walk the lowered tree, checking everything and proving nothing."""
 
 from contextlib import contextmanager, suppress
 
-from ipa_pseudo.syntax import nodes as n
+from ipa_pseudo.analysis import lowered as n
 
 from . import values as v
 from .holders import FieldOf, Storage, Variable, unset
@@ -12,8 +12,7 @@ from .values import OPERATIONS, Failure, OutOfScope
 NOTHING = object()
 MAX_STATEMENTS = 5000
 MAX_DEPTH = 25
-BUILT_INS = {"pow": "power", "div": "quotient", "mod": "remainder", "len": "length", "要素数": "length"}
-BUILT_INS |= {name: name for name in ("abs", "sqrt", "max", "min", "int")}
+NAMES = {"to_integer": "int", "to_string": "str", "to_real": "real", "divide_dropping_fraction": "divide"}
 
 
 class Jump(Exception):
@@ -38,7 +37,7 @@ def at(node):
 
 
 def has_call(node):
-    return any(isinstance(each, n.Call | n.MethodCall) and each.name not in BUILT_INS for each in n.walk(node))
+    return any(isinstance(each, n.Call | n.MethodCall) for each in n.walk(node))
 
 
 class Evaluator(Storage):
@@ -157,11 +156,13 @@ class Evaluator(Storage):
         return left if v.truth(left) == (node.operator == "or") else v.truth(self.value(node.right))
 
     def on_Operation(self, node):
-        name, operands = node.name, [self.value(operand) for operand in node.operands]
-        if name == "divide" and self.division == "integer" and all(map(v.is_integer, operands)):
-            name = "quotient"
-        if name == "add" and getattr(node.operands[1], "name", None) == "str":
-            name = "join"
+        name, operands = node.op.name.lower(), [self.value(operand) for operand in node.operands]
+        if name == "exit":
+            raise Exited
+        if name in ("is_defined", "is_undefined"):
+            return v.is_undefined(*operands) == (name == "is_undefined")
+        is_whole = name == "divide_dropping_fraction" and all(map(v.is_integer, operands))
+        name = "quotient" if is_whole else NAMES.get(name, name)
         if name not in OPERATIONS:
             raise OutOfScope(name)
         return OPERATIONS[name](*operands)
@@ -178,13 +179,9 @@ class Evaluator(Storage):
         if node.name in self.functions:
             return self.call(self.functions[node.name], node, None)
         arguments = [self.value(argument) for argument in node.arguments]
-        if node.name == "exit":
-            raise Exited
         if node.name == "ListElement":
             return v.Object(node.name, {"val": v.copy(arguments[0]) if arguments else None, "next": None})
-        if node.name not in BUILT_INS:
-            raise OutOfScope(node.name)
-        return OPERATIONS[BUILT_INS[node.name]](*arguments)
+        raise OutOfScope(node.name)
 
     def on_MethodCall(self, node):
         owner = self.value(node.owner)
@@ -272,17 +269,17 @@ class Evaluator(Storage):
             holder.value = v.Growing()
         value, items = self.for_place(value, holder, len(indexes) + 1), v.sequence(self.read(holder, indexes))
         if isinstance(items, str):
-            self.write(holder, indexes, v.add(value, items) if node.is_first else v.add(items, value))
+            self.write(holder, indexes, v.add(value, items) if node.end is n.End.FIRST else v.add(items, value))
         else:
-            items.insert(0 if node.is_first else len(items), value)
+            items.insert(0 if node.end is n.End.FIRST else len(items), value)
 
     def on_Remove(self, node):
         place = self.place(node.target, ())
         items = v.filled(v.sequence(self.read(*place)))
         if isinstance(items, str):
-            self.write(*place, items[1:] if node.is_first else items[:-1])
+            self.write(*place, items[1:] if node.end is n.End.FIRST else items[:-1])
         else:
-            del items[0 if node.is_first else -1]
+            del items[0 if node.end is n.End.FIRST else -1]
 
     def on_Fill(self, node):
         def fill(items):
@@ -292,7 +289,7 @@ class Evaluator(Storage):
                 else:
                     items[offset] = v.copy(value)
 
-        holder, indexes = self.place(node.array, ())
+        holder, indexes = self.place(node.target, ())
         items, value = self.read(holder, indexes), self.value(node.value)
         if holder.declared and holder.declared.dimensions > len(indexes) - 1:
             value = self.conformed(value, holder.declared._replace(dimensions=0))

@@ -1,6 +1,6 @@
 """What holds a value: a variable or a field, and how a value gets into one."""
 
-from ipa_pseudo.syntax import nodes as n
+from ipa_pseudo.analysis import lowered as n
 
 from . import values as v
 from .values import OPERATIONS, Failure

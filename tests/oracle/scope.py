@@ -1,6 +1,6 @@
 """The five rules of scope."""
 
-from ipa_pseudo.syntax import nodes as n
+from ipa_pseudo.analysis import lowered as n
 
 
 def root_of(target):

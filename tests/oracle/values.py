@@ -146,7 +146,8 @@ def arithmetic(apply, divides=False):
             raise Failure("zero-division") from None
         if isinstance(result, int):
             small(result.bit_length(), 2000)
-            return Byte(result % 256) if Byte in (type(a), type(b)) else int(result)
+            is_byte = type(a) is type(b) is Byte or (Byte in (type(a), type(b)) and 0 <= result < 256)
+            return Byte(result % 256) if is_byte else int(result)
         if isinstance(result, complex) or math.isnan(result):
             raise Failure("not-a-number")
         if math.isinf(result) and math.inf not in (abs(a), abs(b)):
@@ -256,7 +257,8 @@ def bitwise(apply):
         if type(a) is type(b) is bool:
             return apply(a, b)
         result = apply(bits(a), bits(b))
-        return Byte(result % 256) if Byte in (type(a), type(b)) or type(a) is type(b) is Digits else result
+        is_byte = Byte in (type(a), type(b)) or type(a) is type(b) is Digits
+        return Byte(result % 256) if is_byte and result < 256 else result
 
     return combined
 

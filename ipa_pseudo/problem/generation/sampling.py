@@ -33,7 +33,10 @@ def generate(spec: InputSpec, program: Program) -> Iterator[Inputs]:
 
 def _routes(spec: InputSpec, program: Program) -> tuple[list[str], list[str]]:
     """The names that are globals, and those that are arguments. The rest are read, or only shape other inputs."""
-    globals_ = {*program.declared_globals, *(mistake.facts["name"] for mistake in program.unknown_names())}
+    globals_ = {
+        *program.declared_globals,
+        *(name for name, each in program.resolution.globals.items() if not each.writes),
+    }
     shaping = [*spec.expressions, *filter(None, [spec.condition])]
     settings, arguments = [], []
     for name in spec.domains:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from ...diagnostics import PseudoError
-from ...engine import Inputs, Program
+from ...engine import Division, Inputs, Program
 from ...runtime import NOTHING, Value, brief
 from ...source import Scan, Text
 from ...source.scan import KANJI, KATAKANA, LETTER
@@ -40,7 +40,7 @@ class Scope:
         self.dice = Dice()
         self._program = program
         self._settings = settings
-        division = "integer" if program.unit.drops_fractions else "real"
+        division: Division = "integer" if program.unit.drops_fractions else "real"
         self._calculator = Program(Text.typed("", ""), index_base=program.index_base, division=division)
         self._needs_program: set[Text] = set()
         self._mentioned: dict[Text, list[str]] = {}

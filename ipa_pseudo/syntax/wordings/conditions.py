@@ -1,0 +1,138 @@
+"""The wordings of conditions."""
+
+from collections.abc import Mapping, Sequence
+
+from ...runtime.operations import Op
+from .row import Form, Wording
+
+_ADJECTIVE = "(?P<negated>くな)?(い|く|ければ|かった)"
+_RU_VERB = "(てい)?(る|た|れば|て?(?=,?かつ)|(?P<negated>な(い|く|ければ|かった)))"
+_SURU_VERB = "(する|すれば|し(てい)?(る|た|(?P<negated>な(い|く|ければ|かった))))"
+_RU_STEM = "(る|り|れば|った|っている|(?P<negated>(ら|ってい)な(い|く|ければ)))"
+_UNIT = "(文字|個)"
+_PLACED = "(に(ある|来る|くる|(?P<negated>ない)))?"
+
+
+def _likeness(start: str, example: str) -> list[Wording[Op]]:
+    """`example` says something of the two strings "ab" and "cd"."""
+    return [
+        Wording(f"{start}等し{_ADJECTIVE}", Op.EQUAL, example.format("等しくない")),
+        Wording(f"{start}(同一|同じ(値|文字列?|内容)?)", Op.EQUAL, example.format("同じ値でない")),
+        Wording(f"{start}一致{_SURU_VERB}?", Op.EQUAL, example.format("一致しない")),
+        Wording(f"{start}(異な{_RU_STEM}|違(う|い|えば|った|っている))", Op.NOT_EQUAL, example.format("違う")),
+        Wording(f"{start}同じ(長さ|文字数|要素数)", Op.EQUAL, example.format("同じ長さ"), by_length=True),
+    ]
+
+
+def _comparatives(start: str, example: str) -> list[Wording[Op]]:
+    """`example` compares a subject with an object."""
+
+    def row(pattern: str, op: Op, subject: str, words: str, *, by_length: bool = False) -> Wording[Op]:
+        return Wording(
+            start + pattern, op, example.format(subject=subject, object="2", words=words), by_length=by_length
+        )
+
+    return [
+        row(f"((大き|多|高|重|遅|深|遠|広){_ADJECTIVE}|大)", Op.GREATER, "3", "高い"),
+        row(f"((小さ|少な|低|安|軽|早|浅|近|狭){_ADJECTIVE}|小)", Op.LESS, "3", "小さくない"),
+        row(f"(後ろ?|あと){_PLACED}", Op.GREATER, "3", "後にある"),
+        row(f"手?前{_PLACED}", Op.LESS, "1", "前"),
+        row(f"長{_ADJECTIVE}", Op.GREATER, '"abc"', "長い", by_length=True),
+        row(f"短{_ADJECTIVE}", Op.LESS, "{9}", "短い", by_length=True),
+        row("(大きい|多い|高い)か,?(又は|または)?(等しい|同じ)", Op.AT_LEAST, "2", "大きいか等しい"),
+        row("(小さい|少ない|低い|安い)か,?(又は|または)?(等しい|同じ)", Op.AT_MOST, "2", "小さいか同じ"),
+    ]
+
+
+FAMILIES: Mapping[str, Sequence[Wording[object]]] = {
+    "CONNECTIVE": (
+        Wording(",? ?(and|かつ|且つ|&&) ?,?", "and", "not (true かつ false)"),
+        Wording(r",? ?(or|又は|または|もしくは|若しくは|あるいは|\|\|) ?,?", "or", "false 又は true"),
+    ),
+    "SIGN": (
+        Wording("==?", Op.EQUAL, "2 ＝ 2"),
+        Wording("≠|!=|<>", Op.NOT_EQUAL, "2 ≠ 3"),
+        Wording("≦|<=", Op.AT_MOST, "2 ≦ 2 and 1 ≦ 2"),
+        Wording("≧|>=", Op.AT_LEAST, "2 ≧ 2 and 3 ≧ 2"),
+        Wording("<", Op.LESS, "1 ＜ 2"),
+        Wording(">", Op.GREATER, "3 ＞ 2"),
+    ),
+    # a が b …
+    "RELATION": (
+        *_likeness("([とに]|とは|(?=等し))", '"ab" が "cd" と{}'),
+        *_comparatives(f"{_UNIT}?よりも?", "{subject} が {object} より{words}"),
+        Wording("以上,(?=[^,が()\n]{1,80}(以下|未満))|以[上降後]", Op.AT_LEAST, "2 が 2 以上 かつ 1 以上"),
+        Wording("以[下内前]", Op.AT_MOST, "2 が 2 以下 かつ 3 以下"),
+        Wording("未満|に満たない", Op.LESS, "1 が 2 未満"),
+        Wording("以外", Op.NOT_EQUAL, "1 が 2 以外"),
+        Wording(f"{_UNIT}以上", Op.AT_LEAST, '"abc" が 2 文字以上', by_length=True),
+        Wording(f"{_UNIT}以[下内]", Op.AT_MOST, '"abc" が 4 文字以下', by_length=True),
+        Wording(f"{_UNIT}未満", Op.LESS, '"abc" が 4 文字未満', by_length=True),
+        Wording(f"を([超越こ]え|過ぎ){_RU_VERB}", Op.GREATER, "3 が 2 を超えた"),
+        Wording(f"を上回{_RU_STEM}", Op.GREATER, "2 が 2 を上回らない"),
+        Wording(f"を下回{_RU_STEM}", Op.LESS, "1 が 2 を下回る"),
+        Wording("[とに](等しい|同じ)か,?(又は|または)?(それより)?大きい", Op.AT_LEAST, "3 が 2 と等しいか大きい"),
+        Wording("[とに](等しい|同じ)か,?(又は|または)?(それより)?小さい", Op.AT_MOST, "1 が 2 と等しいか小さい"),
+        Wording(f"(の(要素|中))?に含まれ{_RU_VERB}", Op.IS_IN, "1 が {1, 2} に含まれる"),
+        Wording(f"(の(要素|中))?に存在{_SURU_VERB}", Op.IS_IN, "3 が {1, 2} に存在しない"),
+        Wording("のいずれの要素とも等しく(?P<negated>ない)", Op.IS_IN, "3 が {1, 2} のいずれの要素とも等しくない"),
+        Wording("の約数|を割り切る", Form.DIVIDES, "3 が 6 の約数である"),
+        Wording("を含(む|んでいる|(?P<negated>まない|んでいない))", Form.CONTAINS, '"abc" が "b" を含む'),
+    ),
+    # a と b が…
+    "LIKENESS": _likeness("と?[がは]", '"ab" と "cd" が{}'),
+    # b より a が…
+    "COMPARATIVE": _comparatives("(の(方|ほう))?が,?", "{object} より {subject} が{words}"),
+    "COPULA": (
+        Wording(
+            "値?(であ(る|り|れば|った)|です|(?P<negated>(では?|じゃ)な(い|く|ければ|かった)))|で(?=,?(かつ|且つ|and))",
+            None,
+            "1 が 2 でない",
+        ),
+        Wording(f"[にと]な{_RU_STEM}", None, "2 が 2 になった"),
+    ),
+    "DIVISIBLE": (
+        Wording(f"(の両方)?で割り?切れ{_RU_VERB}", Op.IS_DIVISIBLE, "7 が 2 で割り切れない"),
+        Wording("の(両方|どちら|いずれ)でも割り?切れる|の公?倍数", Op.IS_DIVISIBLE, "6 が 2 と 3 の倍数"),
+    ),
+    "PROPERTY": (
+        Wording("定義(済み|されてい(る|(?P<negated>ない)))", Op.IS_DEFINED, "未定義の値 が 定義されていない"),
+        Wording("偶数", Op.IS_EVEN, "2 が 偶数"),
+        Wording("奇数", Op.IS_ODD, "3 が 奇数"),
+        Wording("空", Op.IS_EMPTY, "{} が 空"),
+        Wording("正(の(値|整?数))?", Op.GREATER, "1 が 正", implied=0),
+        Wording("負(の(値|整?数))?", Op.LESS, "−1 が 負の値", implied=0),
+    ),
+    # a が b と c …
+    "ONE_OF": (
+        Wording("の(どちら|いずれ|どれ)か([とに]等しい)?", Form.ONE_OF, "2 が 1 と 2 のいずれか"),
+        Wording(
+            "の(どちら|いずれ|どれ)(とも等しく|でも)(?P<negated>ない)", Form.ONE_OF, "3 が 1 と 2 のいずれでもない"
+        ),
+    ),
+    "NONE_OF": (Wording("でも(?P<negated>ない)", Form.ONE_OF, "3 が 1 でも 2 でもない"),),
+    "RANGE": (
+        Wording("(まで)?の範囲内?(に(ある|(?P<negated>ない)))?", Form.WITHIN, "2 が 1 から 3 の範囲内"),
+        Wording("(まで)?の範囲外(に(ある|(?P<negated>ない)))?", Form.OUTSIDE, "4 が 1 ～ 3 の範囲外"),
+    ),
+    # a に x …
+    "STORED": (
+        Wording(f"が(格納さ|含ま)れ{_RU_VERB}", Form.CONTAINS, "{1} に 2 が格納されていない"),
+        Wording(f"が存在{_SURU_VERB}", Form.CONTAINS, "{1} に 1 が存在する"),
+        Wording("が(ある|あれば|(?P<negated>ない|なければ))", Form.CONTAINS, "{1} に 2 がない"),
+    ),
+    # a と b …
+    "QUANTIFIER": (
+        Wording(
+            "(の(両方|全て|すべて)が|の両方ともが?|が(ともに|共に|両方とも|全て|すべて)?),?",
+            Form.EVERY,
+            "not (1 と 2 がともに 1)",
+        ),
+        Wording("[のが](どちら|いずれ)もが?,?", Form.EACH, "1 と 2 のどちらも 0 でない"),
+        Wording(
+            "の(うち,?)?(少なくとも)?((どちら|いずれ|どれ)か(一方|[一1]つ)?|(?<=とも)(一方|片方|[一1]つ))[がは],?",
+            Form.ANY,
+            "1 と 2 のうち少なくとも一方が 1",
+        ),
+    ),
+}
