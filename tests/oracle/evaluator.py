@@ -12,11 +12,12 @@ from .values import OPERATIONS, Failure, OutOfScope
 NOTHING = object()
 MAX_STATEMENTS = 5000
 MAX_DEPTH = 25
+LINES = {"Stack": "Stack", "スタック": "Stack", "Queue": "Queue", "キュー": "Queue"}
 NAMES = {"to_integer": "int", "to_string": "str", "to_real": "real", "divide_dropping_fraction": "divide"}
 
 
 class Jump(Exception):
-    """A break, with its marker."""
+    """A break, with the loop that it leaves."""
 
 
 class Returned(Exception):
@@ -40,6 +41,11 @@ def has_call(node):
     return any(isinstance(each, n.Call | n.MethodCall) for each in n.walk(node))
 
 
+def has_effect(node):
+    taking = ("POP", "DEQUEUE", "TAKE")
+    return has_call(node) or any(isinstance(each, n.Operation) and each.op.name in taking for each in n.walk(node))
+
+
 class Evaluator(Storage):
     def __init__(self, module, base, division, settings):
         super().__init__(base, division)
@@ -49,8 +55,8 @@ class Evaluator(Storage):
         self.classes = {owner.name: owner for owner in module.classes}
         self.globals = {name: Variable(*facts) for name, facts in self.scopes.globals.items()}
         self.locals, self.this, self.function, self.subject = {}, None, None, None
-        self.settings = settings
-        self.lines, self.statements, self.depth = [], 0, 0
+        self.settings, self.element = settings, None
+        self.lines, self.loops, self.statements, self.depth = [], [], 0, 0
         if any(isinstance(node, n.NewLine) for node in n.walk(*module.classes, *module.functions, *module.body)):
             raise OutOfScope("改行")
 
@@ -82,7 +88,7 @@ class Evaluator(Storage):
         return [target.owner] if isinstance(target, n.Field) else [] if isinstance(target, n.Name) else [target]
 
     def early(self, target):
-        return {part: self.value(part) for part in self.parts(target) if has_call(part)}
+        return {part: self.value(part) for part in self.parts(target) if has_effect(part)}
 
     def place(self, target, known):
         """The variable or field, and the indexes into it."""
@@ -127,6 +133,11 @@ class Evaluator(Storage):
         return [v.copy(self.value(item)) for item in node.items]
 
     def on_FilledArray(self, node):
+        def made(cell):
+            return list(map(made, cell)) if isinstance(cell, list) else v.copy(self.value(node.element))
+
+        if has_call(node.element):
+            return made(self.repeated(None, node.sizes))
         return self.repeated(self.value(node.element), node.sizes)
 
     def repeated(self, value, sizes):
@@ -147,6 +158,17 @@ class Evaluator(Storage):
 
     def on_Subject(self, node):
         return self.subject
+
+    def on_Quantified(self, node):
+        outer, results = self.element, []
+        for item in list(v.sequence(self.value(node.array))):
+            self.element = item
+            results.append(self.holds(node.test))
+        self.element = outer
+        return any(results) if node.is_any else all(results)
+
+    def on_Element(self, node):
+        return self.element
 
     def on_Logic(self, node):
         left = self.value(node.left)
@@ -181,10 +203,14 @@ class Evaluator(Storage):
         arguments = [self.value(argument) for argument in node.arguments]
         if node.name == "ListElement":
             return v.Object(node.name, {"val": v.copy(arguments[0]) if arguments else None, "next": None})
+        if node.name in LINES:
+            return v.Line(LINES[node.name])
         raise OutOfScope(node.name)
 
     def on_MethodCall(self, node):
         owner = self.value(node.owner)
+        if isinstance(owner, v.Line):
+            raise OutOfScope("a built-in method")
         method = self.method(v.need(owner, isinstance(owner, v.Object)).definition, node)
         return self.call(v.need(owner, method) and method, node, owner)
 
@@ -267,19 +293,27 @@ class Evaluator(Storage):
         holder, indexes = self.place(node.target, known)
         if holder.value is None and holder.may_grow and not (indexes or isinstance(value, str)):
             holder.value = v.Growing()
-        value, items = self.for_place(value, holder, len(indexes) + 1), v.sequence(self.read(holder, indexes))
-        if isinstance(items, str):
+        joins = node.manner is n.Adding.JOINED and isinstance(value, list)
+        value, items = self.for_place(value, holder, len(indexes) + (not joins)), self.read(holder, indexes)
+        if isinstance(items, v.Line) and node.end is n.End.LAST and not joins:
+            items = items.items
+        if isinstance(v.array(items) if joins else v.sequence(items), str):
             self.write(holder, indexes, v.add(value, items) if node.end is n.End.FIRST else v.add(items, value))
         else:
-            items.insert(0 if node.end is n.End.FIRST else len(items), value)
+            offset = 0 if node.end is n.End.FIRST else len(items)
+            items[offset:offset] = value if joins else [value]
 
     def on_Remove(self, node):
-        place = self.place(node.target, ())
-        items = v.filled(v.sequence(self.read(*place)))
+        place = self.place(node.target, self.early(node.target))
+        items = self.read(*place)
+        if isinstance(items, v.Line) and (node.end is None or (node.end is n.End.FIRST and items.name == "Queue")):
+            items = items.items
+        rest = list(v.filled(v.sequence(items)) if node.end else v.sequence(items))
+        del rest[{n.End.FIRST: 0, n.End.LAST: -1, None: slice(None)}[node.end]]
         if isinstance(items, str):
-            self.write(*place, items[1:] if node.end is n.End.FIRST else items[:-1])
+            self.write(*place, "".join(rest))
         else:
-            del items[0 if node.end is n.End.FIRST else -1]
+            items[:] = rest
 
     def on_Fill(self, node):
         def fill(items):
@@ -290,11 +324,21 @@ class Evaluator(Storage):
                     items[offset] = v.copy(value)
 
         holder, indexes = self.place(node.target, ())
-        items, value = self.read(holder, indexes), self.value(node.value)
+        value = v.copy(self.value(node.value))
+        is_whole = isinstance(value, list) and node.manner is not n.Filling.EVERY_ELEMENT
+        if is_whole or (node.manner is n.Filling.INITIAL and not self.has_array(holder, indexes)):
+            self.write(holder, indexes, self.for_place(value, holder, len(indexes)))
+            return
+        items = self.read(holder, indexes)
         if holder.declared and holder.declared.dimensions > len(indexes) - 1:
-            value = self.conformed(value, holder.declared._replace(dimensions=0))
-        value = v.copy(value)
+            rows = max(holder.declared.dimensions - len(indexes) - 1, 0) if isinstance(value, list) else 0
+            value = self.conformed(value, holder.declared._replace(dimensions=rows))
         fill(items)
+
+    def has_array(self, holder, indexes):
+        with suppress(Failure):
+            return isinstance(self.read(holder, indexes), list)
+        return False
 
     def on_Print(self, node):
         items = [self.value(item) for item in node.items]
@@ -311,7 +355,13 @@ class Evaluator(Storage):
         raise Returned(self.passed(node.value, value, declared))
 
     def on_Break(self, node):
-        raise Jump(node.marker)
+        kinds = {"FOR": n.For | n.ForEach, "WHILE": n.While | n.DoWhile, "DO": n.DoWhile}.get(node.loop.name, n.Loop)
+        fitting = [
+            loop
+            for loop in self.loops
+            if isinstance(loop, kinds) and node.marker in (None, self.module.markers.get(loop.span))
+        ]
+        raise Jump(fitting[-2 if node.loop is n.Leaving.OUTER else -1])
 
     def holds(self, condition):
         with at(condition):
@@ -322,11 +372,14 @@ class Evaluator(Storage):
 
     @contextmanager
     def breakable(self, loop):
+        self.loops.append(loop)
         try:
             yield
         except Jump as jump:
-            if jump.args[0] not in (None, self.module.markers.get(loop.span)):
+            if jump.args[0] is not loop:
                 raise
+        finally:
+            self.loops.pop()
 
     def on_While(self, node):
         with self.breakable(node):
@@ -348,7 +401,9 @@ class Evaluator(Storage):
         with self.breakable(node):
             while OPERATIONS[goes_on](v.denoised(self.value(node.counter)), v.denoised(stop)):
                 self.block(node.body)
-                self.assign(node.counter, OPERATIONS[advance](self.value(node.counter), step))
+                following = OPERATIONS[advance](self.value(node.counter), step)
+                is_noise = isinstance(following, float) and abs(following) / step < 1e-9
+                self.assign(node.counter, 0.0 if is_noise else following)
 
     def on_ForEach(self, node):
         with self.breakable(node):

@@ -13,9 +13,10 @@ from .comparison import Case
 
 TYPES = {
     "I": "整数型", "R": "実数型", "S": "文字列型", "B": "論理型", "Y": "8ビット型",
-    "A": "整数型の配列", "T": "整数型の二次元配列", "O": "Node",
+    "A": "整数型の配列", "T": "整数型の二次元配列", "O": "Node", "Q": "",
 }  # fmt: skip
 GLOBALS = {"I": ["g", "h"], "R": ["r"], "S": ["s"], "B": ["ok"], "Y": ["y"], "A": ["a", "b"], "T": ["t"], "O": ["o"]}
+GLOBALS["Q"] = ["st", "qu"]
 
 # In a template, <I> is an expression of that kind, <i> a variable, <N> an index, and <K> a small positive number.
 LEAVES = {
@@ -27,26 +28,32 @@ LEAVES = {
     "A": "{3, 1, 2, 0}|{1, 2, 3, 4, 5}|{4個の1}|{2, −1, 0, 3}",
     "T": "{4行, 4列の0}|{{1, 2, 3}, {0, 1, 2}, {3, −2, 1}}",
     "O": "Node(1)|Node(2)",
+    "Q": "空のスタック|空のキュー",
 }
 FORMS = {
     "I": "(<I> ＋ <I>)|(<I> − <I>)|(<i> ＋ 1)|(<i> − 1)|(<I> × <I>)|(<I> mod <K>)|(<I> ÷ <K> の商)|(−<i>)|abs(<I>)"
     "|<a>[<N>]|<a>[<N>]|<t>[<N>, <N>]|(<a>の要素数)|(<s>の文字数)|max(<I>, <I>)|min(<A>)|(<a>の要素の和)|<o>.val"
     "|((<R> × 2)の整数部分)|(<I> ∧ <I>)|(<I> xor <I>)|(<I> << <K>)"
     "|(<I> >> <K>)|pow(<I>, 2)|(<a>の末尾の要素)|<o>.bump(<I>)"
+    "|<o>.count(<I>)"
     "|(<I> mod (<I> × 2 ＋ 1))|(<I> div (<I> × 2 − 1))"
-    "|((<R> × 2)の小数点以下を切り上げた値)|<o>.items[<N>]|(<t>の列数)",
+    "|((<R> × 2)の小数点以下を切り上げた値)|<o>.items[<N>]|(<t>の列数)|(<t>の要素の和)"
+    "|(<a> からポップした値)|(<a> からデキューした値)|(<a>の一番上の要素)|(<q> から取り出した値)|(<q>の要素数)",
     "R": "(<I> ÷ <K>)|(<R> ＋ <I>)|(<R> × <R>)|(<R> − <R>)|(<R> ÷ <K>)|sqrt(abs(<I>))|<I>|min(<R>, <I>)|(<R> mod <K>)"
     "|pow(2, <I> mod 3)|(−<r>)|(<R> div <K>)",
     "S": '(<S> ＋ <S>)|(<S> ＋ <I>)|(<s> ＋ <s>[<N>])|((<s>の 1 文字目) ＋ "bcd")|("no." ＋ <R>)'
-    "|(<s>の 1 文字目から 3 文字目まで)",
+    "|(<s>の 1 文字目から 3 文字目まで)|(<s> と <S> を連結した文字列)|(<i> と <s> を連結した文字列)",
     "B": "(<I> ＜ <I>)|(<i> ≧ <I>)|(<i> ＞ 0)|(<i> ≦ <K>)|(<i> ＝ <I>)"
     "|(<I> ≠ <I>)|(<R> ≦ <R>)|(<B> and <B>)|(<B> or <B>)"
     "|(not <B>)|(<S> ＜ <S>)|(<S> ＝ <S>)|(<A> ＝ <A>)|(<I> が 偶数)|(<I> が <K> で割り切れる)|(<i> が 未定義)"
     "|(<I> が <a> に含まれる)|(1 ≦ <I> ≦ 3)|(<o>.next が 未定義でない)|(<Y> ＝ <Y>)|(<a>[<N>] ＝ 0)"
-    "|(<i> ≧ 1 and <i> ＜ 3 and <a>[<i>] ＞ 0)|(w が 未定義)",
+    "|(<i> ≧ 1 and <i> ＜ 3 and <a>[<i>] ＞ 0)|(w が 未定義)"
+    "|(<a>の全ての要素が <I> 以上)|(<a>のいずれかの要素が 偶数)|(<I> が <a>の全ての要素より大きい)|(<q> が 空)"
+    "|(<i> が 0 以上 かつ <b> である)|(<i> が 0 以上 かつ u である)|(<a> が <I> より長い)|(<s> が <a> より短い)",
     "Y": "(<y> ∧ <Y>)|(<y> ∨ <Y>)|(<y> << <K>)|(<y> >> <K>)|(<y> ＋ <I>)|(<y> × <Y>)|(−<y>)|(<y> xor <I>)",
-    "A": "{<I>, <I>, <I>, <I>}|{4個の<i>}|<t>[<N>]|<o>.items|(<a>の複製)|{<R>, 1, 2}",
-    "T": "{<A>, <A>, <A>}|{3個の<a>}|{3行, 3列の<i>}",
+    "A": "{<I>, <I>, <I>, <I>}|{4個の<i>}|<t>[<N>]|<o>.items|(<a>の複製)|{<R>, 1, 2}|{4個の<I>}"
+    "|(<a> と <A> を連結した配列)",
+    "T": "{<A>, <A>, <A>}|{3個の<a>}|{3行, 3列の<i>}|{3行, 3列の<I>}|{3個の<A>}",
     "O": "Node(<I>)",
 }
 ODDITIES = (
@@ -65,6 +72,12 @@ STATEMENTS = (
     "|<o>.next ← <O>|<o>.items[<N>] ← <I>"
     "|<o>.items ← <A>|w[<N>] ← <I>|wの末尾に <I> を追加する|ww[<N>, <N>] ← <R>|u ← <I>|u ← <R>|<r> ← <Y>|<i> ← <Y>"
     "|print(<I>)|print(<I>, <R>)|print(<S>, <B>)|print(<A>, <Y>)|print(<i>, <i>)|print(<i>, <a>)"
+    "|<a>[] ← <I>|<a>[] ← <A>|<a> を <I> で初期化する|<i> を <I> で初期化する|<t>[<N>] を <R> で初期化する"
+    "|<t> を <I> で埋める|<t> を <A> で埋める|u を <I> で初期化する|<o>.items を <I> で初期化する"
+    "|<a> に <A> を連結する|<a> に <R> を連結する|<s> に <S> を連結する|<t> に <T> を連結する|w に <A> を連結する"
+    "|<a>の先頭に <A> を連結する|<t>[<N>] に <A> を連結する|wの全ての要素を削除する|<a>の全ての要素を削除する"
+    "|<q> に <I> を積む|<q> に <I> を積む|<q> から取り出して <i> に代入する|<q>の全ての要素を削除する"
+    "|<a> からポップする"
 )
 LOOPS = (
     "for (@ を <L> から <H> まで 1 ずつ増やす)|for (@ を <L> から <H> まで 1 ずつ増やす)"
@@ -72,6 +85,7 @@ LOOPS = (
     "|for (@ を <L> から <H> まで <K> ずつ増やす)|for (@ を <H> から <L> まで <K> ずつ減らす)"
     "|for (@ に <A> の要素を順に代入する)"
     "|for (@ を <I> mod 3 から <I> mod 5 まで 1 ずつ増やす)|for (@ を <L> から <H> ÷ 2 まで 0.5 ずつ増やす)"
+    "|for (@ を 0.3 から 0 まで 0.1 ずつ減らす)"
 )
 NODE = """class Node
   整数型: val
@@ -81,6 +95,11 @@ NODE = """class Node
     val ← first
   ○整数型: bump(整数型: by)
     val ← val ＋ by
+    return val
+  ○整数型: count(整数型: last)
+    for (val を 1 から last mod 4 まで 1 ずつ増やす)
+      items[1] ← val
+    endfor
     return val
 endclass"""
 
@@ -92,9 +111,9 @@ class Writer:
         self.slip_rate = random.choice((0, 0.004, 0.01, 0.03))
         self.declaring_rate = random.choice((0, 0.5, 1))
         # Leaving features out keeps the inferred types narrow, and it is then that the compiler drops checks.
-        self.left_out = [marks for marks in ("Rr", "Ss", "Yy", "Oo", "Tt") if self.chance(0.6)]
+        self.left_out = [marks for marks in ("Rr", "Ss", "Yy", "Oo", "Tt", "Qq") if self.chance(0.6)]
         self.names, self.callable, self.counters, self.lines = {}, [], [], []
-        self.result, self.loops = None, 0
+        self.result, self.loops, self.exits = None, 0, []
 
     def chance(self, probability):
         return self.random.random() < probability
@@ -129,7 +148,7 @@ class Writer:
         self.lines.append("  " * indent + line)
 
     def typed(self, kind, name):
-        return f"{TYPES[kind]}: {name}" if self.chance(self.declaring_rate) else name
+        return f"{TYPES[kind]}: {name}" if TYPES[kind] and self.chance(self.declaring_rate) else name
 
     def block(self, indent, most=3):
         for _ in range(self.random.randint(1 + most // 3, most)):
@@ -148,15 +167,17 @@ class Writer:
             self.write(indent, self.pick(opening))
             self.block(indent + 1, 2)
             if self.loops and self.chance(0.4):
-                self.write(indent + 1, self.pick("break|αの行から始まる繰返し処理を終了する"))
+                self.write(
+                    indent + 1, self.random.choice(["break", "αの行から始まる繰返し処理を終了する", *self.exits])
+                )
             elif self.result is not None and self.chance(0.25):
                 self.write(indent + 1, self.pick(f"return <{self.result}>" if self.result else "return"))
         self.write(indent, "endif")
 
     def loop(self, indent):
         counter = "ij"[self.loops]
-        if self.result is None and self.chance(0.2):
-            counter = "gh"[self.loops]  # at the top level, a counter that the functions can see and change
+        if self.chance(0.2):
+            counter = "gh"[self.loops]  # a counter that the functions can see and change
         opening, closing = self.pick(LOOPS, 1).replace("@", counter), "endfor"
         if self.chance(0.4):
             self.write(indent, f"{counter} ← {self.pick('<L>')}")
@@ -167,8 +188,11 @@ class Writer:
         if closing != "endfor" and advances_first:
             self.write(indent + 1, advance)
         self.loops, self.counters = self.loops + 1, [*self.counters, counter]
+        outer = self.exits
+        self.exits = [*outer, "外側のループを抜ける"] if outer else []
+        self.exits.append({"endfor": "for", "endwhile": "while"}.get(closing, "do") + "文を抜ける")
         self.block(indent + 1)
-        self.loops, self.counters = self.loops - 1, self.counters[:-1]
+        self.loops, self.counters, self.exits = self.loops - 1, self.counters[:-1], outer
         if closing != "endfor" and not advances_first:
             self.write(indent + 1, advance)
         self.write(indent, closing)
@@ -201,11 +225,18 @@ class Writer:
             self.names[kind] += [local] * 2
         if self.chance(0.3):
             self.write(indent, self.pick("整数型: i, j|整数型: i, j|実数型: i|8ビット型: j"))
+        work = self.chance(0.3) and self.random.choice(("work", f"{name}work"))
+        if work:
+            self.write(indent, self.pick(f"for (k を {self.base} から <H> まで 1 ずつ増やす)"))
+            self.write(indent + 1, self.pick(f"{work}[k] ← <I>|{work}[k] ← n|{work}の末尾に n を追加する"))
+            self.write(indent, "endfor")
         if is_recursive:
             self.callable.append((self.result, f"{name}(n − 1{rest})"))
         self.block(indent, 4)
         if is_recursive:
             self.write(indent, self.pick(self.callable.pop()[1], 1))
+        if work:
+            self.write(indent, self.pick(f"print({work})|print({work}[{self.base}])"))
         self.write(indent, self.pick("print(n, x, c)" if not self.result else f"return <{self.result}>"))
         if wraps:
             self.write(1, "endif")
@@ -226,6 +257,7 @@ class Writer:
             else:
                 declared = f"{TYPES[kind]}: {name}" if kind == "Y" else self.typed(kind, name)
                 self.write(0, f"大域: {declared} ← {self.pick(LEAVES[kind])}")
+        self.lines += [f"{name} に {item} を積む" for name in GLOBALS["Q"] if self.has("Q") for item in (4, 2, 3)]
         for number in range(self.random.randint(0, 3)):
             self.function(f"f{number}")
         self.names = GLOBALS

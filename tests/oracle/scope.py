@@ -1,4 +1,4 @@
-"""The five rules of scope."""
+"""The rules of scope."""
 
 from ipa_pseudo.analysis import lowered as n
 
@@ -54,6 +54,40 @@ def _declarations(body):
     return [node for node in n.walk(*body) if isinstance(node, n.Declaration)]
 
 
+def _loops(body):
+    return [node for node in n.walk(*body) if isinstance(node, n.Loop)]
+
+
+def _is_recursive(function, functions):
+    reached = [function]
+    for caller in reached:
+        called = {node.name for node in n.walk(caller) if isinstance(node, n.Call)}
+        if function.name in called:
+            return True
+        reached += [each for each in functions if each.name in called and each not in reached]
+    return False
+
+
+def _is_work_array(name, function, is_recursive):
+    """Each call builds it from nothing, and then uses it whole or calls itself."""
+    nodes = list(n.walk(*function.body))
+    uses = [node for node in nodes if isinstance(node, n.Name) and node.name == name]
+    stores = [each for each in nodes if isinstance(each, n.Append | n.Assignment) and root_of(each.target) in uses]
+    stores = [each for each in stores if isinstance(each, n.Append) or isinstance(each.target, n.Index)]
+
+    def starts_afresh(store):
+        loops = [loop for loop in _loops(function.body) if store in n.walk(loop)]
+        row = next((each for each in n.walk(store.target) if getattr(each, "array", None) in uses), None)
+        if row is None:
+            return loops and not is_recursive
+        own = _assigned(loops) - _read_early(function.body, set())
+        return not _names(row.index) or _names(row.index) & own
+
+    in_part = {node.array for node in nodes if isinstance(node, n.Index)} | {store.target for store in stores}
+    is_built = stores and root_of(stores[0].target) is uses[0] and all(map(starts_afresh, stores))
+    return is_built and (is_recursive or not in_part.issuperset(uses))
+
+
 class Scopes:
     """`globals`, and `locals[function]`, give each variable's declared type and whether a store may create it."""
 
@@ -63,23 +97,43 @@ class Scopes:
             members = frozenset({"this", "self", *(field.target.name for field in owner.fields)})
             fields |= dict.fromkeys(owner.methods, members)
         everything = (*fields, *module.body)
-        shared = _declarations(module.body) + [each for each in _declarations(everything) if each.is_global]
-        types = {each.target.name: each.type for each in shared}
+        marked = [each for each in _declarations(everything) if each.is_global]
+        types = {each.target.name: each.type for each in _declarations(module.body) + marked}
         seen_everywhere = {*types, *settings} | (_read(module.body) - _assigned(module.body))
         own = {function: self._declared_in(function) for function in fields}
-        for function, names in own.items():
+        free = {function: _names(*function.body) - own[function].keys() - fields[function] for function in fields}
+        counters = {
+            function: {loop.counter.name for loop in _loops(function.body) if hasattr(loop, "counter")} & names
+            for function, names in free.items()
+        }
+        recursive = {function for function in fields if _is_recursive(function, fields)}
+
+        def is_private(name):
+            users = [function for function in fields if name in free[function] - counters[function]]
+            is_outside = name in _names(*module.body)
+            return not is_outside and all(_is_work_array(name, each, each in recursive) for each in users)
+
+        for function, names in free.items():
             body = function.body
             implied = _read_early(body, set()) | (_assigned(body) - _read(body))
-            seen_everywhere |= implied - names.keys() - fields[function]
+            seen_everywhere |= {name for name in implied & names - counters[function] if not is_private(name)}
+        stepped = [_assigned(_loops(module.body))]
+        stepped += [_assigned(_loops(function.body)) - own[function].keys() for function in fields]
+        shared_counters = {each.target.name for each in marked} | {
+            name
+            for function in fields.keys() - recursive
+            for name in counters[function] & seen_everywhere
+            if sum(name in names for names in stepped) == 1
+        }
         self.locals = {}
         for function, names in own.items():
-            names = dict.fromkeys(_names(*function.body) - seen_everywhere - fields[function]) | names
+            undeclared = (free[function] - seen_everywhere) | (counters[function] - shared_counters)
+            names = dict.fromkeys(undeclared) | names
             parameters = {parameter.name for parameter in function.parameters}
             self.locals[function] = {name: (declared, name not in parameters) for name, declared in names.items()}
         self.globals = {name: (types.get(name), True) for name in _names(*everything) | seen_everywhere}
 
     @staticmethod
     def _declared_in(function):
-        counters = {node.counter.name: None for node in n.walk(function) if isinstance(node, n.For | n.ForEach)}
         declared = {each.target.name: each.type for each in _declarations(function.body) if not each.is_global}
-        return counters | declared | {each.name: each.type or declared.get(each.name) for each in function.parameters}
+        return declared | {each.name: each.type or declared.get(each.name) for each in function.parameters}

@@ -35,6 +35,14 @@ class Object:
         self.name, self.fields, self.definition = name, fields, definition
 
 
+class Line(Object):
+    """A stack or a queue. `out` is the end that gives elements back."""
+
+    def __init__(self, name):
+        super().__init__(name, {"要素": []})
+        self.items, self.out = self.fields["要素"], -1 if name == "Stack" else 0
+
+
 def is_undefined(x):
     return x is None or (type(x) is Growing and not x)
 
@@ -308,12 +316,27 @@ def extreme(compare):
 
 
 def total(items):
-    return reduce(add, map(number, array(items)), 0)
+    return reduce(add, map(number, [total(x) if isinstance(x, list) else x for x in array(items)]), 0)
 
 
 def column_count(table):
     need(table, all(isinstance(row, list) and len(row) == len(table[0]) for row in array(table)))
     return len(table[0]) if table else 0
+
+
+def length(x):
+    return len(x.items if isinstance(x, Line) else sequence(x))
+
+
+def served(x, end):
+    """The elements of an array, or of a stack or a queue that gives them back at that end."""
+    return filled(x.items if isinstance(x, Line) and x.out == end else array(x))
+
+
+def concatenate(a, b):
+    if isinstance(a, list) and isinstance(b, list):
+        return copy([*a, *b])
+    return add(show(a) if is_number(a) else a, b)
 
 
 OPERATIONS = {
@@ -322,7 +345,6 @@ OPERATIONS = {
     "subtract": arithmetic(operator.sub),
     "multiply": arithmetic(operator.mul),
     "divide": arithmetic(true_quotient, divides=True),
-    "divide_exactly": arithmetic(true_quotient, divides=True),
     "quotient": arithmetic(quotient, divides=True),
     "remainder": arithmetic(remainder, divides=True),
     "is_divisible": lambda a, b: arithmetic(remainder, divides=True)(a, b) == 0,
@@ -346,6 +368,7 @@ OPERATIONS = {
     "is_defined": lambda x: not is_undefined(x),
     "equal": equal,
     "not_equal": lambda a, b: not equal(a, b),
+    "flag_or_equal": lambda subject, x: x if isinstance(x, bool) else equal(subject, x),
     "less": ordering(operator.lt),
     "at_most": ordering(operator.le),
     "greater": ordering(operator.gt),
@@ -356,13 +379,19 @@ OPERATIONS = {
     "bit_xor": bitwise(operator.xor),
     "shift_left": shift(operator.lshift),
     "shift_right": shift(operator.rshift),
-    "length": lambda x: len(sequence(x)),
-    "is_empty": lambda x: not sequence(x),
+    "length": length,
+    "measure": lambda x: x if is_number(x) else length(x),
+    "is_empty": lambda x: not length(x),
+    "concatenate": concatenate,
+    "top": lambda x: served(x, -1)[-1],
+    "pop": lambda x: served(x, -1).pop(),
+    "dequeue": lambda x: served(x, 0).pop(0),
+    "take": lambda x: filled(need(x, isinstance(x, Line)).items).pop(x.out),
     "row_count": lambda x: len(array(x)),
     "column_count": column_count,
     "character": character,
     "from_end": lambda items, index: character(sequence(items)[::-1], index),
-    "first": lambda x: filled(sequence(x))[0],
+    "first": lambda x: (served(x, 0) if isinstance(x, Line) else filled(sequence(x)))[0],
     "last": lambda x: filled(sequence(x))[-1],
     "substring": substring,
     "one_character": lambda x: need(x, isinstance(x, str) and len(x) == 1),
