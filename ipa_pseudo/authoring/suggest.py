@@ -1,6 +1,5 @@
 """Wrong choices made of the mistakes that candidates make. Each fails on some input, and no two behave alike."""
 
-import re
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -18,10 +17,6 @@ from .verify import Progress
 
 _INPUTS_COMPARED = 100
 _GRIDS_TRIED = 16
-_ODD_ADDITIONS = (
-    re.compile("[-+＋－]"),
-    re.compile("[＋－]1 *[-+＋－×÷*]"),
-)  # a term; `i＋1 ＋ n`, which nobody writes
 
 
 class Suggestion(NamedTuple):
@@ -36,7 +31,7 @@ class Suggestion(NamedTuple):
         return {
             "label": self.label,
             "answers": self.answers,
-            "mistakes": [mistake._asdict() for mistake in self.mistakes],
+            "mistakes": [mistake.to_json() for mistake in self.mistakes],
             "counterexample": self.counterexample and self.counterexample.to_json(),
         }
 
@@ -78,12 +73,9 @@ def _ranked(judge: Judge, on_progress: Progress) -> list[list[Mutant]]:
         on_progress(f"変異 {number}")
         example = mutant.text and judge.attempt(mutant.fills(judge.problem)).counterexample
         if example and not (example.error and example.error.kind in ("type", "name")):
-            key = judge.problem.spec.key[mutant.label].text.string
-            looks_odd = [len(sign.findall(mutant.text)) > len(sign.findall(key)) for sign in _ODD_ADDITIONS]
-            oddness = bool(example.error) + sum(looks_odd)
+            oddness = bool(example.error) + mutant.oddness
             seen[mutant.label, mutant.kind, oddness] += 1
-            styled = mutant.styled(judge.problem)
-            ranks.setdefault(mutant.label, {})[styled] = oddness, seen[mutant.label, mutant.kind, oddness]
+            ranks.setdefault(mutant.label, {})[mutant] = oddness, seen[mutant.label, mutant.kind, oddness]
     return [sorted(rank, key=rank.__getitem__) for rank in ranks.values()]
 
 

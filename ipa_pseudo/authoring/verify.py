@@ -48,7 +48,7 @@ class Report(NamedTuple):
             "checks": {check.name: check.passed for check in self.checks},
             "errors": [finding.to_json() for finding in findings if finding.kind != "warning"],
             "warnings": [finding.to_json() for finding in findings if finding.kind == "warning"],
-            "survivors": [mutant._asdict() for mutant in self.survivors],
+            "survivors": [mutant.to_json() for mutant in self.survivors],
             "unreached": list(self.unreached),
         }
 
@@ -174,7 +174,7 @@ class _Verifier:
             self._on_progress(f"変異 {number}/{len(tried)}")
             marks.append(judge.attempt(mutant.fills(problem)).mark)
             if marks[-1] == "correct" and not mutant.is_declared_equivalent(problem):
-                self._survivors.append(mutant.styled(problem))
+                self._survivors.append(mutant)
         findings = [Diagnostic("authoring.survivors", count=len(self._survivors))] if self._survivors else []
         for label, texts in self._spec.equivalent.items():
             findings += [

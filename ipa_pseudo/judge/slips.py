@@ -1,197 +1,231 @@
-"""The mistakes that candidates make, as changes to the text of an answer."""
+"""The mistakes that candidates make, found in the tree of an answer and spliced into its text."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import combinations
+from typing import NamedTuple
 
-from ..source import Scan
+from ..runtime.operations import OPPOSITES, Op
+from ..source import Span, fold
+from ..syntax import nodes as n
+from ..syntax import written as w
+from ..syntax.wordings import FAMILIES, Word
+from .excerpt import Excerpt
 
-Change = tuple[int, int, str]
-"""A stretch of the answer, and what takes its place."""
 Peers = Mapping[str, Sequence[str]]
 """For each variable, those that it could be confused with."""
+Confusions = Mapping[str, Mapping[object, Sequence[str]]]
+"""By a wording's family and meaning, what is written in its place."""
 
-_NUMBER = re.compile(r"(?<![A-Za-z_0-9.])[0-9]{1,7}(?![0-9.]|ビット)")
-_BITS = re.compile(r"(?<![A-Za-z_0-9.])[01]{8}(?![0-9.])")
-_STEP = re.compile(r"(?<=\S) *[-+] *1(?![0-9.]| *[*/の])")
-_OPERAND_END = re.compile(r"(?:[A-Za-z0-9_)\]]|[^\x00-\x7fぁ-ゖ←≦≧≠]) *$")
-_NOT_AN_OPERAND = re.compile(r" *(?:[\[(.←]|<-|の末尾|の先頭|を.*から.*ずつ)")
-_SIZE = re.compile(r" *の *(?:要素数|文字数|行数|列数|長さ)")
-
-_COMPARISONS = {
-    "<": ("≦", "＞"),
-    "≦": ("＜", "≧"),
-    "<=": ("<", ">="),
-    ">": ("≧", "＜"),
-    "≧": ("＞", "≦"),
-    ">=": (">", "<="),
-    "=": ("≠", "≧", "≦"),
-    "==": ("!=", ">=", "<="),
-    "≠": ("＝", "＜", "＞"),
-    "!=": ("==", "<", ">"),
-    "以上": ("より大きい", "以下"),
-    "以下": ("より小さい", "以上"),
-    "未満": ("以下", "より大きい"),
-    "より大きい": ("以上", "より小さい"),
-    "より小さい": ("以下", "より大きい"),
-    "と等しい": ("と等しくない", "以上", "以下"),
-    "に等しい": ("に等しくない", "以上", "以下"),
-    "等しくない": ("等しい",),
-    "でない": ("である",),
-    "ではない": ("である",),
-    "である": ("でない",),
-    "割り切れる": ("割り切れない",),
-    "割り切れない": ("割り切れる",),
+_COMPARISONS: Confusions = {
+    "SIGN": {
+        Op.LESS: ("≦", "＞"),
+        Op.AT_MOST: ("＜", "≧"),
+        Op.GREATER: ("≧", "＜"),
+        Op.AT_LEAST: ("＞", "≦"),
+        Op.EQUAL: ("≠", "≧", "≦"),
+        Op.NOT_EQUAL: ("＝", "＜", "＞"),
+    },
+    "RELATION": {
+        Op.LESS: ("以下", "より大きい"),
+        Op.AT_MOST: ("より小さい", "以上"),
+        Op.GREATER: ("以上", "より小さい"),
+        Op.AT_LEAST: ("より大きい", "以下"),
+        Op.EQUAL: ("と等しくない", "以上", "以下"),
+        Op.NOT_EQUAL: ("と等しい",),
+    },
+    "RELATION by length": {
+        Op.LESS: ("文字以下", "より長い"),
+        Op.AT_MOST: ("より短い", "文字以上"),
+        Op.GREATER: ("文字以上", "より短い"),
+        Op.AT_LEAST: ("より長い", "文字以下"),
+    },
+    "LIKENESS": {Op.EQUAL: ("が等しくない",), Op.NOT_EQUAL: ("が等しい",)},
+    "COMPARATIVE": {Op.LESS: ("が大きい",), Op.GREATER: ("が小さい",)},
+    "COPULA": {None: ("でない", "である")},
+    "DIVISIBLE": {Op.IS_DIVISIBLE: ("で割り切れない", "で割り切れる")},
 }
-_OPERATORS = {
-    "+": ("－", "×"),
-    "-": ("＋",),
-    "*": ("＋", "÷"),
-    "/": ("×",),
-    "mod": ("÷",),
-    "の商": ("の余り",),
-    "の余り": ("の商",),
-    "<<": (">>",),
-    ">>": ("<<",),
-    "∧": ("∨", "▽"),
-    "∨": ("∧", "▽"),
-    "▽": ("∧", "∨"),
-    "増やす": ("減らす",),
-    "減らす": ("増やす",),
+_OPERATORS: Confusions = {
+    "OPERATOR": {
+        Op.ADD: ("－", "×"),
+        Op.SUBTRACT: ("＋",),
+        Op.MULTIPLY: ("＋", "÷"),
+        Op.DIVIDE: ("×",),
+        Op.REMAINDER: ("÷",),
+        Op.SHIFT_LEFT: (">>",),
+        Op.SHIFT_RIGHT: ("<<",),
+        Op.BIT_AND: ("∨", "▽"),
+        Op.BIT_OR: ("∧", "▽"),
+        Op.BIT_XOR: ("∧", "∨"),
+    },
+    "PREFIX": {Op.NEGATE: ("",)},
+    "PHRASE": {Op.QUOTIENT: ("の余り",), Op.REMAINDER: ("の商",)},
+    "DIRECTION": {Op.ADD: ("減らす",), Op.SUBTRACT: ("増やす",)},
 }
-_LOGIC = {
-    "and": ("or",),
-    "or": ("and",),
-    "かつ": ("又は",),
-    "又は": ("かつ",),
-    "または": ("かつ",),
-    "not": ("",),
-    "true": ("false",),
-    "false": ("true",),
+_LOGIC: Confusions = {
+    "CONNECTIVE": {"and": ("又は",), "or": ("かつ",)},
+    "PREFIX": {Op.NOT: ("",)},
+    "CONSTANT": {True: ("false",), False: ("true",)},
 }
-_SIGN = re.compile(
-    "|".join(
-        f"(?<![A-Za-z0-9_]){sign}(?![A-Za-z0-9_])" if sign.isascii() and sign.isalpha() else re.escape(sign)
-        for sign in sorted(["<-", *_COMPARISONS, *_OPERATORS, *_LOGIC], key=len, reverse=True)
-    )
-)
-_ELEMENT = re.compile(r"(?<![A-Za-z0-9_.])[A-Za-z_][A-Za-z0-9_]*\[([^\[\],]+)\](?![\[.])")
-_ORDERING = re.compile(
-    r"(?P<left>[^<>≦≧が]+?) *(?:(?P<sign>[<>]=?|[≦≧])|が) *(?P<right>[^<>≦≧が]+?)"
-    r"(?(sign)| *(?P<word>以上|以下|未満|より大きい|より小さい))"
-)
-_BARE_EQUALITY = re.compile(r"[^がぁ-ゖ]+が[^ぁ-ゖ]+")  # `i が n`, with no word for "equals"
+_IN_ASCII = {"≦": "<=", "≧": ">=", "≠": "!=", "＝": "==", "＜": "<", "＞": ">", "又は": "or", "かつ": "and"}
+_TAKES_A_PLACE = (n.Index, n.Field, n.MethodCall, n.Assignment, n.Declaration, n.Append, n.For, n.ForEach, w.Change)
+_SIZES = (Op.LENGTH, Op.ROW_COUNT, Op.COLUMN_COUNT)
+_RAISES_LEFT = {Op.GREATER: True, Op.AT_MOST: True, Op.LESS: False, Op.AT_LEAST: False}
 
 
-def slips(answer: str, peers: Peers) -> Iterator[tuple[str, str]]:
-    """Each variant of `answer` with the kind of mistake in it. Strings and comments are left alone."""
-    code = Scan(answer).code
+class Slip(NamedTuple):
+    """`oddness` counts what would give it away as a choice: an added term, and one amid other arithmetic."""
+
+    changes: Sequence[tuple[Span, str]]
+    oddness: int = 0
+
+
+def slips(answer: Excerpt, peers: Peers) -> Iterator[tuple[str, str, int]]:
+    """Each variant of the answer: the kind of mistake, its text and its oddness."""
     for kind, find in _KINDS:
-        for changes in find(code, peers):
-            text = answer
-            for start, end, new in sorted(changes, reverse=True):
-                text = text[:start] + new + text[end:]
-            yield kind, text.strip()
+        for changes, oddness in find(answer, peers):
+            yield kind, answer.with_changes(changes), oddness
 
 
-def _variables(code: str, peers: Peers) -> list[re.Match[str]]:
-    names = "|".join(map(re.escape, sorted(peers, key=len, reverse=True)))
-    return list(re.finditer(rf"(?<![A-Za-z0-9_])(?:{names})(?![A-Za-z0-9_]| *\()", code)) if peers else []
+def _reworded(confusions: Confusions, answer: Excerpt) -> Iterator[Slip]:
+    for word in answer.words:
+        meaning, written = word.meaning, fold(answer.text_of(word.span))
+        if word.is_negated and isinstance(meaning, Op):
+            meaning = OPPOSITES.get(meaning, meaning)
+        family = next(name for name, rows in FAMILIES.items() if word.row in rows)
+        others = confusions.get(family + " by length" * word.row.by_length, {}).get(meaning, ())
+        if family in ("COPULA", "DIVISIBLE"):  # the same words, with the negation put in or taken out
+            others = [others[word.is_negated]] if others else []
+        is_ascii = written.isascii() and len(written) > 1
+        for other in others:
+            yield Slip([(word.span, _IN_ASCII.get(other, other) if is_ascii else answer.signed(other))])
 
 
-def _off_by_one(code: str, peers: Peers) -> Iterator[list[Change]]:
-    steps = list(_STEP.finditer(code))
-    for step in steps:
-        if _OPERAND_END.search(code, 0, step.start()):
-            yield [(*step.span(), "")]
-    for number in _NUMBER.finditer(code):
-        is_step = any(step.end() == number.end() for step in steps)
-        for value in (int(number[0]) + 1, int(number[0]) - 1):
-            if value >= is_step:
-                yield [(*number.span(), str(value))]
-    for name in _variables(code, peers):
-        end = size.end() if (size := _SIZE.match(code, name.end())) else name.end()
-        if not (_NOT_AN_OPERAND.match(code, end) or re.match(r" *[-+] *[0-9]", code[end:])):
-            for shift in ("＋1", "－1"):
-                if shift != _shift_of_boundary(code, name.start(), end):
-                    yield [(end, end, shift)]
+def _comparison(answer: Excerpt, peers: Peers) -> Iterator[Slip]:
+    yield from _reworded(_COMPARISONS, answer)
+    for node in answer.nodes:
+        if isinstance(node, w.Sentence) and node.predicate.is_bare:  # `i が n`, with no word for "equals"
+            for ending in (" でない", " 以上", " 以下"):
+                yield Slip([(node.span, answer.text_of(node.span) + ending)])
 
 
-def _shift_of_boundary(code: str, start: int, end: int) -> str | None:
+def _off_by_one(answer: Excerpt, peers: Peers) -> Iterator[Slip]:
+    for node in answer.nodes:
+        if _is_offset(node) and _number(answer, node.children()[1]) == 1:
+            yield Slip([(node.span, answer.text_of(node.children()[0].span))])
+    for node in answer.nodes:
+        if (number := _number(answer, node)) is not None:
+            sign = answer.parents.get(node)
+            is_signed = isinstance(sign, w.Operator) and (sign.word.meaning is Op.NEGATE or _is_offset(sign))
+            yield from (Slip([(node.span, str(each))]) for each in (number + 1, number - 1) if each >= is_signed)
+
+
+def _added_one(answer: Excerpt, peers: Peers) -> Iterator[Slip]:
+    offset_already = {node.children()[0].span.end for node in answer.nodes if _is_offset(node)}
+    for node in answer.nodes:
+        parent = answer.parents[node] if isinstance(node, n.Name) or _is_size(node) else None
+        if parent is None or node.span.end in offset_already:
+            continue
+        is_first = parent.children()[0] is node
+        if not (is_first and (isinstance(parent, _TAKES_A_PLACE) or _is_size(parent))):
+            for sign in "＋－":
+                if sign != _shift_of_boundary(answer, node):
+                    shifted = answer.gap.join((answer.text_of(node.span), answer.signed(sign), "1"))
+                    yield Slip([(node.span, shifted)], 1 + (is_first and isinstance(parent, w.Operator)))
+
+
+def _number(answer: Excerpt, node: n.Node) -> int | None:
+    """One that is written in digits, and not implied by a wording."""
+    is_written = isinstance(node, n.Constant) and answer.text_of(node.span).isdecimal()
+    return int(answer.text_of(node.span)) if is_written else None
+
+
+def _is_offset(node: n.Node) -> bool:
+    match node:
+        case w.Operator(word=Word(meaning=Op.ADD | Op.SUBTRACT), operands=(_, n.Constant(value=int()))):
+            return True
+    return False
+
+
+def _is_size(node: n.Node) -> bool:
+    return isinstance(node, w.Phrase) and node.word.meaning in _SIZES
+
+
+def _shift_of_boundary(answer: Excerpt, side: n.Node) -> str | None:
     """The shift of a comparison's whole side that only repeats another slip: `x ＞ b－1` is `x ≧ b`."""
-    sides = _ORDERING.fullmatch(code)
-    if sides is None or (start, end) not in (sides.span("left"), sides.span("right")):
+    match answer.parents.get(side):
+        case (
+            w.Signs(operands=(left, _), signs=(word,))
+            | w.Sentence(subjects=(left,), predicate=w.Predicate(word=Word() as word))
+        ):
+            is_left = side is left
+        case w.Predicate(word=Word() as word):
+            is_left = False
+        case _:
+            return None
+    if word not in answer.words or word.is_negated or word.meaning not in _RAISES_LEFT:
         return None
-    raises_left = (sides["sign"] or sides["word"]) in (">", "≦", "<=", "より大きい", "以下")
-    return "＋1" if raises_left == (start == sides.start("left")) else "－1"
+    return "＋" if _RAISES_LEFT[word.meaning] == is_left else "－"
 
 
-def _exchanged_signs(table: Mapping[str, Sequence[str]], code: str) -> Iterator[list[Change]]:
-    for sign in _SIGN.finditer(code):
-        is_unary = sign[0] == "-" and not _OPERAND_END.search(code, 0, sign.start())
-        for other in table.get(sign[0], ()):
-            yield [(*sign.span(), "" if is_unary else other)]
+def _swapped(answer: Excerpt, peers: Peers) -> Iterator[Slip]:
+    for one, other in combinations(answer.names, 2):
+        if other.name in peers[one.name] and _role(answer, one) != _role(answer, other):
+            yield Slip([(one.span, answer.text_of(other.span)), (other.span, answer.text_of(one.span))])
 
 
-def _comparison(code: str, peers: Peers) -> Iterator[list[Change]]:
-    yield from _exchanged_signs(_COMPARISONS, code)
-    if _BARE_EQUALITY.fullmatch(code):
-        for ending in (" でない", " 以上", " 以下"):
-            yield [(len(code), len(code), ending)]
+def _role(answer: Excerpt, node: n.Node) -> object:
+    """The same for two operands whose order does not matter, such as the terms that one sum subtracts."""
+    match parent := answer.parents.get(node):
+        case w.Operator(word=Word(meaning=Op.ADD | Op.SUBTRACT | Op.MULTIPLY as op)):
+            is_subtracted = op is Op.SUBTRACT and node is parent.operands[1]
+            chained = (Op.MULTIPLY,) if op is Op.MULTIPLY else (Op.ADD, Op.SUBTRACT)
+            while isinstance(outer := answer.parents.get(parent), w.Operator) and outer.word.meaning in chained:
+                parent = outer
+            return parent, is_subtracted
+        case w.Signs(signs=(Word(meaning=Op.EQUAL | Op.NOT_EQUAL),)) | n.Swap() | w.Phrase(is_pair=True):
+            return parent
+    return node
 
 
-def _operator(code: str, peers: Peers) -> Iterator[list[Change]]:
-    yield from _exchanged_signs(_OPERATORS, code)
-    if _NUMBER.fullmatch(code) and int(code):
-        yield [(0, 0, "-")]
+def _index_for_element(answer: Excerpt, peers: Peers) -> Iterator[Slip]:
+    for outer in (node for node in answer.nodes if isinstance(node, n.Index)):
+        for node in n.walk(outer.index):
+            if isinstance(node, n.Index) and node.array.span != node.span != answer.parents[node].span:
+                yield Slip([(node.span, answer.text_of(node.index.span))])
 
 
-def _bit_pattern(code: str, peers: Peers) -> Iterator[list[Change]]:
-    for bits in _BITS.finditer(code):
-        value = int(bits[0], 2)
-        for other in (value ^ 0xFF, value << 1 & 0xFF, value >> 1, value ^ 1, int(bits[0][::-1], 2)):
-            yield [(*bits.span(), f"{other:08b}")]
+def _operator(answer: Excerpt, peers: Peers) -> Iterator[Slip]:
+    yield from _reworded(_OPERATORS, answer)
+    if len(answer.nodes) == 1 and (number := _number(answer, answer.nodes[0])):
+        yield Slip([(answer.nodes[0].span, f"-{number}")], 1)
 
 
-def _logic(code: str, peers: Peers) -> Iterator[list[Change]]:
-    return _exchanged_signs(_LOGIC, code)
+def _bit_pattern(answer: Excerpt, peers: Peers) -> Iterator[Slip]:
+    for node in (each for each in answer.nodes if isinstance(each, n.BinaryDigits)):
+        value = int(node.digits, 2)
+        for other in (value ^ 0xFF, value << 1 & 0xFF, value >> 1, value ^ 1, int(node.digits[::-1], 2)):
+            yield Slip([(node.span, f"{other:08b}")])
 
 
-def _swapped(code: str, peers: Peers) -> Iterator[list[Change]]:
-    for one, other in combinations(_variables(code, peers), 2):
-        between = code[one.end() : other.start()].strip()
-        are_both_subtracted = between == "-" and code[: one.start()].rstrip().endswith("-")
-        is_commutative = between in ("+", "*", "=", "≠", "と") or are_both_subtracted
-        if other[0] in peers[one[0]] and not is_commutative:
-            yield [(*one.span(), other[0]), (*other.span(), one[0])]
+def _another_variable(answer: Excerpt, peers: Peers) -> Iterator[Slip]:
+    return (Slip([(name.span, other)]) for name in answer.names for other in peers[name.name])
 
 
-def _another_variable(code: str, peers: Peers) -> Iterator[list[Change]]:
-    for name in _variables(code, peers):
-        for other in peers[name[0]]:
-            yield [(*name.span(), other)]
+def _dropped_statement(answer: Excerpt, peers: Peers) -> Iterator[Slip]:
+    statements = [node for node in answer.nodes if isinstance(node, n.Statement)]
+    lines = [node for node in statements if not isinstance(answer.parents.get(node), n.Several)]
+    return (Slip([(node.span, "")]) for node in lines if lines[1:] and not isinstance(node, n.If | n.Loop))
 
 
-def _index_for_element(code: str, peers: Peers) -> Iterator[list[Change]]:
-    for element in _ELEMENT.finditer(code):
-        if code[: element.start()].count("[") > code[: element.start()].count("]"):
-            yield [(element.start(), element.start(1), ""), (element.end(1), element.end(), "")]
-
-
-def _dropped_statement(code: str, peers: Peers) -> Iterator[list[Change]]:
-    if "\n" in code:
-        for line in re.finditer(r".+\n?", code):
-            yield [(*line.span(), "")]
-
-
-_KINDS: Sequence[tuple[str, Callable[[str, Peers], Iterator[list[Change]]]]] = (
+_KINDS: Sequence[tuple[str, Callable[[Excerpt, Peers], Iterator[Slip]]]] = (
     ("比較の向きや境界の誤り", _comparison),
     ("1 のずれ", _off_by_one),
+    ("1 のずれ", _added_one),
     ("変数や添字の入れ違い", _swapped),
     ("要素番号と値の取り違え", _index_for_element),
     ("演算子や符号の誤り", _operator),
     ("ビット列の誤り", _bit_pattern),
-    ("論理の誤り", _logic),
+    ("論理の誤り", lambda answer, _: _reworded(_LOGIC, answer)),
     ("別の変数との取り違え", _another_variable),
     ("文の抜け", _dropped_statement),
 )

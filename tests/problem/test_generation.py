@@ -129,6 +129,10 @@ def problem_with(line, key, inputs=""):
         ("print([ a ])", "i ≦ j and true", {"i ＜ j and true", "i ≧ j and true", "i ≦ j or true", "i ≦ j and false"}),
         ("print([ a ])", "i が j より大きい", {"i が j 以上", "i が j より小さい"}),
         ("print([ a ])", "i ∧ 00001111", {"i ∨ 00001111", "i ∧ 11110000"}),
+        ("print([ a ])", "i<=j and i+1>0", {"i<j and i+1>0", "i<=j and i-1>0", "i<=j and i>0", "i<=j or i+1>0"}),
+        ("print([ a ])", "i が j を超える", {"i が j 以上", "i が j より小さい"}),
+        ("print([ a ])", "t が j より長い", {"t が j 文字以上", "t が j より短い"}),
+        ("print(i [ a ] j)", "＜", {"≦", "＞"}),
         ("[ a ]", "i ← 1\n  j ← 2", {"i ← 1", "j ← 2"}),
     ],
 )
