@@ -105,7 +105,7 @@ class Usage:
                 self._branch((n.Assignment(statement.span, statement.counter, statement.array), *statement.body))
             case n.While() | n.For():
                 self._branch(statement.body)
-        return not isinstance(statement, n.Return | n.Break)
+        return not isinstance(statement, n.Return | n.Break | w.Finish)
 
     def _assigns(self, fill: n.Fill, name: str) -> bool:
         """Whether the variable is taken to get a value, and not to have its elements filled."""

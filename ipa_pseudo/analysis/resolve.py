@@ -165,11 +165,15 @@ class _Resolver:
             if node.marker in (None, self._unit.markers.get(loop.span))
             and isinstance(loop, _LOOPS.get(node.loop, n.Loop))
         ]
+        if node.loop is n.Leaving.NAMED:
+            named += [
+                loop for loop in loops if isinstance(loop, n.For | n.ForEach) and loop.counter.name == node.marker
+            ]
         if node.loop is n.Leaving.OUTER:  # of three loops, either of two could be meant
             named = named[:1] if len(named) == 2 else []
         if named:
             self._resolution.broken_loops[node] = named[-1]
-        elif node.marker:
+        elif node.marker and node.loop is not n.Leaving.NAMED:
             self._error("name.unknown-marker", node.span, marker=node.marker)
         else:
             self._error("syntax.unclear-loop" if loops else "syntax.break-outside", node.span, text=node.span.shown)

@@ -167,6 +167,8 @@ class ValueTyper:
             return self._element(operands[0]).join(held)
         if op in (Op.MAX, Op.MIN):
             return _union(operands).without(UNDEFINED)
+        if op in (Op.SORT, Op.SORTED):
+            return operands[0]
         if op is Op.CONCATENATE:
             joined = _union(operands)
             return joined._replace(

@@ -58,7 +58,8 @@ class Statements:
             case n.Break():
                 return [], self._loops.leave(node)
             case n.Several():
-                return [code for part in node.parts for code in self._simple(part)[0]], []
+                parts = [self._simple(part) for part in node.parts]
+                return [code for work, _ in parts for code in work], parts[-1][1] if parts else []
             case n.Evaluation():
                 return [
                     ast.Expr(self._reported(node.value) if is_reported else self.expressions.result(node.value))

@@ -86,6 +86,12 @@ def substring(text: Value, start: Value, stop: Value) -> str:
     return sized_string(text[start - 1 : stop])
 
 
+def last_characters(text: Value, count: Value) -> str:
+    if not 0 <= integer(count, 1) <= length(text):
+        raise Fault("value.position", 1, value=brief(count), length=length(text))
+    return substring(text, length(text) - integer(count) + 1, length(text))
+
+
 def one_character(text: Value) -> str:
     if type(text) is not str or len(text) != 1:
         raise misuse(text, 0, "1文字")
@@ -269,6 +275,39 @@ def remove(target: Value, is_first: bool | None) -> Value:
         charge_elements(len(target) >> 6 if is_first else 0)
         del target[0 if is_first else -1]
     return target
+
+
+def remove_at(array: Value, position: Value) -> Value:
+    character(_array(array), position)
+    charge_elements(len(array) >> 6)
+    return array.pop(_whole_index(position) - 1)
+
+
+def move_last(array: Value, position: Value) -> Value:
+    """An insertion appends its element, and then moves it to its position."""
+    if not 1 <= _whole_index(position) <= len(_array(array)):
+        raise Fault("value.position", 1, value=brief(position), length=len(array) - 1)
+    charge_elements(len(array) >> 6)
+    array.insert(_whole_index(position) - 1, moved := array.pop())
+    return moved
+
+
+def sort(array: Value, direction: int) -> Value:
+    if is_undefined(array):
+        raise Fault("value.undefined")
+    if _array(array):
+        maximum(array)  # fails unless the elements have an order
+    charge_elements(len(array) * len(array).bit_length())
+    array.sort(reverse=direction < 0)
+    return array
+
+
+def sorted_copy(array: Value, direction: int) -> Value:
+    return sort(copy(array), direction)
+
+
+def reversed_copy(sequence: Value) -> Value:
+    return sized_string(sequence[::-1]) if type(sequence) is str else copy(_sequence(sequence))[::-1]
 
 
 def holds_array(place: Value, base: int, *indexes: Value) -> bool:

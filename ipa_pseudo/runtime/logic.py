@@ -136,6 +136,13 @@ def _bitwise(apply: Callable[[int, int], int]) -> Callable[[Value, Value], Value
 bit_and, bit_or, bit_xor = map(_bitwise, (operator.and_, operator.or_, operator.xor))
 
 
+def bit_not(value: Value) -> Value:
+    """An integer has no width, so it has no complement."""
+    if type(value) not in (Byte, Digits):
+        raise misuse(value, 0, "8ビット型の値")
+    return Byte(_bits(value, 0) ^ 255)
+
+
 def bit_count(value: Value) -> int:
     count = integer(value, 1)
     if count < 0:

@@ -276,6 +276,14 @@ def round_half_up(value: Value) -> int:
     return _rounded(value, lambda numerator, denominator: (2 * numerator + denominator) // (2 * denominator))
 
 
+def round_to(value: Value, places: int) -> Value:
+    return divide(round_half_up(multiply(value, 10**places)), 10**places)
+
+
+def round_at(value: Value, place: int) -> Value:
+    return round_to(value, place - 1)
+
+
 def drop_fraction(value: Value) -> Value:
     """For an index or bound with a division in it, and for what is declared 整数型."""
     if type(value) not in REALS or math.isinf(value):

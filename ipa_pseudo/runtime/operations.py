@@ -56,6 +56,7 @@ class Op(Enum):
     BIT_AND = logic.bit_and, Gives.ARITHMETIC
     BIT_OR = logic.bit_or, Gives.ARITHMETIC
     BIT_XOR = logic.bit_xor, Gives.ARITHMETIC
+    BIT_NOT = logic.bit_not, Gives.NUMBER
     SHIFT_LEFT = logic.shift_left, Gives.ARITHMETIC
     SHIFT_RIGHT = logic.shift_right, Gives.ARITHMETIC
 
@@ -65,6 +66,9 @@ class Op(Enum):
     FLOOR = numbers.floor, Gives.ROUNDED, Called("floor", 1, "floor(−2.5) ＝ −3")
     CEILING = numbers.ceiling, Gives.ROUNDED, Called("ceil ceiling", 1, "ceil(−2.5) ＝ −2")
     ROUND = numbers.round_half_up, Gives.ROUNDED, Called("四捨五入", 1, "四捨五入(2.5) ＝ 3")
+    ROUND_AT = numbers.round_at, Gives.NUMBER
+    ROUND_TO = numbers.round_to, Gives.NUMBER
+    WHOLE = numbers.integer, Gives.ROUNDED
     TO_INTEGER = numbers.to_integer, Gives.ROUNDED, Called("int", 1, 'int("12") ＝ 12')
     DROP_FRACTION = numbers.drop_fraction, Gives.OPERAND
     TO_REAL = numbers.to_real, Gives.REAL
@@ -102,12 +106,18 @@ class Op(Enum):
     POP = objects.pop, Gives.ELEMENT
     DEQUEUE = objects.dequeue, Gives.ELEMENT
     TAKE = objects.take, Gives.ELEMENT
+    REMOVE_AT = arrays.remove_at, Gives.ELEMENT
+    MOVE_LAST = arrays.move_last, Gives.ELEMENT
+    SORT = arrays.sort, Gives.OPERAND
+    SORTED = arrays.sorted_copy, Gives.OPERAND
+    REVERSED = arrays.reversed_copy, Gives.OPERAND
     COPY = copy, Gives.OPERAND
     CONCATENATE = arrays.concatenate, Gives.OPERAND
 
     TO_STRING = numbers.to_string, Gives.TEXT
     JOIN = numbers.join, Gives.TEXT
     SUBSTRING = arrays.substring, Gives.TEXT
+    LAST_CHARACTERS = arrays.last_characters, Gives.TEXT
     ONE_CHARACTER = arrays.one_character, Gives.TEXT
 
     READ = process.read, Gives.WORD, Called("入力 入力する", 0, "入力() ＝ 7")
@@ -122,7 +132,7 @@ class Op(Enum):
 
     @property
     def has_effect(self) -> bool:
-        return self in (Op.READ, Op.EXIT, Op.FAIL, Op.POP, Op.DEQUEUE, Op.TAKE)
+        return self in (Op.READ, Op.EXIT, Op.FAIL, Op.POP, Op.DEQUEUE, Op.TAKE, Op.REMOVE_AT, Op.MOVE_LAST, Op.SORT)
 
     @property
     def may_give_truth(self) -> bool:

@@ -16,7 +16,7 @@ from .lexer import BLOCK_WORDS, Lexer
 from .members import Members
 from .type_names import declared_type
 from .values import Expressions, ValueBuilder
-from .wordings import Word
+from .wordings import Form, Word
 
 MAX_EXPRESSION_DEPTH = 250  # CPython's compiler recurses in C
 
@@ -131,6 +131,11 @@ class Builder(ValueBuilder):
         step, is_descending = (stride[0], stride[1].meaning is Op.SUBTRACT) if stride else (None, False)
         return n.For(span, counter, start, stop, step or n.Constant(span, 1), is_descending, ())
 
+    def counted_below(
+        self, span: Span, counter: n.Name, start: n.Expression, limit: n.Expression, stride: Stride | None
+    ) -> n.For:
+        return self.counted(span, counter, start, w.Below(limit.span, limit), stride)
+
     def step_first(
         self, span: Span, counter: n.Name, start: n.Expression, step: n.Expression, stop: n.Expression, verb: Word[Op]
     ) -> n.For:
@@ -146,6 +151,12 @@ class Builder(ValueBuilder):
 
     def each_of(self, span: Span, array: n.Name, name: Token) -> n.ForEach:
         return self.each(span, self._name(name), array)
+
+    def each_backward(self, span: Span, counter: n.Name, array: n.Expression) -> n.ForEach:
+        return self.each(span, counter, w.Backward(array.span, array))
+
+    def each_backward_of(self, span: Span, array: n.Name, name: Token) -> n.ForEach:
+        return self.each_backward(span, self._name(name), array)
 
     # ---- Statements
 
@@ -204,6 +215,17 @@ class Builder(ValueBuilder):
     def remove(self, span: Span, target: n.Expression, end: Word[n.End | None] | None = None) -> n.Statement:
         return n.Remove(span, _target(target), end.meaning if end else None)
 
+    def insert(self, span: Span, place: n.Expression, value: n.Expression) -> n.Statement:
+        if not (isinstance(place, w.Phrase) and place.word.meaning is Form.PLACE):
+            raise _misplaced(span)
+        return n.Several(span, (n.Append(span, _target(place.operands[0]), value), n.Evaluation(span, place)))
+
+    def remove_at(self, span: Span, array: n.Expression, position: n.Expression, verb: Word[Op]) -> n.Statement:
+        return n.Evaluation(span, w.Phrase(span, verb, (_target(array), position)))
+
+    def sort(self, span: Span, array: n.Expression, verb: Word[Op]) -> n.Statement:
+        return n.Evaluation(span, w.Phrase(span, verb, (_target(array),)))
+
     def empty(self, span: Span, kind: Word[n.Filling], name: Token) -> n.Statement:
         return n.Fill(span, self._name(name), n.Call(kind.span, str(kind.detail), ()), kind.meaning)
 
@@ -229,8 +251,17 @@ class Builder(ValueBuilder):
         verb: Word[str | None] | None = None,
         and_new_line: Token | None = None,
     ) -> n.Statement:
+        if verb and verb.detail:
+            if not isinstance(every := items if isinstance(items, tuple) else w.bare(items), w.Elements):
+                raise _misplaced(verb.span)
+            items = replace(every, array=w.Backward(every.span, every.array))
         ending = (n.NewLine(span),) if and_new_line else ()
         return n.Print(span, (items if isinstance(items, tuple) else (items,)) + ending, verb.meaning if verb else None)
+
+    def print_and_finish(
+        self, span: Span, items: n.Expression | Expressions, verb: Word[str | None], and_finish: Token
+    ) -> n.Statement:
+        return n.Several(span, (self.print(span, items, verb), self.finish(span)))
 
     def print_newline(self, span: Span) -> n.Statement:
         return n.Print(span, (n.NewLine(span),), None)
@@ -262,11 +293,21 @@ class Builder(ValueBuilder):
     def leave_loop(self, span: Span, words: Word[n.Leaving]) -> n.Statement:
         return n.Break(span, words.meaning, words.detail)
 
+    def leave_named_loop(self, span: Span, name: Token, words: Word[n.Leaving]) -> n.Statement:
+        return n.Break(span, words.meaning, str(name))
+
+    def finish(self, span: Span) -> n.Statement:
+        return w.Finish(span)
+
     def end_program(self, span: Span, words: Word[Op]) -> n.Statement:
         return n.Evaluation(span, w.Phrase(span, words, ()))
 
     def nothing(self, span: Span) -> n.Statement:
         return n.Several(span, ())
+
+
+def _misplaced(span: Span) -> PseudoError:
+    return PseudoError.of("syntax.misplaced-phrase", span.place, text=span.shown)
 
 
 def _target(written: n.Expression) -> n.Target:

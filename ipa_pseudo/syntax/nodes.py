@@ -174,7 +174,7 @@ class Assignment(Statement):
 
 
 class Several(Statement):
-    """Declarations or assignments that share a line, and count as one statement."""
+    """Parts of one line that count as one statement. Only the last may jump."""
 
     parts: Body
 
@@ -240,6 +240,7 @@ class Leaving(Enum):
     FOR = auto()
     WHILE = auto()
     DO = auto()
+    NAMED = auto()  # by its counter or its marker
 
 
 class Break(Statement):

@@ -59,6 +59,9 @@ class ValueBuilder:
     def several_subjects(self, span: Span, *parts: Any) -> w.Sentence:
         return w.Sentence(span, parts[:-2], parts[-1], parts[-2])
 
+    def all_alike(self, span: Span, *parts: Any) -> w.Sentence:
+        return w.Sentence(span, parts[:-2], w.Predicate(span, (), *parts[-2:]), parts[-2])
+
     def stored(self, span: Span, array: n.Expression, value: n.Expression, word: Sign) -> w.Sentence:
         return w.Sentence(span, (array,), w.Predicate(span, (value,), word))
 

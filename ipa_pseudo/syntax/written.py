@@ -56,6 +56,18 @@ class Elements(n.Expression):
     is_any: bool
 
 
+class Backward(n.Expression):
+    """An array whose elements are taken `末尾から順に`."""
+
+    array: n.Expression
+
+
+class Below(n.Expression):
+    """`n 未満まで`, as the end of a `for`."""
+
+    limit: n.Expression
+
+
 class Signs(n.Expression):
     """`a ＜ b`, or a chain such as `1 ≦ x ≦ n`."""
 
@@ -102,6 +114,10 @@ class Change(n.Statement):
     target: n.Target
     word: Word[Op]
     amount: n.Expression
+
+
+class Finish(n.Statement):
+    """`処理を終了する`, which does not say what ends."""
 
 
 class Unreadable(n.Statement):

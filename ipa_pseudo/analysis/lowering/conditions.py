@@ -33,6 +33,8 @@ class Conditions(Values):
 
     def _joined(self, written: Sequence[n.Expression], connectives: Sequence[Connective]) -> n.Expression:
         """A test without a subject takes that of the test before it."""
+        if several := self._with_subjects_listed(written, connectives):
+            return self._of_several(several, Form.ANY)
         tests = self._with_alternatives(written, connectives)
         values: list[n.Expression] = []
         between: list[Connective] = []
@@ -53,6 +55,17 @@ class Conditions(Values):
             between += connectives[last - 1 : last]
             first = last
         return _by_precedence(values, between)
+
+    def _with_subjects_listed(
+        self, tests: Sequence[n.Expression], connectives: Sequence[Connective]
+    ) -> w.Sentence | None:
+        """In `a 又は b が 0`, an `a` that cannot be a condition is another subject."""
+        *others, last = tests
+        if not (isinstance(last, w.Sentence) and _lends_subject(last)) or set(connectives) != {"or"}:
+            return None
+        if last.predicate.is_negated or any(self._is_truth(each) is not False for each in others):
+            return None
+        return w.Sentence(others[0].span.to(last.span), (*others, *last.subjects), last.predicate)
 
     def _with_alternatives(
         self, tests: Sequence[n.Expression], connectives: Sequence[Connective]
@@ -144,7 +157,12 @@ class Conditions(Values):
         if (said.is_negated and quantifier is Form.EVERY) or any(has_call(self._lower(each)) for each in said.values):
             raise _unclear(span)
         subjects = [self._partner(each, self._lower(each), last) for each in sentence.subjects[:-1]]
-        tests = [_sharing(each, lambda it: self._said_of(it, said, span)) for each in (*subjects, self._lower(last))]
+        subjects.append(self._lower(last))
+        if quantifier is Form.ALIKE:
+            if said.is_negated or any(map(has_call, subjects[1:-1])):
+                raise _unclear(span)
+            return _chain("and", [self._operation(span, Op.EQUAL, *pair) for pair in pairwise(subjects)])
+        tests = [_sharing(each, lambda it: self._said_of(it, said, span)) for each in subjects]
         return _chain("or" if quantifier is Form.ANY else "and", tests)
 
     def _of_elements(self, elements: w.Elements, sentences: Sequence[w.Sentence], test: Test) -> n.Expression:
@@ -171,7 +189,7 @@ class Conditions(Values):
             subject, *values = (n.Operation(each.span, Op.MEASURE, (each,)) for each in (subject, *values))
         if meaning is Op.IS_DIVISIBLE and said.is_negated and values[1:]:
             raise PseudoError.of("syntax.unclear-negation", span.place, text=span.shown)
-        if meaning is Form.ONE_OF and said.copula and said.copula.is_negated:
+        if meaning in (Form.ONE_OF, Form.MULTIPLE_OF_ONE) and said.copula and said.copula.is_negated:
             raise _unclear(span)
 
         def each(op: Op) -> list[n.Expression]:
@@ -182,6 +200,12 @@ class Conditions(Values):
                 return _chain("and", each(Op.NOT_EQUAL)) if said.is_negated else _chain("or", each(Op.EQUAL))
             case Op():
                 test = _chain("and", each(meaning)) if values else n.Operation(span, meaning, (subject,))
+            case Form.MULTIPLE_OF_ONE:
+                test = _chain("or", each(Op.IS_DIVISIBLE))
+            case Form.ABOVE_BY:
+                test = n.Operation(span, Op.AT_LEAST, (subject, n.Operation(span, Op.ADD, tuple(values))))
+            case Form.BELOW_BY:
+                test = n.Operation(span, Op.AT_MOST, (subject, n.Operation(span, Op.SUBTRACT, tuple(values))))
             case Form.CONTAINS | Form.DIVIDES:
                 test = n.Operation(span, Op.IS_IN if meaning is Form.CONTAINS else Op.IS_DIVISIBLE, (*values, subject))
             case _:

@@ -46,7 +46,7 @@ class _Lowering(Conditions):
         resolution.unit = lowered
 
     def _lower(self, node: n.Node) -> Any:
-        if not node.children() and not isinstance(node, n.Call | n.Class | w.Phrase | w.Unreadable):
+        if not node.children() and not isinstance(node, n.Call | n.Class | w.Phrase | w.Finish | w.Unreadable):
             return node
         if isinstance(node, n.Expression):
             try:
@@ -76,6 +76,11 @@ class _Lowering(Conditions):
                 return self._joined([node], [])
             case w.Joined():
                 return self._joined(node.tests, [word.meaning for word in node.connectives])
+            case w.Backward():
+                return n.Operation(node.span, Op.REVERSED, (self._lower(node.array),))
+            case w.Below():
+                ceiling = n.Operation(node.span, Op.CEILING, (self._lower(node.limit),))
+                return n.Operation(node.span, Op.SUBTRACT, (ceiling, n.Constant(node.span, 1)))
             case w.Elements():
                 raise PseudoError.of("syntax.misplaced-phrase", node.span.place, text=node.span.shown)
             case n.Call() if (op := BUILT_IN_FUNCTIONS.get(node.name)) and self._is_built_in(node):
@@ -99,6 +104,10 @@ class _Lowering(Conditions):
                 return n.Assignment(node.span, target, value)
             case n.Fill():
                 return self._fill(node)
+            case w.Finish():
+                return self._finish(node)
+            case n.For(stop=w.Below()):
+                return self._counted_below(node.with_children(self._lower))
             case n.For():
                 return self._counted(node.with_children(self._lower))
             case n.Append(manner=n.Adding.JOINED) if (
@@ -143,6 +152,30 @@ class _Lowering(Conditions):
         if is_scalar and (declared or node.manner is n.Filling.WHOLE):
             return replace(node, manner=n.Filling.EVERY_ELEMENT)
         return node
+
+    def _finish(self, node: w.Finish) -> n.Statement:
+        """It could end a loop, a function or the program, so it stands only where those come to the same."""
+        routine, resolution = self._routine, self._resolution
+        body = routine.node.body if routine else resolution.unit.top_level
+        is_in_loop = any(node in n.walk(loop) for loop in n.walk(*body) if isinstance(loop, n.Loop))
+        written = n.walk(*resolution.unit.classes, *resolution.unit.functions, *resolution.unit.body)
+        calls = (each for each in written if isinstance(each, n.Call | n.MethodCall))
+        called = {call.name for call in calls if call.span.text.string}  # nothing follows the implied call of `main`
+        if is_in_loop or (routine and routine.name in called):
+            resolution.errors.append(Diagnostic("syntax.unclear-ending", node.span.place, text=node.span.shown))
+        return n.Return(node.span, None) if routine else n.Evaluation(node.span, n.Operation(node.span, Op.EXIT, ()))
+
+    def _counted_below(self, loop: n.For) -> n.For:
+        """The last value is the integer below the limit, which holds only for a counter that climbs by integers."""
+        if loop.is_descending:
+            self._resolution.errors.append(Diagnostic("syntax.misplaced-phrase", loop.span.place, text="未満"))
+        start, step = (
+            each
+            if isinstance(each, n.Constant) and type(each.value) is int
+            else n.Operation(each.span, Op.WHOLE, (each,))
+            for each in (loop.start, loop.step)
+        )
+        return replace(loop, start=start, step=step)
 
     def _counted(self, loop: n.For) -> n.For:
         step = loop.step

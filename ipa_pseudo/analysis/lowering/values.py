@@ -14,8 +14,19 @@ from ..bindings import Resolution
 
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 _DIVISIONS = (Op.DIVIDE, Op.DIVIDE_DROPPING_FRACTION)
-_OF_NUMBERS = (Op.POWER, Op.ABS, Op.SQRT, Op.INTEGER_PART, Op.ROUND_DOWN, Op.ROUND_UP, Op.ROUND)
-_OF_SEQUENCES = (Op.CHARACTER, Op.FIRST, Op.LAST, Op.FROM_END)
+_HALF_UP = (Op.ROUND, Op.ROUND_AT, Op.ROUND_TO)
+_OF_NUMBERS = (Op.POWER, Op.ABS, Op.SQRT, Op.INTEGER_PART, Op.ROUND_DOWN, Op.ROUND_UP, *_HALF_UP, Op.BIT_NOT)
+_OF_SEQUENCES = (
+    Op.CHARACTER,
+    Op.FIRST,
+    Op.LAST,
+    Op.FROM_END,
+    Op.LAST_CHARACTERS,
+    Op.SORTED,
+    Op.REVERSED,
+    Op.ROW_SUM,
+    Op.COLUMN_SUM,
+)
 
 
 def has_call(value: n.Node) -> bool:
@@ -52,7 +63,7 @@ class Values(ABC):
     def _has_bit_operation(self) -> bool:
         unit = self._resolution.unit
         return any(
-            (isinstance(node, w.Operator | w.Phrase) and node.word.meaning in (*BITWISE, *SHIFTS))
+            (isinstance(node, w.Operator | w.Phrase) and node.word.meaning in (*BITWISE, *SHIFTS, Op.BIT_NOT))
             or (isinstance(node, n.Declaration | n.Parameter) and node.type and node.type.element == "8ビット型")
             for node in n.walk(*unit.classes, *unit.functions, *unit.top_level)
         )
@@ -69,10 +80,12 @@ class Values(ABC):
                 tested = tuple(each for each in operands if not (isinstance(each, n.Constant) and each.value is None))
                 if len(tested) == 1:
                     op, operands = Op.IS_UNDEFINED if op is Op.EQUAL else Op.IS_DEFINED, tested
-            case Op.ROUND_UP | Op.ROUND, (n.Operation(op=Op.QUOTIENT),):
+            case _, (n.Operation(op=Op.QUOTIENT), *_) if op in (Op.ROUND_UP, *_HALF_UP):
                 raise PseudoError.of("syntax.rounded-quotient", span.place, text=span.shown)
-            case _, (n.Operation(op=Op.DIVIDE_DROPPING_FRACTION) as division,) if op.gives is Gives.ROUNDED:
-                operands = (n.Operation(division.span, Op.DIVIDE, division.operands),)  # it needs the fraction
+            case _, (n.Operation(op=Op.DIVIDE_DROPPING_FRACTION) as division, *rest) if (
+                op.gives is Gives.ROUNDED or op in _HALF_UP
+            ):
+                operands = (n.Operation(division.span, Op.DIVIDE, division.operands), *rest)  # it needs the fraction
         return n.Operation(span, op, operands)
 
     def _operand(self, written: n.Expression) -> Any:
@@ -98,6 +111,10 @@ class Values(ABC):
             operands[0] = self._partner(node.operands[0], operands[0], node.operands[1])
         if implied := word.detail or word.row.implied:
             operands.append(n.Constant(word.span, int(str(implied).translate(_SUPERSCRIPTS))))
+        if word.row.is_ordinal and self._resolution.unit.index_base == 0:
+            raise PseudoError.of("syntax.unclear-ordinal", span.place, text=span.shown)
+        if word.meaning is Form.PLACE:
+            return _moved_into_place(span, *operands)
         if word.row.reach is Reach.DIVISION:
             (division,) = operands
             if not (isinstance(division, n.Operation) and division.op in _DIVISIONS):
@@ -135,6 +152,18 @@ class Values(ABC):
                 narrow=f"{first.span.shown} と ({whole.shown})",
             )
         return lowered
+
+
+def _moved_into_place(span: Span, array: n.Expression, position: n.Expression) -> n.Expression:
+    """The new element has been appended by now, so the position must not depend on any array."""
+    is_plain = all(
+        isinstance(node, n.Name | n.Constant) or (isinstance(node, n.Operation) and node.op.gives is Gives.ARITHMETIC)
+        for node in n.walk(position)
+    )
+    if has_call(array) or not is_plain:
+        culprit = array.span if is_plain else position.span
+        raise PseudoError.of("syntax.too-much-in-phrase", culprit.place, text=culprit.shown)
+    return n.Operation(span, Op.MOVE_LAST, (array, position))
 
 
 def _characters(span: Span, form: Form, text: n.Expression, first: n.Expression, *count: n.Expression) -> n.Expression:

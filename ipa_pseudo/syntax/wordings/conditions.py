@@ -17,7 +17,11 @@ def _likeness(start: str, example: str) -> list[Wording[Op]]:
     """`example` says something of the two strings "ab" and "cd"."""
     return [
         Wording(f"{start}等し{_ADJECTIVE}", Op.EQUAL, example.format("等しくない")),
-        Wording(f"{start}(同一|同じ(値|文字列?|内容)?)", Op.EQUAL, example.format("同じ値でない")),
+        Wording(
+            f"{start}((同じ|同一の)(インスタンス|オブジェクト)|同一|同じ(値|文字列?|内容)?)",
+            Op.EQUAL,
+            example.format("同じ値でない"),
+        ),
         Wording(f"{start}一致{_SURU_VERB}?", Op.EQUAL, example.format("一致しない")),
         Wording(f"{start}(異な{_RU_STEM}|違(う|い|えば|った|っている))", Op.NOT_EQUAL, example.format("違う")),
         Wording(f"{start}同じ(長さ|文字数|要素数)", Op.EQUAL, example.format("同じ長さ"), by_length=True),
@@ -62,6 +66,9 @@ FAMILIES: Mapping[str, Sequence[Wording[object]]] = {
         *_likeness("([とに]|とは|(?=等し))", '"ab" が "cd" と{}'),
         *_comparatives(f"{_UNIT}?よりも?", "{subject} が {object} より{words}"),
         Wording("以上,(?=[^,が()\n]{1,80}(以下|未満))|以[上降後]", Op.AT_LEAST, "2 が 2 以上 かつ 1 以上"),
+        Wording(f"よりも?辞書順で((前|先){_PLACED}|小さい)", Op.LESS, '"ab" が "b" より辞書順で前である'),
+        Wording(f"よりも?辞書順で((後ろ?|あと){_PLACED}|大きい)", Op.GREATER, '"b" が "ab" より辞書順で後にある'),
+        Wording(f"に達{_SURU_VERB}", Op.AT_LEAST, "3 が 2 に達している"),
         Wording("以[下内前]", Op.AT_MOST, "2 が 2 以下 かつ 3 以下"),
         Wording("未満|に満たない", Op.LESS, "1 が 2 未満"),
         Wording("以外", Op.NOT_EQUAL, "1 が 2 以外"),
@@ -81,6 +88,13 @@ FAMILIES: Mapping[str, Sequence[Wording[object]]] = {
     ),
     # a と b が…
     "LIKENESS": _likeness("と?[がは]", '"ab" と "cd" が{}'),
+    # a と b と c …
+    "ALL_ALIKE": (Wording("[がは],?(全て|すべて)(等しい|同じ値?)", Form.ALIKE, "2 と 2 と 2 が全て等しい"),),
+    # a が b より k …
+    "MARGIN": (
+        Wording(f"以上(大き|多|高){_ADJECTIVE}", Form.ABOVE_BY, "5 が 2 より 3 以上大きい"),
+        Wording(f"以上(小さ|少な|低|安){_ADJECTIVE}", Form.BELOW_BY, "2 が 5 より 3 以上小さい"),
+    ),
     # b より a が…
     "COMPARATIVE": _comparatives("(の(方|ほう))?が,?", "{object} より {subject} が{words}"),
     "COPULA": (
@@ -109,8 +123,21 @@ FAMILIES: Mapping[str, Sequence[Wording[object]]] = {
         Wording(
             "の(どちら|いずれ|どれ)(とも等しく|でも)(?P<negated>ない)", Form.ONE_OF, "3 が 1 と 2 のいずれでもない"
         ),
+        Wording(
+            "の(どちら|いずれ|どれ)(か(で割り?切れる|の倍数)|(でも割り?切れ|の倍数でも)(?P<negated>ない))",
+            Form.MULTIPLE_OF_ONE,
+            "9 が 2 と 3 のどちらかで割り切れる",
+        ),
     ),
-    "NONE_OF": (Wording("でも(?P<negated>ない)", Form.ONE_OF, "3 が 1 でも 2 でもない"),),
+    # a が b でも c …
+    "NONE_OF": (
+        Wording("でも(?P<negated>ない)", Form.ONE_OF, "3 が 1 でも 2 でもない"),
+        Wording("でも割り?切れ(?P<negated>ない)", Form.MULTIPLE_OF_ONE, "7 が 2 でも 3 でも割り切れない"),
+        Wording("でも割り?切れる", Op.IS_DIVISIBLE, "6 が 2 でも 3 でも割り切れる"),
+    ),
+    "NO_MULTIPLE": (
+        Wording("の倍数でも(?P<negated>ない)", Form.MULTIPLE_OF_ONE, "7 が 2 の倍数でも 3 の倍数でもない"),
+    ),
     "RANGE": (
         Wording("(まで)?の範囲内?(に(ある|(?P<negated>ない)))?", Form.WITHIN, "2 が 1 から 3 の範囲内"),
         Wording("(まで)?の範囲外(に(ある|(?P<negated>ない)))?", Form.OUTSIDE, "4 が 1 ～ 3 の範囲外"),

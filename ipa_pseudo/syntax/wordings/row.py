@@ -8,6 +8,8 @@ from ...source import Span
 Meaning = TypeVar("Meaning", covariant=True)
 
 SURU = "(する|します|せよ)"
+ASCENDING = "(の(全ての|すべての)?要素)?を,?(値の)?(昇|小さい)順に"
+DESCENDING = "(の(全ての|すべての)?要素)?を,?(値の)?(降|大きい)順に"
 
 
 class Form(Enum):
@@ -16,7 +18,9 @@ class Form(Enum):
     EVERY = auto()
     EACH = auto()  # as EVERY, but a negation is plainly said of each
     ANY = auto()
+    ALIKE = auto()
     ORDINAL = auto()
+    PLACE = auto()  # where an element is inserted
     DISTANCE = auto()
     CARET = auto()
     FIRST_CHARACTERS = auto()
@@ -25,6 +29,9 @@ class Form(Enum):
     CONTAINS = auto()
     DIVIDES = auto()
     ONE_OF = auto()
+    MULTIPLE_OF_ONE = auto()
+    ABOVE_BY = auto()
+    BELOW_BY = auto()
     WITHIN = auto()
     OUTSIDE = auto()
     NEW_LINE = auto()
@@ -54,6 +61,7 @@ class Wording(NamedTuple, Generic[Meaning]):
     reach: Reach = Reach.OPERAND
     implied: int | None = None  # an operand that the words hold, as 2 in `の二乗`
     by_length: bool = False  # an array or a string stands for its length
+    is_ordinal: bool = False  # it counts from 1, which is unclear if indexes start at 0
     gives: str = "true"
     priority: int = 0  # over another terminal that matches the same words
 

@@ -4,28 +4,30 @@ from collections.abc import Mapping, Sequence
 
 from ...runtime.operations import Op
 from ..nodes import Adding, End, Filling, Leaving
-from .row import SURU, Wording
+from .row import ASCENDING, DESCENDING, SURU, Wording
 
 _MANNER = (
     "(((この|その|(先頭|最初)から|(要素番号|添字)の(小さい|昇)?)?順番?に|先頭から|全て|すべて|画面に|[1一]つずつ),?)*"
 )
+_BACKWARD = "(?P<detail>(末尾|最後|後ろ)から順番?に,?|逆順[にで],?)?"
+_SORT = f"(整列|ソート){SURU}?|並べ[替か]える"
 _PRINT = f"(出力|表示|印字){SURU}?"
 _PUSH = f"((プッシュ|エンキュー|push|enqueue){SURU}?|積む)"
 _ITEM = "((の|から)(要素|値|1?文字))?"
 _TAKEN = "((要素|値|データ)を)?([1一]つ)?"
 _ONCE = "c ← 0; for (i を 1 から 3 まで); while (c ＜ 9); c ← c ＋ 1; {}; endwhile; endfor; c ＝ {}"
 _LOOP = "(繰り?返し|ループ)"
+_LEFT = "の?(処理)?(を(終了|中断)(する)?|(を|から)(抜け(る|出す)|脱出(する)?))"
 
 
 def _separated(name: str, separator: str, example: str) -> Wording[str]:
-    pattern = f"を,?{_MANNER}{name}(区切りで|で区切って),?{_MANNER}{_PRINT}"
+    pattern = f"を,?{_BACKWARD}{_MANNER}{name}(区切りで|で区切って),?{_MANNER}{_PRINT}"
     return Wording(pattern, separator, f"{{1, 2}} を{example}区切りで出力する", gives=f"1{separator}2")
 
 
 def _leaving(loop: str, meaning: Leaving, words: str, passes: int) -> Wording[Leaving]:
     start = r"(\(?(?P<detail>\w{1,3})\)?の行から始まる|この)?"
-    end = "の?(処理)?(を(終了|中断)(する)?|(を|から)(抜け(る|出す)|脱出(する)?))"
-    return Wording(start + loop + end, meaning, _ONCE.format(words, passes))
+    return Wording(start + loop + _LEFT, meaning, _ONCE.format(words, passes))
 
 
 FAMILIES: Mapping[str, Sequence[Wording[object]]] = {
@@ -80,6 +82,11 @@ FAMILIES: Mapping[str, Sequence[Wording[object]]] = {
     "ADDING": (
         Wording(f"を?追加{SURU}?|を{_PUSH}", Adding.ELEMENT, "a ← {1}; a に {2} を追加する; a ＝ {1, {2}}"),
         Wording(f"を((連結|結合){SURU}?|つなげる|つなぐ)", Adding.JOINED, "a ← {1}; a に {2} を連結する; a ＝ {1, 2}"),
+        Wording(
+            f"(?<=要素)を,?(先頭から)?順番?に,?追加{SURU}?",
+            Adding.JOINED,
+            "a ← {1}; a の末尾に {2, 3} の全ての要素を順に追加する; a ＝ {1, 2, 3}",
+        ),
     ),
     # e を a …
     "ADDING_TO": (
@@ -102,6 +109,21 @@ FAMILIES: Mapping[str, Sequence[Wording[object]]] = {
             ("(全て|すべて)", None, "a の全ての要素を削除する; a ＝ {}"),
         )
     ),
+    # a の k …, a から k …
+    "REMOVAL_AT": (
+        Wording(
+            f"番目の(要素|値)を(削除{SURU}?|取り除く)",
+            Op.REMOVE_AT,
+            "a ← {4, 5, 6}; a から 2 番目の要素を削除する; a ＝ {4, 6}",
+            is_ordinal=True,
+        ),
+    ),
+    "SORTING": (
+        Wording(f"{ASCENDING}({_SORT})", Op.SORT, "a ← {2, 3, 1}; a を昇順に整列する; a ＝ {1, 2, 3}", implied=1),
+        Wording(
+            f"{DESCENDING}({_SORT})", Op.SORT, "a ← {2, 3, 1}; a を大きい順に並べ替える; a ＝ {3, 2, 1}", implied=-1
+        ),
+    ),
     "CONTAINER": (
         Wording(
             r"(?P<detail>スタック|キュー)(?=[^\Wぁ-ん]+を(空に|初期化))",
@@ -121,7 +143,7 @@ FAMILIES: Mapping[str, Sequence[Wording[object]]] = {
         Wording(f"から{_TAKEN}取り?出(す|して?,?)", Op.TAKE, "s ← Stack(); s.push(1); s から取り出す; s が 空"),
     ),
     "PRINT": (
-        Wording(f"(を,?{_MANNER}|と){_PRINT}", None, "1 と 2 を出力する", gives="1 2"),
+        Wording(f"(を,?{_BACKWARD}{_MANNER}|と){_PRINT}", None, "1 と 2 を出力する", gives="1 2"),
         _separated("(コンマ|カンマ)", ",", "コンマ"),
         _separated("(半角)?(空白|スペース)", " ", "空白"),
         _separated("改行", "\n", "改行"),
@@ -134,6 +156,8 @@ FAMILIES: Mapping[str, Sequence[Wording[object]]] = {
         _leaving(f"do(-? ?while)?(文の?{_LOOP}?|の?{_LOOP})", Leaving.DO, "do; do文を抜ける; while (true)", 9),
         _leaving(f"外側の({_LOOP}|(for|while)(文|ループ))", Leaving.OUTER, "外側のループを抜ける", 1),
     ),
+    # i …
+    "NAMED_BREAK": (Wording(f"の{_LOOP}{_LEFT}", Leaving.NAMED, _ONCE.format("i のループを抜ける", 1)),),
     "ENDING": (
         Wording(f"プログラムを終了{SURU}?", Op.EXIT, "print(true); プログラムを終了する; false"),
         Wording(

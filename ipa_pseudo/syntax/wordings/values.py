@@ -4,13 +4,17 @@ import math
 from collections.abc import Mapping, Sequence
 
 from ...runtime.operations import Op
-from .row import Form, Reach, Wording
+from .row import ASCENDING, DESCENDING, Form, Reach, Wording
 
 _RESULT = "(値|もの|数|結果)"
 _PART = "(の(部分)?文字列)?"
 _SHIFTED = "(論理)?シフトした(値|もの)?"
 _ALL = "(全ての|すべての|全|各)"
 _TAKEN = "((要素|値|データ)を)?([1一]つ)?"
+_JOINED = "を(連結し|結合し|つなげ|つない)[ただ](文字列|配列|もの|値)"
+_SORTED = "(整列し|ソートし|並べ[替か]え)た(配列|もの)"
+_DECIMAL = "小数(点以下)?第(?P<detail>[1-9])位"
+_LINE_SUM = f"目の{_ALL}?要素の(値の)?(和|合計|総和)"
 _IS_PRINTED = r"(?=(の値)?を[^\n]{0,12}(順|全て|すべて)[^\n]{0,20}(出力|表示|印字))"
 _CHARACTER = Wording("文字目(の文字)?|番目の文字", Op.CHARACTER, '"abc" の 2 文字目 ＝ "b"')
 _ORDINAL = Wording("番目(の(要素|値)|(?!に))", Form.ORDINAL, "{4, 5} の 2 番目の要素 ＝ 5")
@@ -86,6 +90,32 @@ FAMILIES: Mapping[str, Sequence[Wording[object]]] = {
         _rounding("切り?捨て", "た", Op.ROUND_DOWN, "2.7 の小数点以下切捨て値 ＝ 2"),
         _rounding("切り?上げ", "た", Op.ROUND_UP, "2.1 の小数点以下を切り上げた値 ＝ 3"),
         _rounding("四捨五入", "した", Op.ROUND, "2.5 を四捨五入した値 ＝ 3"),
+        Wording(
+            f"[のを]{_DECIMAL}[をで]四捨五入した(値|もの|数)",
+            Op.ROUND_AT,
+            "2.345 の小数第2位を四捨五入した値 ＝ 2.3",
+            Reach.ROUNDING,
+        ),
+        Wording(
+            f"を四捨五入して,?{_DECIMAL}まで(求めた|にした)(値|もの|数)",
+            Op.ROUND_TO,
+            "1.005 を四捨五入して小数第2位まで求めた値 ＝ 1.01",
+            Reach.ROUNDING,
+        ),
+        Wording(
+            f"(の{_ALL}?ビットを|をビット)反転(した|させた)(値|もの)",
+            Op.BIT_NOT,
+            "8ビット型: b ← 00001111; b の各ビットを反転した値 ＝ 11110000",
+            Reach.UNCLEAR,
+        ),
+        Wording(ASCENDING + _SORTED, Op.SORTED, "{2, 1} を昇順に整列した配列 ＝ {1, 2}", implied=1),
+        Wording(DESCENDING + _SORTED, Op.SORTED, "{1, 2} を降順に整列した配列 ＝ {2, 1}", implied=-1),
+        Wording(
+            "(の要素)?を逆順に(し|並べ([替か]え)?)た(配列|文字列|もの)",
+            Op.REVERSED,
+            '"abc" を逆順にした文字列 ＝ "cba"',
+            Reach.UNCLEAR,
+        ),
         Wording("の絶対値", Op.ABS, "(−2) の絶対値 ＝ 2", Reach.UNCLEAR),
         Wording("の(正の)?平方根", Op.SQRT, "9 の正の平方根 ＝ 3", Reach.UNCLEAR),
         Wording("の符号を反転(した|させた)(値|もの)", Op.NEGATE, "2 の符号を反転した値 ＝ −2", Reach.UNCLEAR),
@@ -124,6 +154,14 @@ FAMILIES: Mapping[str, Sequence[Wording[object]]] = {
         Wording(f"文字目(以降|から(末尾|最後)まで){_PART}", Form.CHARACTERS_ONWARD, '"abc" の 2 文字目以降 ＝ "bc"'),
         _CHARACTER,
         _ORDINAL,
+        Wording(f"行{_LINE_SUM}", Op.ROW_SUM, "{{1, 2}, {3, 4}} の 2 行目の要素の合計 ＝ 7", is_ordinal=True),
+        Wording(f"列{_LINE_SUM}", Op.COLUMN_SUM, "{{1, 2}, {3, 4}} の 2 列目の要素の合計 ＝ 6", is_ordinal=True),
+        Wording(
+            r"番目(の位置)?(?=に[^\n]{1,80}を挿入)",
+            Form.PLACE,
+            "a ← {4, 6}; a の 2 番目に 5 を挿入する; a ＝ {4, 5, 6}",
+            is_ordinal=True,
+        ),
     ),
     # a の先頭から n …
     "FROM_START": (
@@ -132,7 +170,10 @@ FAMILIES: Mapping[str, Sequence[Wording[object]]] = {
         _ORDINAL,
     ),
     # a の末尾から n …
-    "FROM_END": (Wording(f"{_CHARACTER.pattern}|{_ORDINAL.pattern}", Op.FROM_END, "{4, 5, 6} の末尾から 3 番目 ＝ 4"),),
+    "FROM_END": (
+        Wording(f"{_CHARACTER.pattern}|{_ORDINAL.pattern}", Op.FROM_END, "{4, 5, 6} の末尾から 3 番目 ＝ 4"),
+        Wording(f"文字分?{_PART}", Op.LAST_CHARACTERS, '"abc" の末尾の 2 文字 ＝ "bc"'),
+    ),
     # s の i 文字目から j …
     "STRETCH": (
         Wording(f"文字目まで{_PART}", Op.SUBSTRING, '"abcd" の 2 文字目から 3 文字目まで ＝ "bc"'),
@@ -177,11 +218,7 @@ FAMILIES: Mapping[str, Sequence[Wording[object]]] = {
             ("の(ビット(ごと|単位)の)?排他的論理和", Op.BIT_XOR, "6 と 3 の排他的論理和 ＝ 5"),
             ("の(うち,?の?)?(大きい(方|ほう)|最大値)", Op.MAX, "2 と 3 の大きい方 ＝ 3"),
             ("の(うち,?の?)?(小さい(方|ほう)|最小値)", Op.MIN, "2 と 3 の最小値 ＝ 2"),
-            (
-                "を(連結し|結合し|つなげ|つない)[ただ](文字列|配列|もの|値)",
-                Op.CONCATENATE,
-                "{1} と {2} を連結した配列 ＝ {1, 2}",
-            ),
+            (_JOINED, Op.CONCATENATE, "{1} と {2} を連結した配列 ＝ {1, 2}"),
         )
     ),
     # a に b …
@@ -189,6 +226,8 @@ FAMILIES: Mapping[str, Sequence[Wording[object]]] = {
         Wording(f"を(加え|足し|加算し)た{_RESULT}", Op.ADD, "2 に 3 を加えた値 ＝ 5", Reach.UNCLEAR),
         Wording(f"を(掛け|かけ|乗じ)た{_RESULT}", Op.MULTIPLY, "2 に 3 を掛けた値 ＝ 6", Reach.UNCLEAR),
     ),
+    # a の後ろに b …
+    "APPENDED": (Wording(_JOINED, Op.CONCATENATE, "{1} の後ろに {2} を連結した配列 ＝ {1, 2}", Reach.UNCLEAR),),
     # a から b …
     "TAKEN": (Wording(f"を(引い|減じ|減算し)た{_RESULT}", Op.SUBTRACT, "5 から 3 を引いた値 ＝ 2", Reach.UNCLEAR),),
 }
