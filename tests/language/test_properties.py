@@ -54,6 +54,7 @@ def test_respelling_the_code_changes_nothing(respell, listing, random):
     scan = Scan(listing)
     regions = [*scan.strings, *scan.unclosed_strings, *scan.comments]
     regions += [indent.span() for indent in re.finditer(r"(?m)^\s+", listing)]  # which tells nested `do`s apart
+    regions += [gap.span() for gap in re.finditer(r"\[ +\]", listing)]  # whose width tells a lost blank from `a[]`
     kept = {at for region in regions for at in range(*region)}
     respelt = (
         char if at in kept or random.random() < 0.3 else respell(char, random) for at, char in enumerate(listing)
