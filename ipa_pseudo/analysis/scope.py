@@ -20,9 +20,16 @@ def shared_names(unit: Unit, usages: Mapping[Routine, Usage]) -> set[str]:
     for usage in usages.values():
         names |= usage.read_before_assigned | (usage.assigned - usage.read)
     outside = names_in(*unit.top_level)
-    built: Counter[str] = Counter(name for routine in usages for name in _work_arrays(routine))
+    built = {routine: _work_arrays(routine) for routine in usages}
+    builders: Counter[str] = Counter(name for own in built.values() for name in own)
     used: Counter[str] = Counter(name for usage in usages.values() for name in usage.read | usage.assigned)
-    return names - {name for name, count in built.items() if count == used[name] and name not in outside}
+    return names - {
+        name
+        for routine, own in built.items()
+        for name in own - outside
+        # It matters only if another call can see it: that of another function, an inner one, or the next.
+        if builders[name] == used[name] and (used[name] > 1 or routine.is_recursive or name in used_whole(routine))
+    }
 
 
 def global_counters(unit: Unit, counters: Mapping[Routine, Collection[str]], visible: Collection[str]) -> set[str]:
@@ -55,7 +62,7 @@ def _in_loops(nodes: tuple[n.Node, ...], outermost: n.Loop | None = None) -> Ite
 
 
 def _work_arrays(routine: Routine) -> set[str]:
-    """Undeclared arrays that each call builds for itself, and then hands on or needs after calling itself."""
+    """Undeclared arrays that each call builds for itself, and then reads."""
     body = routine.node.body
     stores = [(node, target) for node in n.walk(*body) for target in changed_by(node) if _adds_element(node, target)]
     if not stores:
@@ -72,7 +79,8 @@ def _work_arrays(routine: Routine) -> set[str]:
                 lasting.add(root.name)
             elif first[root.name] is root:
                 built.add(root.name)
-    return {name for name in built - lasting if routine.is_recursive or name in used_whole(routine)}
+    stored = {root_of(target) for _, target in stores}
+    return (built - lasting) & {node.name for node in n.walk(*body) if isinstance(node, n.Name) and node not in stored}
 
 
 def _adds_element(node: n.Node, target: n.Expression) -> bool:

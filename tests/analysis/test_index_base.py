@@ -24,6 +24,11 @@ def base(comment, **options):
         "インデックスは1ではなく0から！",
         "0 から始まる添字を使う",
         "0-indexed",
+        "zero-based",
+        "行と列は0から数える",
+        "最初の要素の番号は0",
+        "配列はC言語と同じく0から",
+        "a[0]～a[n-1]にデータが入っている",
     ],
 )
 def test_from_zero(comment):
@@ -47,7 +52,13 @@ def test_from_one(comment):
 
 @pytest.mark.parametrize(
     "comment",
-    ["他の言語では添字は 0 から始まるが，ここでは 1 から", "添字は 0 から始まらない", "添字の値は 0 で始める"],
+    [
+        "他の言語では添字は 0 から始まるが，ここでは 1 から",
+        "添字は 0 から始まらない",
+        "この配列だけ要素番号は0から始まる",
+        "Pythonでは添字は0から始まるので注意",
+        "添字の値は 0 で始める",
+    ],
 )
 def test_unclear_unless_stated(comment):
     with pytest.raises(ipa_pseudo.PseudoError) as refusal:
