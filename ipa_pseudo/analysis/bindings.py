@@ -107,6 +107,9 @@ class Resolution:
         owner = caller.owner.name if caller and caller.owner else None
         return self.defined.get((owner, name)) or self.defined.get((None, name), [])
 
+    def makes_object(self, value: n.Expression) -> bool:
+        return isinstance(value, n.Call) and (value not in self.callees or self.callees[value].is_constructor)
+
     def declared_types(self, target: n.Expression) -> set[n.DeclaredType | None]:
         """More than one only for a field that several classes declare differently."""
         if isinstance(target, n.Name):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ..diagnostics import Diagnostic, suggestion
+from ..runtime.operations import Op
 from . import lowered as n
 from .bindings import Resolution, Routine, Variable
 from .flow import changed_by, names_changed_by, names_in, operands_of, overwritten_by
@@ -18,6 +19,7 @@ def likely_slips(resolution: Resolution) -> list[Diagnostic]:
         _shared_work_arrays,
         _unshared_namesakes,
         _lost_arrays,
+        _fronts_of_stacks,
         _phrase_like_names,
     )
     found = (slip for find in finders for slip in find(resolution))
@@ -111,6 +113,21 @@ def _array_names(resolution: Resolution, body: n.Body) -> Iterator[n.Name]:
                 yield from [name] * (declared is None)
             case n.Name() if (declared := resolution.variables[node].type) and declared.dimensions:
                 yield node
+
+
+def _fronts_of_stacks(resolution: Resolution) -> Iterator[Slip]:
+    """The 先頭 of an array is its first element, but that of a stack may be its top."""
+    unit = resolution.unit
+    nodes = list(n.walk(*unit.classes, *unit.functions, *unit.top_level))
+    pushed = (node.target for node in nodes if isinstance(node, n.Append) and node.manner is n.Adding.PUSHED)
+    stacks = {resolution.variables[target] for target in pushed if isinstance(target, n.Name)}
+    for node in nodes if stacks else ():
+        match node:
+            case (
+                n.Operation(op=Op.FIRST | Op.DEQUEUE, operands=(n.Name() as name,))
+                | n.Remove(target=n.Name() as name, end=n.End.FIRST)
+            ):
+                yield from [("name.front-of-stack", name, {})] * (resolution.variables[name] in stacks)
 
 
 def _phrase_like_names(resolution: Resolution) -> Iterator[Slip]:

@@ -102,7 +102,7 @@ class Stores:
             array = self._expressions.operand(target)
             may_create = self._may_create(target)
             is_array = array.type.is_only(ARRAY | GROWING | (0 if may_create else UNDEFINED))
-            if is_array and not is_first and node.manner is n.Adding.ELEMENT:
+            if is_array and not is_first and node.manner is not n.Adding.JOINED:
                 template = "if not len(first) & mask and again: make_room(again, value)\nagain.append(value)"
                 holes = {"again": array.again, "first": array.code, "value": value}
                 checked, fast = py.statements(template, mask=CHECKED_EVERY - 1, **holes)
@@ -123,11 +123,15 @@ class Stores:
         root = root_of(target)
         if isinstance(root, n.Name):
             self._context.read_early.add(self._resolution.variables[root])
+        another = self._expressions.value(node.value) if self._resolution.makes_object(node.value) else None
         with self._evaluated([*_parts(target), node.value], code):
-            value = self._expressions.value(node.value)
-            filling = py.call(
-                "fill", self._expressions.value(target), self._conformed_by("conform_filling", value, target, node)
-            )
+            value, array = self._expressions.value(node.value), self._expressions.value(target)
+            filling = py.call("fill", array, self._conformed_by("conform_filling", value, target, node))
+            if another:  # each element gets an object of its own
+                template = "fill_apart((t := array), [first] + [another for _ in places_after_first(t)])"
+                filling = py.expression(
+                    template, t=self._context.temporary(), array=array, first=value, another=another
+                )
             fill: Code = [ast.Expr(self._context.at(node.span, filling, (target,)))]
             if node.manner is n.Filling.EVERY_ELEMENT:
                 return code + fill

@@ -86,7 +86,7 @@ class Judge:
 
     def judge(self, fills: Fills, *, explain: bool = True) -> Verdict:
         """The answers are judged together. Only if that fails is each tried among the key's, to find those at fault."""
-        together = self.attempt(fills)
+        together = self.attempt(fills := self.problem.as_keyed(fills))
         groups, key_groups = _groups(fills), _groups(self._key)
         marks: dict[str, Mark] = {label: "unanswered" for label in self.labels if label not in groups or label in fills}
         reworded = [name for name, group in groups.items() if _wording(group) != _wording(key_groups.get(name, {}))]

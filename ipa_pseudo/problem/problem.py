@@ -21,6 +21,7 @@ from ..source import (
     substitute,
     unused_phrases,
 )
+from ..source.blanks import FIRST_LABELS, UNLABELLED
 from .generation import generate
 from .question import Choice, Question, item_of
 from .spec import Spec, read_spec
@@ -91,8 +92,24 @@ class Problem(NamedTuple):
     def saved_fills(self) -> dict[str, Answer]:
         return parse_fills(self.fill_file) if self.fill_file else {}
 
+    def as_keyed(self, fills: Fills) -> Fills:
+        """A sole box without a label goes by any first label, so its answer takes the one that the key uses."""
+        aliases = {UNLABELLED, *FIRST_LABELS}
+        own, keyed = fills.keys() & aliases, self.spec.key.keys() & aliases
+        if (
+            len(own) == len(keyed) == 1
+            and own != keyed
+            and {each.label for each in find_blanks(self.listing)} == {UNLABELLED}
+        ):
+            (old,), (new,) = own, keyed
+            return {label: each for label, each in fills.items() if label != old} | {
+                new: fills[old]._replace(label=new)
+            }
+        return fills
+
     def completed(self, fills: Fills, *, reveal: bool = False) -> Filling:
         """`fills`, with the key in each blank left empty. Line edits are one set: the candidate's or the key's."""
+        fills = self.as_keyed(fills)
         answered = set(map(item_of, fills))
         borrowed = {label: answer for label, answer in self.spec.key.items() if item_of(label) not in answered}
         return Filling({**fills, **(borrowed if reveal else hide(borrowed))}, list(borrowed))

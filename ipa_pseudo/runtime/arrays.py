@@ -331,6 +331,24 @@ def fill(array: Value, value: Value) -> None:
             array[offset] = copy(value)
 
 
+def _places(array: Value) -> list[tuple[list[Value], int]]:
+    if is_undefined(array):
+        raise Fault("value.undefined")
+    charge_elements(len(_array(array)))
+    return [
+        place for at, item in enumerate(array) for place in (_places(item) if type(item) is list else [(array, at)])
+    ]
+
+
+def places_after_first(array: Value) -> range:
+    return range(len(_places(array)) - 1)
+
+
+def fill_apart(array: Value, values: list[Value]) -> None:
+    for (row, at), value in zip(_places(array), values, strict=False):
+        row[at] = value
+
+
 def elements_now(sequence: Value) -> list[Value]:
     """What a `for` over an array visits: its elements as they are when the loop starts."""
     charge_elements(len(_sequence(sequence)))

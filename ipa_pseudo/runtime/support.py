@@ -105,6 +105,8 @@ _HELPERS: tuple[Any, ...] = (
         arrays.join_to,
         arrays.remove,
         arrays.fill,
+        arrays.fill_apart,
+        arrays.places_after_first,
         arrays.holds_array,
         arrays.elements_now,
         arrays.cells,

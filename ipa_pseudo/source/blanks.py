@@ -10,6 +10,7 @@ from .text import Span, Text
 
 LABEL = "[A-Za-z][0-9]?|[ァ-ヺあ-ん①-⑳]"
 UNLABELLED = "空欄"  # the label of an empty box, in a question that has only one
+FIRST_LABELS = ("a", "A", "ア", "①", "1")  # by which such a box may be answered too
 
 _BOX = re.compile(
     rf"""
@@ -41,6 +42,9 @@ def find_blanks(text: Text, named: Collection[str] = ()) -> list[Blank]:
             if found.lastindex != _LONE_KANA_GROUP and _label(found) in named:
                 span = text.span(string.start + found.start(), string.start + found.end())
                 blanks.append(Blank(_label(found), span, is_in_string=True))
+    if {blank.label for blank in blanks} == {UNLABELLED} and UNLABELLED not in named:
+        label = next((label for label in FIRST_LABELS if label in named), UNLABELLED)
+        blanks = [blank._replace(label=label) for blank in blanks]
     return sorted(blanks, key=lambda blank: blank.span.start)
 
 

@@ -186,6 +186,7 @@ class End(Enum):
 
 class Adding(Enum):
     ELEMENT = auto()
+    PUSHED = auto()  # an element, on what the words call a stack
     JOINED = auto()  # an array gives its elements
 
 

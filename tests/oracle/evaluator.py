@@ -323,6 +323,12 @@ class Evaluator(Storage):
                 else:
                     items[offset] = v.copy(value)
 
+        if (
+            isinstance(node.value, n.Call)
+            and node.value.name not in self.functions
+            and node.manner is not n.Filling.EMPTY
+        ):
+            raise OutOfScope("an object for each element")
         holder, indexes = self.place(node.target, ())
         value = v.copy(self.value(node.value))
         is_whole = isinstance(value, list) and node.manner is not n.Filling.EVERY_ELEMENT

@@ -133,3 +133,10 @@ def test_the_python_api():
     assert ipa_pseudo.run_file("knight", settings={"M": 1, "N": 1}).output == "1\n"
     with pytest.raises(ipa_pseudo.PseudoError, match="空欄"):
         ipa_pseudo.run(TWICE)
+
+
+@pytest.mark.parametrize("keyed", ["空欄", "a", "ア"])
+@pytest.mark.parametrize("label", ["空欄", "a"])
+def test_a_sole_box_without_a_label_goes_by_a_first_label(keyed, label):
+    result = ipa_pseudo.run("print([    ])", problem_file=f'key = "{keyed} = 1"', fills={label: "2"})
+    assert result.output == "2\n"

@@ -34,7 +34,7 @@ class Conditions(Values):
     def _joined(self, written: Sequence[n.Expression], connectives: Sequence[Connective]) -> n.Expression:
         """A test without a subject takes that of the test before it."""
         if several := self._with_subjects_listed(written, connectives):
-            return self._of_several(several, Form.ANY)
+            return self._of_several([several], Form.ANY, lambda it: self._said_of(it, several.predicate, several.span))
         tests = self._with_alternatives(written, connectives)
         values: list[n.Expression] = []
         between: list[Connective] = []
@@ -111,13 +111,13 @@ class Conditions(Values):
             if head.predicate.word or not head.predicate.copula:
                 raise PseudoError.of("syntax.no-subject", head.span.place, text=head.span.shown)
             return [self._alone(head)]
-        if head.quantifier:
-            return [self._of_several(head, head.quantifier.meaning)]
         sentences = [test for test in tests if isinstance(test, w.Sentence)]
 
         def whole(subject: n.Expression) -> n.Expression:
             return _by_precedence(self._each_said_of(subject, sentences), connectives)
 
+        if head.quantifier:
+            return [self._of_several(sentences, head.quantifier.meaning, whole)]
         (written,) = head.subjects
         if isinstance(elements := w.bare(written), w.Elements):
             return [self._of_elements(elements, sentences, whole)]
@@ -151,19 +151,20 @@ class Conditions(Values):
         value: n.Expression = self._lower(flag.predicate.values[0])
         return n.Operation(flag.span, Op.NOT, (value,)) if flag.predicate.is_negated else value
 
-    def _of_several(self, sentence: w.Sentence, quantifier: Form) -> n.Expression:
+    def _of_several(self, sentences: Sequence[w.Sentence], quantifier: Form, test: Test) -> n.Expression:
         """`ともに 0 でない` could mean neither or not both, and a call in the predicate one call or two."""
+        sentence, predicates = sentences[0], [each.predicate for each in sentences if not self._is_flag(each)]
         span, said, last = sentence.span, sentence.predicate, sentence.subjects[-1]
-        if (said.is_negated and quantifier is Form.EVERY) or any(has_call(self._lower(each)) for each in said.values):
+        is_negated = quantifier is Form.EVERY and any(each.is_negated for each in predicates)
+        if is_negated or any(has_call(self._lower(value)) for each in sentences for value in each.predicate.values):
             raise _unclear(span)
         subjects = [self._partner(each, self._lower(each), last) for each in sentence.subjects[:-1]]
         subjects.append(self._lower(last))
         if quantifier is Form.ALIKE:
-            if said.is_negated or any(map(has_call, subjects[1:-1])):
+            if said.is_negated or sentences[1:] or any(map(has_call, subjects[1:-1])):
                 raise _unclear(span)
             return _chain("and", [self._operation(span, Op.EQUAL, *pair) for pair in pairwise(subjects)])
-        tests = [_sharing(each, lambda it: self._said_of(it, said, span)) for each in subjects]
-        return _chain("or" if quantifier is Form.ANY else "and", tests)
+        return _chain("or" if quantifier is Form.ANY else "and", [_sharing(each, test) for each in subjects])
 
     def _of_elements(self, elements: w.Elements, sentences: Sequence[w.Sentence], test: Test) -> n.Expression:
         span, array = sentences[0].span.to(sentences[-1].span), self._lower(elements.array)
@@ -233,7 +234,7 @@ def _lacks_subject(test: n.Expression) -> bool:
 
 
 def _lends_subject(test: n.Expression) -> bool:
-    return isinstance(test, w.Sentence) and len(test.subjects) == 1 and not test.is_pair
+    return isinstance(test, w.Sentence) and bool(test.subjects) and not test.is_pair
 
 
 def _is_bare(test: n.Expression) -> bool:
@@ -244,10 +245,10 @@ def _sharing_divisibility(test: n.Expression, following: n.Expression) -> n.Expr
     """In `x が 3 又は 5 の倍数`, the 3 is a divisor too. A 0 or a 1 would be a value."""
     match test, following:
         case (
-            w.Sentence(predicate=w.Predicate(values=(n.Constant(value=int(divisor)),)) as bare),
+            w.Sentence(predicate=w.Predicate(values=(n.Constant(value=int(divisor)),)) as bare) as sentence,
             w.Sentence(subjects=(), predicate=w.Predicate(word=word) as said),
         ) if bare.is_bare and word and word.meaning is Op.IS_DIVISIBLE and not said.is_negated and divisor > 1:
-            return w.Sentence(test.span, test.subjects, replace(said, values=bare.values))
+            return replace(sentence, predicate=replace(said, values=bare.values))
     return test
 
 

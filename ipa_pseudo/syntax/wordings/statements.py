@@ -12,7 +12,8 @@ _MANNER = (
 _BACKWARD = "(?P<detail>(末尾|最後|後ろ)から順番?に,?|逆順[にで],?)?"
 _SORT = f"(整列|ソート){SURU}?|並べ[替か]える"
 _PRINT = f"(出力|表示|印字){SURU}?"
-_PUSH = f"((プッシュ|エンキュー|push|enqueue){SURU}?|積む)"
+_PUSH = f"((プッシュ|push){SURU}?|積む)"
+_ENQUEUE = f"(エンキュー|enqueue){SURU}?"
 _ITEM = "((の|から)(要素|値|1?文字))?"
 _TAKEN = "((要素|値|データ)を)?([1一]つ)?"
 _ONCE = "c ← 0; for (i を 1 から 3 まで); while (c ＜ 9); c ← c ＋ 1; {}; endwhile; endfor; c ＝ {}"
@@ -80,7 +81,8 @@ FAMILIES: Mapping[str, Sequence[Wording[object]]] = {
     ),
     # a に e …
     "ADDING": (
-        Wording(f"を?追加{SURU}?|を{_PUSH}", Adding.ELEMENT, "a ← {1}; a に {2} を追加する; a ＝ {1, {2}}"),
+        Wording(f"を?追加{SURU}?|を{_ENQUEUE}", Adding.ELEMENT, "a ← {1}; a に {2} を追加する; a ＝ {1, {2}}"),
+        Wording(f"を{_PUSH}", Adding.PUSHED, "a ← {1}; a に 2 をプッシュする; a ＝ {1, 2}"),
         Wording(f"を((連結|結合){SURU}?|つなげる|つなぐ)", Adding.JOINED, "a ← {1}; a に {2} を連結する; a ＝ {1, 2}"),
         Wording(
             f"(?<=要素)を,?(先頭から)?順番?に,?追加{SURU}?",
@@ -91,10 +93,11 @@ FAMILIES: Mapping[str, Sequence[Wording[object]]] = {
     # e を a …
     "ADDING_TO": (
         Wording(
-            f"(の(末尾|最後))?[にへ](追加{SURU}?|{_PUSH})|の(末尾|最後)に(加える|入れる)",
+            f"(の(末尾|最後))?[にへ](追加{SURU}?|{_ENQUEUE})|の(末尾|最後)に(加える|入れる)",
             Adding.ELEMENT,
-            "a ← {1}; 2 を a に積む; a ＝ {1, 2}",
+            "a ← {1}; 2 を a に追加する; a ＝ {1, 2}",
         ),
+        Wording(f"[にへ]{_PUSH}", Adding.PUSHED, "a ← {1}; 2 を a に積む; a ＝ {1, 2}"),
         Wording(f"(の(末尾|最後))?に(連結|結合){SURU}?", Adding.JOINED, "a ← {1}; {2} を a に連結する; a ＝ {1, 2}"),
     ),
     "AT_END": (
