@@ -23,6 +23,7 @@ class Variable:
         self.is_declared = scope in ("parameter", "argument", "field")
         self.is_shared = scope == "field"  # a call can see or change it
         self.is_counter = False
+        self.is_changed_by_calls = False
         self.reads: list[n.Name] = []
         self.writes: list[n.Name] = []
 
@@ -109,6 +110,11 @@ class Resolution:
 
     def makes_object(self, value: n.Expression) -> bool:
         return isinstance(value, n.Call) and (value not in self.callees or self.callees[value].is_constructor)
+
+    def state_of(self, routine: Routine) -> set[str]:
+        """The globals that the routine finds as an earlier call left them, and that some routine changes."""
+        read = (self.globals.get(name) for name in routine.read_before_assigned - routine.variables.keys())
+        return {variable.name for variable in read if variable and variable.is_changed_by_calls}
 
     def declared_types(self, target: n.Expression) -> set[n.DeclaredType | None]:
         """More than one only for a field that several classes declare differently."""

@@ -4,7 +4,7 @@ from typing import Literal
 
 from ..runtime.operations import Op
 from ..syntax.nodes import *  # noqa: F403 - so that later passes name every node through one module
-from ..syntax.nodes import Call, Expression, MethodCall, Node
+from ..syntax.nodes import ArrayLiteral, Call, Expression, FilledArray, MethodCall, Node
 
 
 class Operation(Expression):
@@ -39,6 +39,13 @@ class Quantified(Expression):
 
 class Element(Expression):
     pass
+
+
+def is_new_array(node: Node) -> bool:
+    """Nothing else refers to it, so it may be converted to a declared type, and stored without a copy."""
+    return isinstance(node, ArrayLiteral | FilledArray) or (
+        isinstance(node, Operation) and node.op in (Op.COPY, Op.CONCATENATE)
+    )
 
 
 def has_effect(node: Node) -> bool:

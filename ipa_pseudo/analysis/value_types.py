@@ -190,7 +190,7 @@ class ValueTyper:
             self._slots.write(("field", "val"), _union(arguments))
             return Type(OBJECT)
         for argument, value, parameter in zip(call.arguments, arguments, callee.parameters, strict=True):
-            if isinstance(argument, n.ArrayLiteral | n.FilledArray):
+            if n.is_new_array(argument):
                 self._conformed_to(value, parameter.type)
         return self._enter(callee, arguments)
 

@@ -53,7 +53,7 @@ class _Binder:
         for routine, usage in undeclared.items():
             for name in sorted(usage.assigned - shared - self._globals.keys()):
                 routine.variables[name] = Variable(name, "local")
-            self._bind(routine.node.body, self._lookup_in(routine))
+            self._bind(routine.node.body, self._lookup_in(routine), is_called=True)
         self._bind(unit.body, self._global)
         self._bind(entry, lambda name: arguments.get(name) or self._global(name))
 
@@ -130,7 +130,7 @@ class _Binder:
         for routine, names in counters.items():
             routine.variables.update((name, Variable(name, "local")) for name in sorted(names - shared))
 
-    def _bind(self, body: Iterable[n.Statement], lookup: Callable[[str], Variable]) -> None:
+    def _bind(self, body: Iterable[n.Statement], lookup: Callable[[str], Variable], *, is_called: bool = False) -> None:
         variables = self._resolution.variables
         for node in n.walk(*body):
             if isinstance(node, n.Name):
@@ -138,6 +138,7 @@ class _Binder:
             elif isinstance(node, n.Statement | n.Branch):
                 for name in names_changed_by(node):
                     lookup(name.name).writes.append(name)
+                    lookup(name.name).is_changed_by_calls |= is_called
                 for name in (each for each in n.walk(*operands_of(node)) if isinstance(each, n.Name)):
                     lookup(name.name).reads.append(name)
                 if isinstance(node, n.For | n.ForEach):

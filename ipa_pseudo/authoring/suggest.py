@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..diagnostics import PseudoError
 from ..judge import Counterexample, Judge
-from ..judge.behaviour import Behaviour, observe, symptom
+from ..judge.behaviour import Behaviour, symptom
 from ..judge.mutants import Mutant, mutants
 from ..problem import Problem, texts_of
 from ..problem.writing import KANA_LABELS, toml_key, toml_string
@@ -120,10 +120,10 @@ class _Tester:
 
     def _runs(self, fills: Fills) -> list[Behaviour]:
         """Up to the first that never ends, because each of those is slow."""
-        problem, program = self._judge.problem, self._judge.program(fills)
+        trials, program = self._judge.trials, self._judge.program(fills)
         runs: list[Behaviour] = []
-        for trial in islice(self._judge.trials, _INPUTS_COMPARED):
-            runs.append(observe(program, trial.inputs, problem.spec.watch, trial.allowance))
+        for trial in islice(trials.with_finds(), _INPUTS_COMPARED):
+            runs.append(trials.observer.observe(program, trial.inputs, trial.allowance))
             if runs[-1].never_ends:
                 break
         return runs

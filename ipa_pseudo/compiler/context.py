@@ -43,10 +43,11 @@ class Operand:
 
 
 class Context:
-    def __init__(self, resolution: Resolution, types: Types, *, has_probes: bool) -> None:
+    def __init__(self, resolution: Resolution, types: Types, *, has_probes: bool, is_sensed: bool = False) -> None:
         self.resolution = resolution
         self.types = types
         self.has_probes = has_probes
+        self.is_sensed = is_sensed
         self.base = resolution.unit.index_base
         self.sites = [Site(NOWHERE, "", (), ())]
         self.points: list[Point] = []

@@ -9,7 +9,7 @@ from ..analysis import lowered as n
 from ..analysis.operations import result_of
 from ..analysis.types import ARRAY, BOOLEAN, GROWING, INTEGER, NUMBER, OBJECT, REAL, STRING, UNBOUNDED, UNDEFINED, Type
 from ..runtime.declared import REAL_ONLY
-from ..runtime.operations import Op
+from ..runtime.operations import Gives, Op
 from . import operators
 from . import templates as py
 from .context import Context, Operand, routine_name
@@ -30,6 +30,7 @@ class Expressions:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.known: dict[n.Expression, ast.expr] = {}  # already evaluated, into a temporary
+        self.entry_calls: set[n.Expression] = set()  # whose arguments the run is told of
         self._resolution = context.resolution
         self._types = context.types
         self._copies = Copies(context.resolution, context.types)
@@ -181,6 +182,13 @@ class Expressions:
         if op is Op.NOT:
             return py.expression("not condition", condition=self.condition(parts[0]))
         operands, replayed = self.operands(parts)
+        if not (self.context.is_sensed and op.gives is Gives.TRUTH):
+            return self._applied(node, operands, replayed)
+        values = [operand.again for operand in operands]
+        return py.call("probe", len(self.context.sites), self._applied(node, operands, values), *values)
+
+    def _applied(self, node: n.Operation, operands: list[Operand], replayed: list[ast.expr]) -> ast.expr:
+        op, parts = node.op, node.operands
         base = [self.context.base] if op in (Op.ROW_SUM, Op.COLUMN_SUM) else []
         if code := operators.native(self.context, op, operands):
             return self.context.at(node.span, code, parts, py.call(op.python_name, *replayed))
@@ -212,13 +220,17 @@ class Expressions:
         if callee is None:
             return self.context.at(node.span, py.call(node.name, *map(self.value, node.arguments)))
         this = [py.name("v_this")] if callee.owner and not callee.is_constructor else []
-        return self.context.at(node.span, py.call(routine_name(callee), *this, *self.arguments(node, callee)))
+        arguments = self.arguments(node, callee)
+        if node in self.entry_calls:
+            names = (parameter.name for parameter in callee.parameters)
+            arguments = [py.call("passed", *each) for each in zip(names, arguments, strict=True)]
+        return self.context.at(node.span, py.call(routine_name(callee), *this, *arguments))
 
     def arguments(self, node: n.Call, callee: Routine) -> list[ast.expr]:
-        """An array passes by reference, so only a literal one can be converted to its parameter's type."""
+        """An array passes by reference, so only a new one can be converted to its parameter's type."""
         return [
             self.conformed(self.value(argument), self._types.of(argument), parameter.type, argument)
-            if isinstance(argument, n.ArrayLiteral | n.FilledArray)
+            if n.is_new_array(argument)
             else self.value(argument)
             for argument, parameter in zip(node.arguments, callee.parameters, strict=True)
         ]

@@ -1,7 +1,7 @@
 """The places at which a program compiled with probes reports what it is doing."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
 from ..analysis import lowered as n
 from ..analysis.flow import names_changed_by
@@ -25,6 +25,12 @@ class Point(NamedTuple):
         """The variables that the clause itself assigns, or stores an element of."""
         parts = self.node.parts if isinstance(self.node, n.Several) else (self.node,)
         return tuple(name.name for part in parts for name in names_changed_by(part))
+
+
+class Sensor(Protocol):
+    """Far cheaper than a probe: it is told only of tests, with their operands, and gives the truth value back."""
+
+    def __call__(self, test: int, truth: bool, left: Value = None, right: Value = None, /) -> bool: ...
 
 
 class Probe:

@@ -18,21 +18,23 @@ from ..runtime.support import namespace
 from . import templates as py
 from .context import Context, python_name, routine_name
 from .guards import rest_name
-from .points import Point, Probe
+from .points import Point, Probe, Sensor
 from .statements import Statements
 from .stores import Code, unset
 
 
 class Compiled(NamedTuple):
-    """`function` takes the supplied values, a function to report each result to, and the probe."""
+    """`function` takes the supplied values, a function to report each result to, and the probe or sensor."""
 
-    function: Callable[[Sequence[Value], Callable[[Value], object], Probe | None], None]
+    function: Callable[[Sequence[Value], Callable[[Value], object], Probe | Sensor | None], None]
     sites: Sequence[Site]
     points: Sequence[Point]
 
 
-def compile_program(resolution: Resolution, types: Types, *, has_probes: bool = False) -> Compiled:
-    context = Context(resolution, types, has_probes=has_probes)
+def compile_program(
+    resolution: Resolution, types: Types, *, has_probes: bool = False, is_sensed: bool = False
+) -> Compiled:
+    context = Context(resolution, types, has_probes=has_probes, is_sensed=is_sensed)
     module = python_module(context)
     scope: dict[str, Any] = namespace()
     with warnings.catch_warnings():

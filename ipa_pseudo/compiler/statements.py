@@ -85,6 +85,7 @@ class Statements:
         return [ast.Expr(py.call(helper, node.separator, *map(self.expressions.value, node.items)))]
 
     def _reported(self, node: n.Expression) -> ast.expr:
+        self.expressions.entry_calls.add(node)
         callee = self._context.resolution.callees.get(node) if isinstance(node, n.Call) else None
         promises_value = callee and callee.node.result
         value = self.expressions.value(node) if promises_value else self.expressions.result(node)

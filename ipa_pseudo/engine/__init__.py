@@ -1,6 +1,6 @@
 """The language as one piece: parse a program, and run it. The terminal, the judge and the browser all come here."""
 
-from ..compiler import Point, Probe
+from ..compiler import Point, Probe, Sensor
 from ..runtime import DEFAULT_MAX_STEPS, Interrupted
 from .counts import LineCount, LineCounter, count_lines
 from .program import DIVISIONS, Division, Program, evaluate
@@ -19,6 +19,7 @@ __all__ = [
     "Point",
     "Probe",
     "Program",
+    "Sensor",
     "Step",
     "StepCounter",
     "StepKind",

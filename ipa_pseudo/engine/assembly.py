@@ -2,23 +2,25 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, count
+from typing import Any
 
 from ..analysis import Resolution, Unit, is_overwritten_before_read
+from ..analysis import lowered as n
 from ..compiler.context import NOWHERE
 from ..diagnostics import Diagnostic, PseudoError, suggestion
+from ..runtime import Op
 from ..source import Text, fold
 from ..syntax import Vocabulary, parse, parse_expression, vocabulary_of
-from ..syntax import nodes as n
 from .runs import Inputs
 
 
 def assemble(program: Unit, vocabulary: Vocabulary, inputs: Inputs) -> tuple[Unit, list[n.Declaration]]:
-    """Also returns the declarations that carry the settings. Plain values become `Supplied`, settings first."""
+    """Also returns the declarations that carry the settings. Plain values become `Supplied`, in `Inputs`' order."""
     names = [fold(name) for name in (*inputs.settings, *inputs.arguments)]
     typed = [*inputs.code, *(value for value in inputs.settings.values() if isinstance(value, Text))]
     vocabulary = vocabulary.union(names, vocabulary_of(typed))
-    positions = iter(range(len(names)))
+    positions = count()
 
     def declaration(name: str, value: object) -> n.Declaration:
         code = parse_expression(value, vocabulary) if isinstance(value, Text) else n.Supplied(NOWHERE, next(positions))
@@ -31,13 +33,23 @@ def assemble(program: Unit, vocabulary: Vocabulary, inputs: Inputs) -> tuple[Uni
     body = tuple(filter(is_declaration, program.body)) if inputs.declarations_only else program.body
     if not (entries or inputs.declarations_only) and needs_main_called(program):
         body += (n.Evaluation(NOWHERE, n.Call(NOWHERE, "main", ())),)
+    places = {place: next(positions) for place in inputs.literals}
+
+    def supplied(node: n.Node) -> Any:
+        if isinstance(node, n.Expression) and node.span.place in places:
+            return n.Operation(node.span, Op.COPY, (n.Supplied(node.span, places[node.span.place]),))
+        return node.with_children(supplied)
+
+    codes = [entry.body for entry in entries]
+    if places:
+        body, *codes = (tuple(map(supplied, statements)) for statements in (body, *codes))
     body = _with_settings(body, settings)
     unit = program._replace(
         classes=program.classes + tuple(each for entry in entries for each in entry.classes),
         functions=program.functions + tuple(each for entry in entries for each in entry.functions),
         body=body,
         arguments=arguments,
-        entry=tuple(entry.body for entry in entries),
+        entry=tuple(codes),
     )
     if inputs.declarations_only and not (settings or arguments) and _needs_no_functions(unit):
         unit = unit._replace(functions=())  # asking for a global's initial value need not compile them all again

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, get_args
 
 from .. import analysis
 from ..analysis import Resolution, Types, Unit, infer, likely_slips, resolve
-from ..compiler import Compiled, Probe, compile_program
+from ..compiler import Compiled, Probe, Sensor, compile_program
 from ..diagnostics import Diagnostic, PseudoError
 from ..runtime import DEFAULT_MAX_STEPS, Machine, Value
 from ..runtime.console import Console
@@ -92,6 +92,11 @@ class Program:
         with recursion_room(_FRONT_END_FRAMES):
             return resolve(self.unit)
 
+    def read(self, code: Text) -> Module:
+        """Code as `Inputs.code` takes it, in the written tree."""
+        with recursion_room(_FRONT_END_FRAMES):
+            return parse(code, self._vocabulary | vocabulary_of([code]), allows_values=True)
+
     def resolution_with(self, inputs: Inputs) -> Resolution:
         """As a run on those inputs sees the program. Raises for any mistake."""
         with recursion_room(_FRONT_END_FRAMES):
@@ -111,14 +116,19 @@ class Program:
         on_output: Callable[[str], object] | None = None,
         on_value: Callable[[Value], object] | None = None,
         on_progress: Callable[[int, int | None], object] | None = None,
-        probe: Probe | None = None,
+        on_passed: Callable[[str, Value], object] | None = None,
+        probe: Probe | Sensor | None = None,
     ) -> Outcome:
-        """Mistakes that are found before running raise PseudoError; a failure while running is in the outcome."""
+        """Mistakes that are found before running raise PseudoError; a failure while running is in the outcome.
+
+        `on_passed` is told of each array and object that a call in `inputs.code` is given, by its parameter's name.
+        """
         supplied = [value for value in inputs.settings.values() if not isinstance(value, Text)]
-        supplied += inputs.arguments.values()
-        compiled, warnings = self._prepare(inputs, supplied, has_probes=probe is not None)
+        supplied += (*inputs.arguments.values(), *inputs.literals.values())
+        compiled, warnings = self._prepare(inputs, supplied, probe)
         machine = Machine(compiled.sites, Console(inputs.stdin, on_output), max_steps, on_progress)
-        if probe:
+        machine.on_passed = on_passed or machine.on_passed
+        if isinstance(probe, Probe):
             probe.start(compiled.points, machine)
         values: list[Value] = []
 
@@ -128,9 +138,11 @@ class Program:
                 on_value(value)
 
         error = machine.run(lambda: compiled.function(supplied, report, probe))
-        return Outcome(machine.console.output, values, warnings + machine.warnings, error, machine.meter.steps)
+        output, steps = machine.console.output, machine.meter.steps
+        return Outcome(output, values, warnings + machine.warnings, error, steps, machine.final_variables)
 
-    def _prepare(self, inputs: Inputs, supplied: Sequence[Value], *, has_probes: bool) -> _Prepared:
+    def _prepare(self, inputs: Inputs, supplied: Sequence[Value], probe: Probe | Sensor | None) -> _Prepared:
+        has_probes, is_sensed = isinstance(probe, Probe), callable(probe)
         shapes = tuple(map(shape_of, supplied))
         settings = tuple((name, _identity(value)) for name, value in inputs.settings.items())
         key = (
@@ -140,12 +152,14 @@ class Program:
             inputs.declarations_only,
             shapes,
             has_probes,
+            is_sensed,
+            *inputs.literals,
         )
         if key not in self._prepared:
             resolution = self.resolution_with(inputs)
             with recursion_room(_FRONT_END_FRAMES):
                 types = infer(resolution, shapes) if self._optimise else Types(None)
-                compiled = compile_program(resolution, types, has_probes=has_probes)
+                compiled = compile_program(resolution, types, has_probes=has_probes, is_sensed=is_sensed)
                 self._prepared[key] = _Prepared(compiled, likely_slips(resolution))
         return self._prepared[key]
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
-from ..diagnostics import Diagnostic
+from ..diagnostics import Diagnostic, Place
 from ..runtime import Value
 from ..source import Text
 
@@ -24,6 +24,8 @@ class Inputs(NamedTuple):
     """All of standard input, or a function that gives the next line, and "" at the end."""
     declarations_only: bool = False
     """Skip the top level's statements, so that `code` reads the globals' initial values."""
+    literals: Mapping[Place, Value] = MappingProxyType({})
+    """Plain values in place of the literals that are written there, in `code` or at a `given`'s top level."""
 
 
 class Outcome(NamedTuple):
@@ -33,3 +35,5 @@ class Outcome(NamedTuple):
     warnings: list[Diagnostic]
     error: Diagnostic | None
     steps: int
+    variables: Mapping[str, Value] = MappingProxyType({})
+    """The globals as the run left them."""

@@ -1,11 +1,13 @@
 """Compare an answer with the key by running both, and explain the difference."""
 
 from .divergence import Divergence
-from .judge import Judge, spelling
+from .judge import Judge
+from .spelling import spelling
 from .trials import Trial, UnsoundProblem
-from .verdict import Counterexample, Mark, Verdict
+from .verdict import Caution, Counterexample, Mark, Verdict
 
 __all__ = [
+    "Caution",
     "Counterexample",
     "Divergence",
     "Judge",

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from ..engine import Inputs, Outcome, Point, Probe, Program
+from ..engine import Inputs, Outcome, Point, Probe, Program, Sensor
 from ..runtime import NOTHING, Machine, Value, brief, is_undefined, same_value, to_json
 
 Symptom = Literal[
-    "endless", "error", "order", "line-breaks", "cut-short", "too-long", "output", "value", "watch", "claim"
+    "endless", "error", "order", "line-breaks", "cut-short", "too-long", "output", "value", "watch", "state", "claim"
 ]
 
 _NEVER_ENDS = ("step-limit", "depth-limit")
@@ -17,6 +17,18 @@ _SHOWN_CHARACTERS = 4000
 class Behaviour(NamedTuple):
     outcome: Outcome
     watched: Mapping[str, Sequence[Value]]
+    state: Mapping[str, Value]
+    """The arrays and objects that were passed in, and the globals, as the run left them."""
+
+    @property
+    def shows_something(self) -> bool:
+        has_value = any(value is not NOTHING for value in self.outcome.values)
+        return bool(self.outcome.output or has_value or self.watched or self.outcome.error)
+
+    def differing(self, other: "Behaviour") -> list[str]:
+        """The names in `state` that have another value there."""
+        names = () if self.outcome.error or other.outcome.error else self.state
+        return [name for name in names if not same_value(self.state[name], other.state.get(name))]
 
     @property
     def error_kind(self) -> str | None:
@@ -26,13 +38,14 @@ class Behaviour(NamedTuple):
     def never_ends(self) -> bool:
         return self.error_kind in _NEVER_ENDS
 
-    def described(self, *, with_watched: bool = False) -> str:
+    def described(self, *, with_watched: bool = False, with_state: Sequence[str] = ()) -> str:
         """The output, then each value, then how the run failed."""
-        output, values, _, error, _ = self.outcome
+        output, values, error = self.outcome.output, self.outcome.values, self.outcome.error
         lines = (output[:_SHOWN_CHARACTERS] + "…" * (len(output) > _SHOWN_CHARACTERS)).splitlines()
         lines += [brief(value, _SHOWN_CHARACTERS) for value in values if value is not NOTHING]
         if with_watched:
             lines += [f"{name}: {' → '.join(map(brief, seen[:100]))}" for name, seen in self.watched.items()]
+        lines += [f"{name}: {brief(self.state.get(name), _SHOWN_CHARACTERS)}" for name in with_state]
         if error:
             lines.append("（終わらない）" if self.never_ends else f"（エラー）\n{error.title}")
         return "\n".join(lines)
@@ -60,10 +73,22 @@ class _Watcher(Probe):
             self.after(point)
 
 
-def observe(program: Program, inputs: Inputs, watch: Sequence[str], max_steps: int) -> Behaviour:
-    watcher = _Watcher(watch) if watch else None
-    outcome = program.run(inputs, max_steps=max_steps, probe=watcher)
-    return Behaviour(outcome, watcher.sequences if watcher else {})
+class Observer:
+    def __init__(self, watch: Sequence[str], key: Program) -> None:
+        self._watch = watch
+        self._counters = {name for name, variable in key.resolution.globals.items() if variable.is_counter}
+
+    def observe(self, program: Program, inputs: Inputs, max_steps: int, sensor: Sensor | None = None) -> Behaviour:
+        watcher = _Watcher(self._watch) if self._watch else None
+        passed: dict[str, Value] = {}
+
+        def keep(name: str, value: Value) -> None:
+            earlier = sum(label.startswith(f"引数 {name}") for label in passed)
+            passed[f"引数 {name}" + (f"（{earlier + 1}回目）" if earlier else "")] = value
+
+        outcome = program.run(inputs, max_steps=max_steps, on_passed=keep, probe=watcher or sensor)
+        state = passed | {name: value for name, value in outcome.variables.items() if name not in self._counters}
+        return Behaviour(outcome._replace(variables={}), watcher.sequences if watcher else {}, state)
 
 
 def symptom(expected: Behaviour, actual: Behaviour) -> Symptom | None:

@@ -1,6 +1,5 @@
 """Judge answers by running them beside the key."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -8,20 +7,17 @@ from typing import NamedTuple
 
 from ..diagnostics import Diagnostic, PseudoError
 from ..engine import Inputs, Program
-from ..problem import Claim, Claims, Problem, describe_inputs, item_of
+from ..problem import Claim, Claims, Problem, item_of
 from ..runtime import same_value
-from ..source import Answer, Fills, Scan, Text, hide
-from .behaviour import Behaviour, observe, symptom
+from ..source import Answer, Fills, Text, hide
+from .attempts import Result, counterexample, results
 from .claims import judge_claim
 from .divergence import find_divergence
-from .trials import Trial, Trials, UnsoundProblem
-from .verdict import Counterexample, Mark, Overall, Verdict
+from .doubts import Doubts
+from .spelling import spelling
+from .trials import MAX_GENERATED_STEPS, Trials, UnsoundProblem
+from .verdict import Caution, Counterexample, Mark, Overall, Verdict
 
-# A space matters between two words, between two signs, and before `[`, which it turns from an index into a blank.
-_NEEDLESS_SPACE = re.compile(
-    r"(?<=\w) (?=[^\w\[])|(?<=\W) (?=[\w(])|(?<=[)\]]) (?!\[)"
-    r"|(?<=[ぁ-ゖ]) (?=[ -Z_a-z])|(?<=[!-~]) (?=[ぁ-ゖ])"
-)
 _UNKNOWN_NAMES = ("name.unknown-variable", "name.unknown-setting")
 KEPT_ATTEMPTS = 2048
 _KEPT_PROGRAMS = 4  # they are large, and one is wanted again only straight after its attempt
@@ -34,6 +30,7 @@ class Attempt(NamedTuple):
     inputs_tried: int = 0
     counterexample: Counterexample | None = None
     mistakes: tuple[Diagnostic, ...] = ()
+    scratch: tuple[str, ...] = ()  # the arrays and objects that differ, but were taken for work space
 
 
 @dataclass(frozen=True)
@@ -73,6 +70,10 @@ class Judge:
             raise PseudoError.of(code, name=problem.name, labels="、".join(problem.question.choices))
         return Trials(problem)
 
+    @cached_property
+    def doubts(self) -> Doubts:
+        return Doubts(self.problem, self.trials)
+
     def program(self, fills: Fills) -> Program:
         """With the key, hidden, in the blanks that `fills` leave."""
         return self._programs(_Submission.of(fills))
@@ -87,22 +88,40 @@ class Judge:
     def judge(self, fills: Fills, *, explain: bool = True) -> Verdict:
         """The answers are judged together. Only if that fails is each tried among the key's, to find those at fault."""
         together = self.attempt(fills := self.problem.as_keyed(fills))
-        groups, key_groups = _groups(fills), _groups(self._key)
+        groups, reworded = _groups(fills), self._reworded(fills)
         marks: dict[str, Mark] = {label: "unanswered" for label in self.labels if label not in groups or label in fills}
-        reworded = [name for name, group in groups.items() if _wording(group) != _wording(key_groups.get(name, {}))]
         marks |= dict.fromkeys(fills, "correct")
         if together.mark == "correct":
-            overall: Overall = "incomplete" if "unanswered" in marks.values() else "correct"
-            return Verdict(overall, marks, together.inputs_tried, alternatives=reworded)
+            return self._agreeing(together, marks, groups, reworded)
         example = together.counterexample
         if example and explain and not self.problem.spec.by_value:
-            divergence = find_divergence(self.trials.key, self.program(fills), example.inputs, self.trials.most_steps)
+            divergence = find_divergence(self.trials.key, self.program(fills), example.inputs, MAX_GENERATED_STEPS)
             example = example._replace(divergence=divergence)
         for name, mark in self._blame(groups, reworded, together).items():
             marks |= dict.fromkeys(groups[name], mark)
+        for name in self.doubts.obstacles([name for name in reworded if marks.get(name) == "correct"]):
+            marks[name] = "undecided"
         alternatives = [name for name in reworded if marks.get(name) == "correct"]
-        overall = "invalid" if together.mark == "invalid" else "wrong"
+        overall: Overall = "invalid" if together.mark == "invalid" else "wrong"
         return Verdict(overall, marks, together.inputs_tried, example, together.mistakes, alternatives)
+
+    def _reworded(self, fills: Fills) -> list[str]:
+        key = _groups(self._key)
+        return [name for name, group in _groups(fills).items() if _wording(group) != _wording(key.get(name, {}))]
+
+    def _agreeing(
+        self, attempt: Attempt, marks: dict[str, Mark], groups: dict[str, dict[str, Answer]], reworded: list[str]
+    ) -> Verdict:
+        """The key's own words are right whatever was tried. Other words are only as sure as the inputs are strong."""
+        obstacles = self.doubts.obstacles(reworded)
+        marks |= {label: "undecided" for name in obstacles for label in groups[name]}
+        alternatives = [name for name in reworded if name not in obstacles]
+        cautions = [*dict.fromkeys(obstacles.values()), *self.doubts.cautions(alternatives)]
+        cautions += [Caution.of("state-differs", names="、".join(attempt.scratch))] if attempt.scratch else []
+        overall: Overall = "undecided" if obstacles else "incomplete" if "unanswered" in marks.values() else "correct"
+        return Verdict(
+            overall, marks, attempt.inputs_tried, None, (), alternatives, self.trials.is_exhaustive, cautions
+        )
 
     def _blame(self, groups: dict[str, dict[str, Answer]], reworded: list[str], together: Attempt) -> dict[str, Mark]:
         if len(reworded) == 1:
@@ -132,14 +151,23 @@ class Judge:
 
     def _run(self, fills: Fills, trials: Trials) -> Attempt:
         program = self.program(fills)
-        tried = 0
-        example = None
-        for tried, trial in enumerate(trials, 1):  # noqa: B007 - read after the loop
-            actual = observe(program, trial.inputs, self.problem.spec.watch, trial.allowance)
-            if example := _counterexample(trial, actual):
-                break
         mistakes = tuple(self._wrong_values(program, fills))
-        return Attempt("wrong" if example or mistakes else "correct", tried, example, mistakes)
+        hidden: dict[str, Result] = {}  # by variable, the first input after which it differs
+        tried = 0
+        for result in results(trials, program):
+            tried, differing = result.number, result.differing if trials.compares_state else []
+            if result.symptom:
+                return Attempt("wrong", tried, counterexample(result, trials, program), mistakes)
+            hidden = dict.fromkeys(differing, result) | hidden
+            if differing and self.doubts.standing.is_all_there_is(hidden):
+                break
+        standing = self.doubts.standing if hidden else None
+        if standing and standing.is_result(hidden, self.doubts.effects(self._reworded(fills))):
+            names = standing.foremost(hidden)
+            first = min((hidden[name] for name in names), key=lambda result: result.number)
+            return Attempt("wrong", first.number, counterexample(first, trials, program, names), mistakes)
+        scratch = tuple(standing.kept(hidden) if standing else ())
+        return Attempt("wrong" if mistakes else "correct", tried, None, mistakes, scratch)
 
     def _wrong_values(self, program: Program, fills: Fills) -> Iterator[Diagnostic]:
         """For the blanks of a table, where a wrong entry may happen to give the same output."""
@@ -153,17 +181,6 @@ class Judge:
                     yield Diagnostic("judge.wrong-value", _labelled(fills[label]).span().place, label=label)
 
 
-def _counterexample(trial: Trial, actual: Behaviour) -> Counterexample | None:
-    found = symptom(trial.expected, actual)
-    if found is None:
-        return None
-    expected, got = (side.described(with_watched=found == "watch") for side in (trial.expected, actual))
-    error = actual.outcome.error
-    if error and error.code in ("limit.steps", "limit.steps-in-loop"):  # their advice, --max-steps, does not apply
-        error = Diagnostic("judge.too-many-steps", error.place, limit=trial.allowance, key=trial.expected.outcome.steps)
-    return Counterexample(trial.inputs, describe_inputs(trial.inputs), expected, got, found, error)
-
-
 def _groups(fills: Fills) -> dict[str, dict[str, Answer]]:
     """Each blank is judged alone, and all line edits as one set."""
     groups: dict[str, dict[str, Answer]] = {}
@@ -175,14 +192,6 @@ def _groups(fills: Fills) -> dict[str, dict[str, Answer]]:
 def _wording(fills: Fills) -> dict[str, str]:
     """Equal for answers that differ only in spaces and look-alike characters."""
     return {label: spelling(answer.text.string) for label, answer in fills.items()}
-
-
-def spelling(answer: str) -> str:
-    """One spelling for all the ways of typing the same words. Whatever is not code is left as it is."""
-    scan = Scan(answer)
-    if scan.strings or scan.comments or scan.unclosed_strings:
-        return answer.strip()
-    return _NEEDLESS_SPACE.sub("", re.sub(" +", " ", scan.code).strip())
 
 
 def _labelled(answer: Answer) -> Text:

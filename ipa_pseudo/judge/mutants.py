@@ -13,8 +13,8 @@ from ..syntax import nodes as n
 from ..syntax import written as w
 from ..syntax.wordings import Word
 from .excerpt import Excerpt
-from .judge import spelling
 from .slips import Peers, slips
+from .spelling import spelling
 
 _LIKE_TYPES = {"実数型": "整数型", "文字型": "文字列型"}
 

@@ -1,17 +1,21 @@
 """The inputs that answers are tried on, each with what the key does on it."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from ..analysis.flow import names_changed_by
 from ..diagnostics import Diagnostic, PseudoError, suggestion
 from ..engine import DEFAULT_MAX_STEPS, Inputs, Program
-from ..problem import Problem, generated_inputs
+from ..problem import Problem, describe_inputs, generated_inputs
+from ..problem.generation import written_numbers
 from ..source import hide
 from ..syntax import nodes as n
-from .behaviour import Behaviour, observe
+from .behaviour import Behaviour, Observer
+from .inference import Find, Search
 
 ALLOWANCE_FACTOR = 20
+_FEW = 8
 MIN_ALLOWANCE = 300_000
 MAX_GENERATED_STEPS = 2_000_000  # a generated input on which the key takes longer is passed over
 
@@ -19,6 +23,11 @@ MAX_GENERATED_STEPS = 2_000_000  # a generated input on which the key takes long
 class Trial(NamedTuple):
     inputs: Inputs
     expected: Behaviour
+    find: Find | None = None  # if the input was made up
+
+    @classmethod
+    def of(cls, find: Find) -> "Trial":
+        return cls(find.inputs, find.expected, find)
 
     @property
     def allowance(self) -> int:
@@ -28,7 +37,10 @@ class Trial(NamedTuple):
 
 
 class Trials:
-    """Generated inputs, smallest first, and then the cases. The key runs on each only when somebody gets that far."""
+    """Those that the problem gives: generated inputs, smallest first, and then the cases.
+
+    The key runs on each only when somebody gets that far. Without `[inputs]`, `search` makes up more.
+    """
 
     def __init__(self, problem: Problem) -> None:
         self.passed_over: list[Trial] = []  # generated inputs on which the key fails: no fault of a candidate's
@@ -38,10 +50,12 @@ class Trials:
         except PseudoError as error:
             raise _broken_key(error) from None
         _check_watched(problem, self.key)
+        self.observer = Observer(problem.spec.watch, self.key)
+        self._has_every_input = False
         self._made: list[Trial] = []
         self._pending = self._make()
         self._failure: UnsoundProblem | None = None
-        if not any(True for _ in self):
+        if not any(True for _ in self.with_finds()):
             raise PseudoError.of("judge.no-inputs", name=problem.name)
 
     def __iter__(self) -> Iterator[Trial]:
@@ -50,9 +64,53 @@ class Trials:
             yield self._made[position]
             position += 1
 
+    @cached_property
+    def _inference(self) -> Search | None:
+        return None if self._problem.spec.inputs else Search(self._problem, self.key, self.observer)
+
+    @cached_property
+    def search(self) -> Search | None:
+        """None if the problem says what to try, or leaves nothing to vary."""
+        search = self._inference
+        try:
+            return search if search and search.has_freedom and search.finds else None
+        except PseudoError as error:
+            raise _broken_key(error) from None
+
+    def with_finds(self) -> Iterator[Trial]:
+        """All the inputs that do not depend on the answer."""
+        yield from self
+        yield from map(Trial.of, self.search.finds if self.search else ())
+
     @property
-    def most_steps(self) -> int:
-        return max(trial.allowance for trial in self._made)
+    def is_exhaustive(self) -> bool:
+        if self._inference is None:
+            return self._has_every_input
+        has_slots = any(space.template.slots for space in self._inference.spaces)
+        return not has_slots and not any(trial.inputs.stdin or trial.inputs.settings for trial in self)
+
+    @property
+    def are_narrow(self) -> bool:
+        """Whether the inputs that were worked out could hardly leave the examples."""
+        if self._inference is None:
+            return False
+        return not self.search or len(self.search.finds) < _FEW or any(space.is_narrow for space in self.search.spaces)
+
+    @cached_property
+    def compares_state(self) -> bool:
+        """False if the problem says what to observe: with `watch`, or with `[inputs]` whose runs show something."""
+        spec = self._problem.spec
+        return not (spec.watch or (spec.inputs and any(trial.expected.shows_something for trial in self)))
+
+    def near_numbers_of(self, answer: Program) -> Iterator[Trial]:
+        """More from `[inputs]`, if the answer has numbers that the key lacks: a mistake may lie at one of them."""
+        numbers = set(written_numbers(answer)) - {0, 1, *written_numbers(self.key)}
+        if numbers and self._problem.spec.inputs and not self.is_exhaustive:
+            tried = {describe_inputs(trial.inputs) for trial in self}
+            for inputs in generated_inputs(self._problem, self.key, sorted(numbers)):
+                if describe_inputs(inputs) not in tried:
+                    expected = self.observer.observe(self.key, inputs, MAX_GENERATED_STEPS)
+                    yield from [Trial(inputs, expected)] * (not expected.error_kind)
 
     def _make_one(self) -> bool:
         if self._failure:
@@ -68,8 +126,10 @@ class Trials:
     def _make(self) -> Iterator[Trial]:
         spec = self._problem.spec
         is_generated = False
-        for inputs in generated_inputs(self._problem, self.key):
-            trial = Trial(inputs, observe(self.key, inputs, spec.watch, MAX_GENERATED_STEPS))
+        sample = generated_inputs(self._problem, self.key)
+        self._has_every_input = sample.is_everything
+        for inputs in sample:
+            trial = Trial(inputs, self.observer.observe(self.key, inputs, MAX_GENERATED_STEPS))
             if trial.expected.error_kind:
                 self.passed_over.append(trial)
             else:
@@ -78,7 +138,7 @@ class Trials:
         stored = [(case.inputs, case.error) for case in spec.cases]
         for inputs, error_kind in stored or [(Inputs(), None)] * (self.key.has_entry and not is_generated):
             limit = MAX_GENERATED_STEPS if error_kind == "step-limit" else DEFAULT_MAX_STEPS
-            expected = observe(self.key, inputs, spec.watch, limit)
+            expected = self.observer.observe(self.key, inputs, limit)
             if expected.outcome.error and expected.error_kind != error_kind:
                 raise PseudoError(expected.outcome.error)
             yield Trial(inputs, expected)

@@ -8,8 +8,8 @@ from ..engine import Inputs
 from .behaviour import Symptom
 from .divergence import Divergence
 
-Overall = Literal["correct", "wrong", "incomplete", "invalid"]
-Mark = Literal["correct", "wrong", "unanswered", "invalid"]
+Overall = Literal["correct", "wrong", "incomplete", "invalid", "undecided"]
+Mark = Literal["correct", "wrong", "unanswered", "invalid", "undecided"]
 
 _SYMPTOMS: dict[Symptom, str] = {
     "endless": "実行が終わりません。",
@@ -21,7 +21,15 @@ _SYMPTOMS: dict[Symptom, str] = {
     "output": "出力が違います。",
     "value": "値が違います。",
     "watch": "結果は同じですが、途中の値の変わり方が違います。",
+    "state": "実行した後の配列や変数の中身が違います。",
     "claim": "実行すると、この選択肢のとおりにはなりません。",
+}
+_CAUTIONS = {
+    "few-inputs": "judge.few-inputs",
+    "narrow-inputs": "judge.narrow-inputs",
+    "never-ran": "judge.never-ran",
+    "nothing-observed": "judge.nothing-observed",
+    "state-differs": "judge.state-differs",
 }
 
 
@@ -33,6 +41,8 @@ class Counterexample(NamedTuple):
     symptom: Symptom
     error: Diagnostic | None = None
     divergence: Divergence | None = None
+    inferred: str | None = None
+    """Says that the input was made up, and on what assumptions. None for one that the problem gives."""
 
     @property
     def note(self) -> str:
@@ -47,7 +57,19 @@ class Counterexample(NamedTuple):
             "note": self.note,
             "error": self.error and self.error.to_json(),
             "divergence": self.divergence and self.divergence._asdict(),
+            "inferred": self.inferred,
         }
+
+
+class Caution(NamedTuple):
+    """Why a verdict is less sure than it sounds."""
+
+    kind: str
+    message: str
+
+    @classmethod
+    def of(cls, kind: str, **facts: object) -> "Caution":
+        return cls(kind, Diagnostic(_CAUTIONS[kind], **facts).cause)
 
 
 class Verdict(NamedTuple):
@@ -60,10 +82,19 @@ class Verdict(NamedTuple):
     mistakes: Sequence[Diagnostic] = ()
     alternatives: Sequence[str] = ()
     """The labels of the answers that are right, but not in the key's words."""
+    is_exhaustive: bool = False
+    """Whether every input that the problem allows was tried."""
+    cautions: Sequence[Caution] = ()
 
     @property
     def headline(self) -> str:
-        words = {"correct": "正解", "wrong": "不正解", "incomplete": "未完成", "invalid": "解答を読み取れません"}
+        words = {
+            "correct": "正解",
+            "wrong": "不正解",
+            "incomplete": "未完成",
+            "invalid": "解答を読み取れません",
+            "undecided": "判定できません",
+        }
         return words[self.verdict] + ("（別解）" if self.verdict == "correct" and self.alternatives else "")
 
     def to_json(self) -> dict[str, object]:
@@ -71,6 +102,8 @@ class Verdict(NamedTuple):
             "verdict": self.verdict,
             "blanks": {label: {"verdict": mark} for label, mark in self.blanks.items()},
             "inputs_tried": self.inputs_tried,
+            "is_exhaustive": self.is_exhaustive,
+            "cautions": [caution._asdict() for caution in self.cautions],
             "counterexample": self.counterexample and self.counterexample.to_json(),
             "alternatives": list(self.alternatives),
             "error": self.mistakes[0].to_json() if self.mistakes else None,

@@ -6,12 +6,8 @@ from pathlib import Path
 
 from ..diagnostics import PseudoError, suggestion
 from ..source import Text, read_file, read_listing
-from .problem import Problem
+from .problem import SHIPPED, Problem
 from .spec import read_spec
-
-_PACKAGE = Path(__file__).resolve().parents[1]
-# A wheel holds the problems inside the package. A checkout has them beside it.
-SHIPPED = _PACKAGE / "programs" if (_PACKAGE / "programs").is_dir() else _PACKAGE.parent / "programs"
 
 _LISTING_SUFFIXES = (".pseudo", ".pseudo.txt", ".txt")
 _OTHERS_TOML = ("pyproject.toml", "ruff.toml")

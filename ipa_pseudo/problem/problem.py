@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from ..diagnostics import Diagnostic, PseudoError
-from ..engine import Inputs, Program
+from ..engine import Program
 from ..source import (
     Answer,
     Fills,
@@ -22,9 +22,13 @@ from ..source import (
     unused_phrases,
 )
 from ..source.blanks import FIRST_LABELS, UNLABELLED
-from .generation import generate
+from .generation import Sample, generate
 from .question import Choice, Question, item_of
 from .spec import Spec, read_spec
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+# A wheel holds the problems inside the package. A checkout has them beside it.
+SHIPPED = _PACKAGE / "programs" if (_PACKAGE / "programs").is_dir() else _PACKAGE.parent / "programs"
 
 
 class Filling(NamedTuple):
@@ -54,6 +58,10 @@ class Problem(NamedTuple):
     @property
     def question(self) -> Question:
         return self.spec.question
+
+    @property
+    def is_shipped(self) -> bool:
+        return self.folder is not None and self.folder.resolve() == SHIPPED
 
     @property
     def title(self) -> str:
@@ -139,6 +147,6 @@ class Problem(NamedTuple):
         ]
 
 
-def generated_inputs(problem: Problem, key: Program) -> Iterator[Inputs]:
+def generated_inputs(problem: Problem, key: Program, numbers: Sequence[int | float] = ()) -> Sample:
     """Smallest first, and the same every time. None if the problem does not describe its inputs."""
-    return generate(problem.spec.inputs, key) if problem.spec.inputs else iter(())
+    return generate(problem.spec.inputs, key, numbers) if problem.spec.inputs else Sample()

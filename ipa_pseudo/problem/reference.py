@@ -18,9 +18,8 @@ from ..engine import Inputs, Outcome, Program
 from ..runtime import NOTHING, Value
 from ..source import Text, read_file
 from .cases import Difference, line_difference, value_difference
-from .files import SHIPPED
 from .generation import InputSpec, named_stdin
-from .problem import Problem
+from .problem import SHIPPED, Problem
 
 
 class Solver:

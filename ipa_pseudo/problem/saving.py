@@ -135,7 +135,7 @@ def _choice(choice: Choice) -> Data:
 
 
 def _case(case: Case, *, is_part: bool = False) -> Data:
-    settings, code, arguments, stdin, _ = case.inputs
+    settings, code, arguments, stdin, *_ = case.inputs
     if arguments:
         raise TypeError("a case has no arguments: write their values into its code")
     inputs = _filled(set=settings, eval=[text.string for text in code], stdin=stdin)

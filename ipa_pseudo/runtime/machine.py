@@ -48,6 +48,8 @@ class Machine:
         self.warnings: list[Diagnostic] = []
         self.grown: dict[int, int] = {}  # by the identity of an array, the bytes that it is taken to hold
         self.grown_bytes = 0
+        self.on_passed: Callable[[str, Value], object] = lambda name, value: None
+        self.final_variables: dict[str, Value] = {}
         self._sites = sites
         self._on_progress = on_progress
         self._inspector = Inspector(self._position, lambda: [*self._program_state(), console.words_read])
@@ -73,6 +75,7 @@ class Machine:
             _current.reset(token)
             if was_collecting:
                 gc.enable()
+            self.final_variables = self.global_variables() if self._root else {}
             self._root = None
             self._inspector.begin()  # lets go of the frames
             self.console.finish()

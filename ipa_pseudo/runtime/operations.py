@@ -135,6 +135,11 @@ class Op(Enum):
         return self in (Op.READ, Op.EXIT, Op.FAIL, Op.POP, Op.DEQUEUE, Op.TAKE, Op.REMOVE_AT, Op.MOVE_LAST, Op.SORT)
 
     @property
+    def takes_sequence(self) -> bool:
+        """Whether it looks at how long its first operand is."""
+        return self.gives in (Gives.COUNT, Gives.ELEMENT) or self in (Op.IS_EMPTY, Op.SUM, Op.MEASURE)
+
+    @property
     def may_give_truth(self) -> bool:
         return self.gives in (Gives.TRUTH, Gives.ELEMENT, Gives.OPERAND) or self in BITWISE
 

@@ -31,6 +31,13 @@ def metered(start: int, step: int, passes: int, cost: int) -> Iterator[int]:
     return current().meter.metered(start, step, passes, cost)
 
 
+def passed(name: str, value: Value) -> Value:
+    """An argument of a call that the user asked for. If it is an array or an object, the call may change it."""
+    if isinstance(value, list | Instance):
+        current().on_passed(name, value)
+    return value
+
+
 def need_value(result: Value) -> Value:
     if result is NOTHING:
         raise Fault("value.no-return")
@@ -99,7 +106,19 @@ def print_on_line(separator: str | None, *values: Value) -> None:
 
 
 _HELPERS: tuple[Any, ...] = (
-    *(attach, refuel, metered, need_value, loop_bounds, denoised, snapped, make_room, print_line, print_on_line),
+    *(
+        attach,
+        refuel,
+        metered,
+        need_value,
+        passed,
+        loop_bounds,
+        denoised,
+        snapped,
+        make_room,
+        print_line,
+        print_on_line,
+    ),
     *(arrays.element, arrays.filled, arrays.with_size, arrays.store, arrays.row_for_writing, arrays.append),
     *(
         arrays.join_to,

@@ -43,9 +43,13 @@ class Examiner:
     def all_choices(self) -> dict[str, Verdict]:
         return {label: self.choice(label, reveal=True).verdict for label in self.problem.choice_labels()}
 
-    def trial_inputs(self, number: int) -> Inputs | None:
-        """From 1. A verdict's counterexample is trial number `inputs_tried`."""
-        return next((trial.inputs for trial in islice(self.judge.trials, number - 1, number)), None)
+    def trial_inputs(self, number: int, answers: Answers = ()) -> Inputs | None:
+        """From 1. A verdict's counterexample is trial number `inputs_tried`, which the answers may have led to."""
+        trials = self.judge.trials
+        if given := next(islice(trials, number - 1, number), None):
+            return given.inputs
+        attempt = self.judge.attempt(fills_of(answers))
+        return attempt.counterexample.inputs if attempt.counterexample and attempt.inputs_tried == number else None
 
     def question_inputs(self, choice: str) -> Inputs:
         """Of the one run that stands for the question: the claim's, or else the first case's."""

@@ -75,13 +75,15 @@ class CheckReply(Reply):
     blanks: object
     alternatives: Sequence[str]
     inputs_tried: int
+    is_exhaustive: bool
+    cautions: object
     counterexample: Object | None
     error: object
     mistakes: list[Object]
 
 
 def outcome(run: Run) -> OutcomeReply:
-    output, values, warnings, error, steps = run.outcome
+    output, values, warnings, error, steps, _ = run.outcome
     return OutcomeReply(
         input=describe_inputs(run.inputs),
         output=output[:MAX_OUTPUT],
@@ -102,6 +104,8 @@ def verdict(found: Verdict) -> CheckReply:
         blanks=plain["blanks"],
         alternatives=found.alternatives,
         inputs_tried=found.inputs_tried,
+        is_exhaustive=found.is_exhaustive,
+        cautions=plain["cautions"],
         counterexample=example
         and {
             **example.to_json(),

@@ -54,7 +54,8 @@ class Request:
         """Those of a verdict's counterexample, of a case, or as typed; with none of these, of the question itself."""
         given, cases = Request(self.get("input", Json())), examiner.problem.spec.cases
         if "trial" in given:
-            found = examiner.trial_inputs(number) if 0 < (number := given.get("trial", 1)) < _MAX_TRIAL else None
+            number = given.get("trial", 1)
+            found = examiner.trial_inputs(number, self.answers(examiner.problem)) if 0 < number < _MAX_TRIAL else None
         elif "case" in given:
             found = cases[number - 1].inputs if 0 < (number := given.get("case", 1)) <= len(cases) else None
         elif "code" in given or "stdin" in given:

@@ -8,7 +8,7 @@ import pytest
 
 from ipa_pseudo.cli.terminal import Terminal
 from ipa_pseudo.diagnostics import display_width
-from ipa_pseudo.problem.files import SHIPPED
+from ipa_pseudo.problem.problem import SHIPPED
 
 TOURS = "1 8 3\n4 11 6\n7 2 9\n10 5 12\n1 12 3\n4 9 6\n7 2 11\n10 5 8\n"
 TWICE = "○整数型: twice(整数型: x)\n  return x × 2  // α\n"

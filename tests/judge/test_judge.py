@@ -154,7 +154,6 @@ def test_watched_variables_are_part_of_the_behaviour():
     ("problem_file", "code"),
     [
         ("", "judge.no-key"),
-        ("key = 'a = 1'", "judge.no-inputs"),
         ("key = 'a = 1'\nwatch = ['x']", "judge.unknown-watch"),
         ("key = 'a = 1 ÷ 0'\n[[cases]]\neval = ['f()']", "judge.broken-key"),
     ],

@@ -16,7 +16,14 @@ EXAMPLES = """\
   ipa-run check toi.pseudo                 toi.fill に書いた解答を判定する
   ipa-run check toi.pseudo --choice イ     選択肢を判定する
   ipa-run check toi.pseudo --all-choices   全ての選択肢を、反例と一緒に見る"""
-EMPTY_REPLY: dict[str, object] = {"verdict": None, "blanks": {}, "inputs_tried": 0, "counterexample": None}
+EMPTY_REPLY: dict[str, object] = {
+    "verdict": None,
+    "blanks": {},
+    "inputs_tried": 0,
+    "is_exhaustive": False,
+    "cautions": [],
+    "counterexample": None,
+}
 
 
 def add_arguments(parser: Parser) -> None:

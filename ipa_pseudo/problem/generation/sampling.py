@@ -1,6 +1,6 @@
 """Choose inputs: all of them if they are few, or else the boundaries and then a seeded sample."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from itertools import islice, product
@@ -16,19 +16,31 @@ _TRIES_PER_INPUT = 20
 _TRIES_PER_EDGE = 5
 
 
-def generate(spec: InputSpec, program: Program) -> Iterator[Inputs]:
-    """Distinct inputs for the key's `program`, smallest first, and the same every time."""
+class Sample(list[Inputs]):
+    is_everything = False
+
+
+def generate(spec: InputSpec, program: Program, numbers: Sequence[int | float] = ()) -> Sample:
+    """Distinct inputs for the key's `program`, smallest first, and the same every time.
+
+    They favour the neighbours of `numbers`, or else of the numbers in the program.
+    """
     settings, arguments = _routes(spec, program)
-    rows = _Sampler(spec, Scope(program, settings)).rows()
+    sampler = _Sampler(spec, Scope(program, settings, numbers))
+    rows = sampler.rows()
     if not rows:
         raise PseudoError.of("inputs.none", spec.condition.span().place if spec.condition else spec.place)
-    for row in sorted(rows, key=_size):
-        yield Inputs(
+    sample = Sample(
+        Inputs(
             settings={name: deepcopy(row[name]) for name in settings},
             code=spec.code,
             arguments={name: deepcopy(row[name]) for name in arguments},
             stdin="".join(" ".join(map(show, scalars(row[name]))) + "\n" for name in spec.stdin),
         )
+        for row in sorted(rows, key=_size)
+    )
+    sample.is_everything = sampler.has_seen_everything
+    return sample
 
 
 def _routes(spec: InputSpec, program: Program) -> tuple[list[str], list[str]]:
@@ -71,6 +83,7 @@ class _Sampler:
         self._scope = scope
         self._seen: set[str] = set()
         self._kept: list[Row] = []
+        self.has_seen_everything = False
 
     def rows(self) -> list[Row]:
         size = self._spec.size
@@ -81,6 +94,7 @@ class _Sampler:
                 self._try({})
         for row in self._scope.dice.shuffled(everything or []):
             self._keep(row)
+        self.has_seen_everything = everything is not None and self._seen.issuperset(map(repr, everything))
         return self._kept
 
     def _everything(self) -> list[Row] | None:

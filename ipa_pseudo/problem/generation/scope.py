@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
 
 from ...diagnostics import PseudoError
 from ...engine import Division, Inputs, Program
@@ -33,10 +32,21 @@ def scalars(value: Value) -> Iterator[Value]:
         yield value
 
 
+def written_numbers(program: Program) -> list[int | float]:
+    """Those in the listing, `given` and the answers, without their signs."""
+    unit = program.unit
+    written = [
+        node.value for node in n.walk(*unit.classes, *unit.functions, *unit.body) if isinstance(node, n.Constant)
+    ]
+    numbers = {value for value in written if isinstance(value, int | float) and not isinstance(value, bool)}
+    return [number for number in sorted(numbers) if abs(number) < MAX_MAGNITUDE]
+
+
 class Scope:
     """`settings` are the inputs that are globals, and so can be seen by the program's functions."""
 
-    def __init__(self, program: Program, settings: Sequence[str]) -> None:
+    def __init__(self, program: Program, settings: Sequence[str], numbers: Sequence[int | float] = ()) -> None:
+        self.constants = [sign * number for sign in (1, -1) for number in numbers or written_numbers(program)]
         self.dice = Dice()
         self._program = program
         self._settings = settings
@@ -45,15 +55,6 @@ class Scope:
         self._needs_program: set[Text] = set()
         self._mentioned: dict[Text, list[str]] = {}
         self._values: dict[tuple[Text, str], Value] = {}
-
-    @cached_property
-    def constants(self) -> list[int | float]:
-        """The numbers written in the listing, `given` and the key, with either sign."""
-        unit = self._program.unit
-        nodes = n.walk(*unit.classes, *unit.functions, *unit.body)
-        written = [node.value for node in nodes if isinstance(node, n.Constant)]
-        numbers = {value for value in written if isinstance(value, int | float) and not isinstance(value, bool)}
-        return [sign * number for sign in (1, -1) for number in sorted(numbers) if abs(number) < MAX_MAGNITUDE]
 
     def value(self, text: Text, row: Row, kinds: tuple[type[int | float], ...], wanted: str) -> Value:
         """The value of an expression, which must be of one of `kinds`, as `wanted` says in words."""
