@@ -4,7 +4,7 @@ A trait that the examples share is kept only if chance would seldom give it: thr
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from ...analysis import lowered as n
 from ...engine import Program
 from ...problem.generation.scope import scalars
 from ...runtime import Op, Value
-from .rules import GRID_TRAITS, NUMBER_TRAITS, Grid, Numbers, Options, Rule, Series, Spelling
+from .rules import GRID_TRAITS, NUMBER_TRAITS, Grid, Kept, Numbers, Options, Rule, Series, Spelling
 from .statement import Said
 
 _BY_CHANCE = 0.05
@@ -31,6 +31,9 @@ class Landmarks(NamedTuple):
     works_in_digits: bool
     measures_lengths: bool
     expects_negatives: bool
+    tests_parity: bool
+    link_tables: Collection[str]
+    """The globals whose elements say where to look next in a global array."""
 
     @classmethod
     def of(cls, key: Program, answer: Program | None = None) -> "Landmarks":
@@ -49,6 +52,9 @@ class Landmarks(NamedTuple):
                 for node in own
             ),
             any(map(_tests_sign, own)),
+            2 in _operands(own, (Op.REMAINDER, Op.IS_DIVISIBLE))
+            or any(isinstance(node, n.Operation) and node.op in (Op.IS_EVEN, Op.IS_ODD) for node in own),
+            _link_tables(own, key),
         )
 
 
@@ -64,6 +70,23 @@ def _operands(nodes: Sequence[n.Node], ops: Sequence[Op]) -> list[Value]:
 
 def _numbers(values: Sequence[Value]) -> list[int | float]:
     return sorted({value for value in values if type(value) in (int, float) and abs(value) < _LARGEST})
+
+
+def _link_tables(nodes: Sequence[n.Node], key: Program) -> set[str]:
+    variables = key.resolution.variables
+    tables = {
+        node: node.array.name
+        for node in nodes
+        if isinstance(node, n.Index) and isinstance(node.array, n.Name) and variables[node.array].scope == "global"
+    }
+    indexes = [node.index for node in tables]
+    pointers = {variables[index] for index in indexes if isinstance(index, n.Name)}
+    copied = [
+        node.value
+        for node in nodes
+        if isinstance(node, n.Assignment) and isinstance(node.target, n.Name) and variables[node.target] in pointers
+    ]
+    return {tables[node] for node in (*indexes, *copied) if isinstance(node, n.Index) and node in tables}
 
 
 def _tests_sign(node: n.Node) -> bool:
@@ -101,18 +124,14 @@ def learn(evidence: Evidence) -> Rule:
     kinds = {float if type(cell) is int else type(cell) for cell in cells}
     rows = [row for example in examples if isinstance(example, list) for row in example]
     if len(kinds) != 1 or len({isinstance(example, list) for example in examples}) != 1:
-        return Options(examples)
+        return Kept()
     if not isinstance(examples[0], list):
         return _string(evidence) if kinds == {str} else _item(cells, evidence, is_element=False)
     items = _item(cells, evidence, is_element=True)
     if not any(isinstance(row, list) for row in rows):
         return _series(items, evidence)
     is_flat = all(isinstance(row, list) and row and not any(isinstance(cell, list) for cell in row) for row in rows)
-    return (
-        _grid(items, evidence)
-        if is_flat and all(len(set(map(len, each))) == 1 for each in examples)
-        else Options(examples)
-    )
+    return _grid(items, evidence) if is_flat and all(len(set(map(len, each))) == 1 for each in examples) else Kept()
 
 
 def _item(cells: Sequence[Value], evidence: Evidence, *, is_element: bool) -> Rule:
@@ -129,7 +148,7 @@ def _item(cells: Sequence[Value], evidence: Evidence, *, is_element: bool) -> Ru
     return (
         Options(seen)
         if is_coded or (is_element and len(seen) == 1 < len(cells) - 1)
-        else _range(seen, evidence, is_element)
+        else _range(cells, evidence, is_element)
     )
 
 
@@ -139,42 +158,35 @@ def _is_sentinel(value: Value, seen: Sequence[Value], landmarks: Landmarks) -> b
     return is_infinity or (value == -1 == seen[0] and seen[1] >= 0 and -1 in landmarks.numbers)
 
 
-def _range(seen: list[Value], evidence: Evidence, is_element: bool) -> Numbers:
-    landmarks, said = evidence.landmarks, evidence.said
+def _range(cells: Sequence[Value], evidence: Evidence, is_element: bool) -> Numbers:
+    landmarks, said, seen = evidence.landmarks, evidence.said, sorted(set(cells))
     specials = [value for value in seen if len(seen) > 2 and _is_sentinel(value, seen, landmarks)]
     seen = [value for value in seen if value not in specials]
     least, most = seen[0], seen[-1]
-    has_negatives = least < 0 or "negative" in said.traits or (landmarks.expects_negatives and not evidence.are_real)
-    marks = landmarks.compared if is_element else landmarks.numbers
-    high = max(
-        most + (2 if is_element else most + 3),
-        9,
-        *(mark + max(1, mark // 10) for mark in marks if mark not in specials),
-    )
-    if is_element and landmarks.works_in_digits and evidence.are_real and least >= 0 and most <= 9:
-        high = 9
+    marks = [mark for mark in (landmarks.compared if is_element else landmarks.numbers) if mark not in specials]
+    high = max(most + (2 if is_element else most + 3), 9, *(mark + max(1, mark // 10) for mark in marks))
+    if is_element and evidence.are_real and least >= 0 and most <= 9:
+        high = most if len(cells) > 2 * (most - least + 1) > 12 else 9 if landmarks.works_in_digits else high
+    is_signed_by_type = not evidence.are_real and (is_element or landmarks.expects_negatives)
+    has_negatives = least < 0 or "negative" in said.traits or is_signed_by_type
     low = min(2 * least, -9, *(mark - 1 for mark in marks)) if has_negatives else min(least, 1)
-    lows = [bound for bound in said.lows if bound <= least or not evidence.are_real]
-    highs = [bound for bound in said.highs if bound >= most or not evidence.are_real]
-    is_real = any(isinstance(cell, float) for cell in seen) or bool(
-        evidence.declared and evidence.declared.element == "実数型"
-    )
-    low = max(lows, default=low)
-    high = max(min(highs, default=max(high, low + 9)), low)
-    chances = {
-        "偶数": 0.55 ** len(seen),
-        "奇数": 0.55 ** len(seen),
-        "2のべき乗": math.prod(min(1, 2 / each) for each in seen if each > 0),
-    }
-    traits = [
+    low = max((bound for bound in said.lows if bound <= least or not evidence.are_real), default=low)
+    high = min((bound for bound in said.highs if bound >= most or not evidence.are_real), default=max(high, low + 9))
+    is_declared_real = evidence.declared is not None and evidence.declared.element == "実数型"
+    is_real = is_declared_real or any(isinstance(cell, float) for cell in seen)
+    return Numbers(low, max(low, high), is_real, () if is_real else _traits(seen, evidence, is_element), specials)
+
+
+def _traits(seen: Sequence[int], evidence: Evidence, is_element: bool) -> list[str]:
+    """A size is often meant to be odd, or a power of two. People also pick round numbers, which happen to be even."""
+    is_size = not is_element and len(seen) > 1 and any(each % 10 for each in seen)
+    shows_parity = is_size and len(seen) > 2 and not evidence.landmarks.tests_parity
+    is_shown = {"偶数": shows_parity, "奇数": shows_parity, "2のべき乗": is_size and seen[-1] >= 8}
+    return [
         trait
         for trait, holds in NUMBER_TRAITS.items()
-        if not is_real
-        and (trait in said.traits or not is_element)
-        and evidence.shows(trait, all(map(holds, seen)), chances[trait] if seen[1:] else 1)
+        if evidence.shows(trait, all(map(holds, seen)), not is_shown[trait])
     ]
-    is_round = all(each % 10 == 0 for each in seen)  # people pick round numbers, which happen to be even
-    return Numbers(low, high, is_real, [trait for trait in traits if trait in said.traits or not is_round], specials)
 
 
 def _string(evidence: Evidence) -> Rule:

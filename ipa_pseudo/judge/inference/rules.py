@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple, Protocol
 
 from ...problem.generation.dice import Dice
@@ -16,16 +17,17 @@ NUMBER_TRAITS: Mapping[str, Callable[[int], bool]] = {
 GRID_TRAITS: Mapping[str, Callable[[list[list[Value]]], bool]] = {
     "対称": lambda grid: grid == [list(column) for column in zip(*grid, strict=True)],
     "対角成分が一定": lambda grid: len(grid) == len(grid[0]) and len({row[at] for at, row in enumerate(grid)}) == 1,
+    "連番の並べ替え": lambda grid: sorted(cells := [*chain(*grid)]) in ([*range(at, at + len(cells))] for at in (0, 1)),
     "外周が一定": lambda grid: len({*grid[0], *grid[-1], *(row[end] for row in grid for end in (0, -1))}) == 1,
 }
 
 
 class Chance(NamedTuple):
-    """`marks` are values worth meeting exactly, and `gaps` the amounts by which comparisons missed equality."""
+    """`marks` are values worth meeting exactly, and `gap` the amount by which a comparison missed equality."""
 
     dice: Dice
     marks: Sequence[Value]
-    gaps: Sequence[int | float]
+    gap: int | float = 0
 
 
 class Rule(Protocol):
@@ -59,6 +61,23 @@ class Options(NamedTuple):
         return "、".join(brief(value, 20) for value in self.values[:5]) + (" など" if self.values[5:] else " のどれか")
 
 
+class Kept(NamedTuple):
+    """A structure that nothing describes, such as a table of links. It stays as its case has it."""
+
+    def fits(self, value: Value) -> bool:
+        return True
+
+    def varied(self, value: Value, chance: Chance) -> Value:
+        return value
+
+    def simpler(self, value: Value) -> Iterator[Value]:
+        return iter(())
+
+    @property
+    def words(self) -> str:
+        return "例のまま"
+
+
 class Numbers(NamedTuple):
     """`specials` lie outside the range, as a 9999 for infinity does."""
 
@@ -76,11 +95,13 @@ class Numbers(NamedTuple):
         dice, unit = chance.dice, 0.5 if self.is_real else 1
         marks = [mark for mark in chance.marks if type(mark) in (int, float) and self.low - 1 <= mark <= self.high + 1]
         steps = int((self.high - self.low) / unit) + 1
-        match dice.below(9):
+        match 2 if chance.gap and dice.below(3) else dice.below(9):
             case 0 | 1 if marks:
                 number = dice.pick(marks) + dice.pick((0, 0, unit, -unit))
-            case 2 if chance.gaps:
-                number = value + dice.pick(chance.gaps) * dice.pick((1, -1))
+            case 2 if chance.gap:  # the value may count several times in what is compared
+                weights = [mark for mark in chance.marks if type(mark) is int and mark > 1]
+                step = chance.gap / dice.pick((1, 2, dice.pick(weights or [1]), dice.pick(weights or [1])))
+                number = value + (step if self.is_real else max(round(step), 1)) * dice.pick((1, -1))
             case 3:
                 number = dice.pick((value + unit, value - unit, value + 2, value - 2, value * 2, value / 2))
             case 4:

@@ -3,6 +3,7 @@
 The work is counted in runs and steps, and the dice are seeded, so the same inputs are found on every computer.
 """
 
+import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -57,19 +58,31 @@ class _Nearness:
         return truth
 
 
+class _Parent(NamedTuple):
+    space: int
+    row: Row
+    gap: int | float = 0  # by which it missed equality in the comparison that it is kept for
+
+
 class _Frontier:
-    """The rows that were the first to do something, from which the next are varied."""
+    """The rows from which the next are varied: those that first did something, and those nearest to an equality."""
 
     def __init__(self) -> None:
-        self.rows: list[tuple[int, Row, list[int | float]]] = []
-        self._nearest: dict[tuple[int, int, Hashable], int | float] = {}
+        self.firsts: list[_Parent] = []
+        self._nearest: dict[tuple[int, int, Hashable], _Parent] = {}
 
     def offer(self, space: int, row: Row, *sensors: _Nearness) -> None:
-        gaps = {(side, space, way): gap for side, sensor in enumerate(sensors) for way, gap in sensor.gaps.items()}
-        nearer = {way: gap for way, gap in gaps.items() if way not in self._nearest or gap < self._nearest[way]}
-        self._nearest |= nearer
-        if nearer or all(known != space for known, *_ in self.rows):
-            self.rows.append((space, row, [gap for gap in gaps.values() if 0 < gap < 1e9]))
+        known = len(self._nearest)
+        for side, sensor in enumerate(sensors):
+            for way, gap in sensor.gaps.items():
+                if (best := self._nearest.get((side, space, way))) is None or gap < best.gap:
+                    self._nearest[side, space, way] = _Parent(space, row, gap)
+        if len(self._nearest) > known or not sensors:
+            self.firsts.append(_Parent(space, row))
+
+    def pick(self, dice: Dice) -> _Parent:
+        near = [parent for parent in self._nearest.values() if 0 < parent.gap < math.inf] if dice.one_in(2) else []
+        return dice.pick(near or self.firsts)
 
 
 class Search:
@@ -111,6 +124,7 @@ class Search:
     def against(self, answer: Program, run: Callable[[Find, Sensor], Behaviour]) -> Iterator[tuple[Find, Behaviour]]:
         """The key's finds, and then those that the answer leads to. `run` tries the answer on one."""
         frontier = _Frontier()
+        frontier.offer(self.spaces.index(self.finds[0].space), self.finds[0].row)
         for find in self.finds:
             at, sensor = self.spaces.index(find.space), _Nearness()
             yield find, run(find, sensor)
@@ -166,13 +180,13 @@ def _rows(
     """Distinct rows, each varied from one on the frontier or from the one before it."""
     dice, seen = Dice(), {*known, *((at, repr(row)) for at, row in starts)}
     yield from starts
-    latest: tuple[int, Row, list[int | float]] | None = None
-    for _ in range(_TRIES_PER_RUN * budget.runs if frontier.rows else 0):
-        at, parent, gaps = latest if latest and dice.one_in(3) else dice.pick(frontier.rows)
-        row = spaces[at].varied(parent, dice, gaps) if spaces[at].free else None
+    latest: _Parent | None = None
+    for _ in range(_TRIES_PER_RUN * budget.runs if frontier.firsts else 0):
+        at, parent, gap = latest if latest and dice.one_in(4) else frontier.pick(dice)
+        row = spaces[at].varied(parent, dice, gap) if spaces[at].free else None
         if not budget.remains:
             return
         if row is not None and (at, repr(row)) not in seen:
             seen.add((at, repr(row)))
-            latest = at, row, gaps
+            latest = _Parent(at, row)
             yield at, row

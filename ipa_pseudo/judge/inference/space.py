@@ -9,7 +9,7 @@ from ...problem.generation.dice import Dice
 from ...problem.generation.scope import scalars
 from ...runtime import Value
 from .learning import Evidence, Landmarks, learn
-from .rules import Chance, Grid, Numbers, Options, Rule, Series, Spelling
+from .rules import Chance, Grid, Kept, Numbers, Options, Rule, Series, Spelling
 from .statement import Statement
 from .templates import Row, Template
 from .ties import Measure, Tie, find_ties
@@ -32,25 +32,27 @@ class Space:
                 zip(lefts, rights, strict=True) if len(lefts) == len(rights) else product(lefts, rights)
             )
         ]
-        self.free = [at for at, rule in enumerate(rules) if not (isinstance(rule, Options) and len(rule.values) == 1)]
+        self.free = [at for at, rule in enumerate(rules) if not _is_fixed(rule)]
 
     def fits(self, row: Row) -> bool:
         return all(rule.fits(value) for rule, value in zip(self.rules, row, strict=True)) and all(
             tie.holds(row[left], row[right]) for tie, left, right in self.ties
         )
 
-    def varied(self, row: Row, dice: Dice, gaps: Sequence[int | float]) -> Row | None:
+    def varied(self, row: Row, dice: Dice, gap: int | float) -> Row | None:
         """A row near `row`, or now and then far from it. None if the attempt broke a rule."""
         values = list(row)
-        for at in self.free if dice.one_in(4) else [dice.pick(self.free) for _ in range(dice.pick((1, 1, 2, 3)))]:
+        for at in (
+            self.free if not gap and dice.one_in(3) else [dice.pick(self.free) for _ in range(dice.pick((1, 1, 1, 2)))]
+        ):
             sizes = [len(value) for value in values if isinstance(value, list)]
-            chance = Chance(dice, [*dice.pick((self._marks, list(scalars(values)))), *sizes] or [0], gaps)
+            chance = Chance(dice, [*dice.pick((self._marks, list(scalars(values)))), *sizes] or [0], gap)
             if self.rules[at].fits(value := self.rules[at].varied(values[at], chance)):
                 values = self._settled([*values[:at], value, *values[at + 1 :]], at, chance)
         return tuple(values) if self.fits(tuple(values)) else None
 
     def simpler(self, row: Row) -> Iterator[Row]:
-        chance = Chance(Dice(), (), ())
+        chance = Chance(Dice(), ())
         for at in sorted(self.free, key=lambda at: not isinstance(row[at], list | str)):
             for value in self.rules[at].simpler(row[at]):
                 if self.fits(other := tuple(self._settled([*row[:at], value, *row[at + 1 :]], at, chance))):
@@ -92,21 +94,19 @@ class Space:
     @property
     def is_narrow(self) -> bool:
         """Whether some input had to keep the size or the shape of its examples."""
-        kept = (rule.values[0] for rule in self.rules if isinstance(rule, Options))
-        has_fixed_shape = any(isinstance(rule, Spelling) for rule in self.rules)
-        return (
-            has_fixed_shape
-            or any(tie.pairs for tie, *_ in self.ties)
-            or any(isinstance(each, list) and each for each in kept)
-        )
+        return any(isinstance(rule, Kept | Spelling) for rule in self.rules) or any(tie.pairs for tie, *_ in self.ties)
 
     @property
     def assumptions(self) -> list[str]:
         names = {self.template.slots[at].name: self.rules[at].words for at in self.free}
         return [
             *(f"{name} は {words}" for name, words in names.items()),
-            *dict.fromkeys(str(tie) for tie, *_ in self.ties),
+            *dict.fromkeys(str(tie) for tie, *_ in self.ties if str(tie.left) != str(tie.right)),
         ]
+
+
+def _is_fixed(rule: Rule) -> bool:
+    return isinstance(rule, Kept) or (isinstance(rule, Options) and len(rule.values) == 1)
 
 
 def _replaced(value: Value, old: int, new: int) -> Value:
@@ -143,7 +143,8 @@ def spaces_of(
         # Beside other arguments, a 0 or a 1 that never changes is where the work starts, as in `sort(a, 1, n)`.
         is_start = are_real and len(slots) > 1 and repr(values) in ("[0]", "[1]", "[-1]", "[[]]", "['']")
         evidence = Evidence(values, are_real, slot.declared, statement.of(slot.name), landmarks, role in tied)
-        rules[role] = Options(values) if is_start else learn(evidence)
+        is_linked = role in landmarks.link_tables and isinstance(values[0], list)
+        rules[role] = Options(values) if is_start else Kept() if is_linked else learn(evidence)
     for tie in ties:
         if tie.is_equality and isinstance(rule := rules[tie.left.role], Numbers):  # it follows its array
             rules[tie.left.role] = rule._replace(low=min(rule.low, max(1 + tie.offset, 0)), high=max(rule.high, 12))

@@ -114,6 +114,11 @@ class _Reader:
             and (value := value_of(declaration.value)) is not None
             and not declaration.value.span.is_hidden
         }
+        called = [
+            [node.name for text in inputs.code for node in n.walk(*key.read(text).body) if isinstance(node, n.Call)]
+            for inputs in runs
+        ]
+        self._repeated = {name for names in called for name in names if names.count(name) > 1}
         self._set = list(dict.fromkeys(name for inputs in runs for name in inputs.settings))
         self._data = [name for name, value in self._initial.items() if name in own and _is_data(value)]
         self._sizes = [name for name, value in self._initial.items() if name in own and type(value) is int]
@@ -160,7 +165,13 @@ class _Reader:
             case (n.Evaluation(value=n.Call(name=name, arguments=arguments)),):
                 resolution = self._key.resolution
                 takes_scalars = all(not isinstance(value_of(each), list | None) for each in arguments)
-                return takes_scalars and any(map(resolution.state_of, resolution.namesakes(name, None)))
+                # One that counts through its data is a stage of the work, to be called once and in its turn.
+                steps = (
+                    each
+                    for each in resolution.namesakes(name, None)
+                    if not any(isinstance(node, n.For) for node in n.walk(each.node))
+                )
+                return takes_scalars and (name in self._repeated or any(map(resolution.state_of, steps)))
         return False
 
 

@@ -102,6 +102,8 @@ def _of_number(
     """The strongest first. Names tell what a few examples cannot."""
     differences, variety = {a - b for a, b in pairs}, len(set(pairs))
     if right.axis is None:
+        if left.name == right.name and differences == {0}:  # as in `prepare(7)`, then `solve(7)`
+            return [Tie(left, right)]
         offset = said.get((left.name, right.name))
         are_ends = any((left.name.lower(), right.name.lower()) == ends for ends in _ENDS)
         offset = offset if offset is not None else 0 if are_ends or (are_real and variety > 4) else None
