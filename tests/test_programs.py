@@ -46,6 +46,18 @@ def test_answers_to_the_knights_tour(name, label, text, mark):
     assert Judge(load_problem(name)).attempt({label: Answer.typed(label, text)}).mark == mark
 
 
+@pytest.mark.parametrize(
+    ("name", "label", "text"),
+    [
+        ("dp-passes", "b", "day ＋ min(span, 4)"),
+        ("next-bus", "a", "times[middle] ÷ now ＜ 1"),
+        ("tree-budget", "b", "cur.price mod 100"),
+    ],
+)
+def test_an_answer_that_is_right_on_only_some_legal_inputs_is_wrong(name, label, text):
+    assert Judge(load_problem(name)).attempt({label: Answer.typed(label, text)}).mark == "wrong"
+
+
 @pytest.mark.parametrize("name", ["knight", "knight-padded"])
 @pytest.mark.parametrize(("rows", "columns", "tours"), [(1, 1, 1), (4, 3, 2), (3, 7, 8), (4, 5, 32), (3, 8, 82)])
 def test_the_number_of_tours(name, rows, columns, tours):

@@ -38,6 +38,13 @@ def test_a_large_range_has_its_ends_and_the_programs_constants():
     assert {-5, 0, 6499, 6500, 6501, 1000000} <= set(found)
 
 
+def test_wide_ranges_still_give_values_that_meet():
+    table = 'x = { length = 3, of = "0..1000000" }\ny = "0..1000000"\nz = "0..1000000"'
+    rows = [inputs.settings for inputs in generated(table, "大域: x, y, z")]
+    assert sum(row["y"] + row["z"] == sum(row["x"]) > 0 for row in rows) >= 3
+    assert sum(row["y"] > 1000 for row in rows) >= 20
+
+
 def test_reals_stay_in_range():
     found = values('"0.25..1"')
     assert (min(found), max(found), set(map(type, found))) == (0.25, 1.0, {float})

@@ -14,6 +14,7 @@ MAX_LENGTH = 1000
 MAX_ELEMENTS = 10_000  # of one input, with all its rows
 MAX_LISTED = 2000
 _LONGEST_LISTED = 12
+_WIDE = 256  # a range of more integers than a byte has seldom gives equal or neighbouring values by chance
 _REAL_STEPS = (1, 2, 4, 10, 100)  # reals are short decimals, which a candidate can follow by hand
 
 
@@ -85,7 +86,9 @@ class Range(NamedTuple):
         dice = scope.dice
         if low > high:
             raise Impossible
-        if dice.one_in(6):
+        if scope.reach and isinstance(low, int) and high - low >= _WIDE:
+            low, high = _nearest_zero(low, high, scope.reach)
+        elif dice.one_in(6):
             return dice.pick(self.edges(scope, row))
         if not self.is_length and row and dice.one_in(3):
             earlier = [value for value in scalars(list(row.values())) if type(value) is type(low)]
@@ -96,8 +99,7 @@ class Range(NamedTuple):
             rounded = round(exact * steps) / steps
             return rounded if low <= rounded <= high else min(exact, high)
         if high - low > 100 and dice.one_in(2):  # every order of magnitude, not only the largest
-            reach, centre = 1 << dice.below((high - low).bit_length()), min(max(low, 0), high)
-            low, high = max(low, centre - reach), min(high, centre + reach)
+            low, high = _nearest_zero(low, high, 1 << dice.below((high - low).bit_length()))
         return low + dice.below(high - low + 1)
 
 
@@ -194,6 +196,11 @@ class Grid(NamedTuple):
 
     def _with(self, columns: int) -> Series:
         return Series(self.place, self.rows, Series(self.place, Range(columns, columns, is_length=True), self.items))
+
+
+def _nearest_zero(low: int, high: int, reach: int) -> tuple[int, int]:
+    centre = min(max(low, 0), high)
+    return max(low, centre - reach), min(high, centre + reach)
 
 
 def _most_elements(domain: Domain | None, scope: Scope, row: Row) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
-from itertools import islice, product
+from itertools import cycle, islice, product
 
 from ...diagnostics import PseudoError
 from ...engine import Inputs, Program
@@ -14,6 +14,7 @@ from .scope import MAX_MAGNITUDE, Row, Scope, mentions, scalars
 
 _TRIES_PER_INPUT = 20
 _TRIES_PER_EDGE = 5
+_REACHES = (4, None, 8, 16, None)  # of successive inputs: values meet only if all of one input's are small together
 
 
 class Sample(list[Inputs]):
@@ -81,6 +82,7 @@ class _Sampler:
     def __init__(self, spec: InputSpec, scope: Scope) -> None:
         self._spec = spec
         self._scope = scope
+        self._reaches = cycle(_REACHES)
         self._seen: set[str] = set()
         self._kept: list[Row] = []
         self.has_seen_everything = False
@@ -137,6 +139,7 @@ class _Sampler:
     def _draw(self, edges: Mapping[str, int]) -> Row:
         """`edges` says which of its edges an input is to take. The others are drawn."""
         row: dict[str, Value] = {}
+        self._scope.reach = next(self._reaches)
         for name, domain in self._spec.domains.items():
             if name not in edges:
                 row[name] = domain.draw(self._scope, row)

@@ -48,6 +48,8 @@ class Scope:
     def __init__(self, program: Program, settings: Sequence[str], numbers: Sequence[int | float] = ()) -> None:
         self.constants = [sign * number for sign in (1, -1) for number in numbers or written_numbers(program)]
         self.dice = Dice()
+        self.reach: int | None = None
+        """While it is set, every wide range is drawn within this distance of its value nearest to zero."""
         self._program = program
         self._settings = settings
         division: Division = "integer" if program.unit.drops_fractions else "real"
