@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from ..engine import Inputs, Outcome, Point, Probe, Program, Sensor
-from ..runtime import NOTHING, Machine, Value, brief, is_undefined, same_value, to_json
+from ..runtime import NOTHING, Machine, Value, is_undefined, same_value, to_json, unabridged
 
 Symptom = Literal[
     "endless", "error", "order", "line-breaks", "cut-short", "too-long", "output", "value", "watch", "state", "claim"
@@ -42,10 +42,10 @@ class Behaviour(NamedTuple):
         """The output, then each value, then how the run failed."""
         output, values, error = self.outcome.output, self.outcome.values, self.outcome.error
         lines = (output[:_SHOWN_CHARACTERS] + "…" * (len(output) > _SHOWN_CHARACTERS)).splitlines()
-        lines += [brief(value, _SHOWN_CHARACTERS) for value in values if value is not NOTHING]
+        lines += [unabridged(value) for value in values if value is not NOTHING]
         if with_watched:
-            lines += [f"{name}: {' → '.join(map(brief, seen[:100]))}" for name, seen in self.watched.items()]
-        lines += [f"{name}: {brief(self.state.get(name), _SHOWN_CHARACTERS)}" for name in with_state]
+            lines += [f"{name}: {' → '.join(map(unabridged, seen))}" for name, seen in self.watched.items()]
+        lines += [unabridged(self.state.get(name), name) for name in with_state]
         if error:
             lines.append("（終わらない）" if self.never_ends else f"（エラー）\n{error.title}")
         return "\n".join(lines)

@@ -1,9 +1,10 @@
 """Values, built-ins and limits: what compiled code runs on."""
 
-from .display import brief, format_integer, literal, same_value, show, to_json
+from .display import brief, format_integer, is_abridged, literal, same_value, show, to_json
 from .limits import DEFAULT_MAX_STEPS
 from .machine import Interrupted, Machine
 from .operations import Op
+from .outline import holds_objects, unabridged, whole
 from .values import NOTHING, Instance, Value, is_undefined
 
 __all__ = [
@@ -16,9 +17,13 @@ __all__ = [
     "Value",
     "brief",
     "format_integer",
+    "holds_objects",
+    "is_abridged",
     "is_undefined",
     "literal",
     "same_value",
     "show",
     "to_json",
+    "unabridged",
+    "whole",
 ]

@@ -38,6 +38,13 @@ def literal(value: Value, depth: int = _OBJECT_DEPTH) -> str:
     return "（値なし）"
 
 
+def is_abridged(value: Value, depth: int = _OBJECT_DEPTH) -> bool:
+    """Whether its literal leaves out the contents of some object."""
+    if isinstance(value, Instance):
+        return not depth or any(is_abridged(part, depth - 1) for part in value.contents().values())
+    return isinstance(value, list) and any(is_abridged(item, depth) for item in value)
+
+
 def brief(value: Value, limit: int = _BRIEF) -> str:
     """A literal that is cut to `limit` characters, and costs little however large the value is."""
     if isinstance(value, int) and value.bit_length() > 4 * limit:

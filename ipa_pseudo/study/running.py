@@ -1,13 +1,15 @@
 """Run a problem with somebody's answers in it, or list all that it lacks."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from ..diagnostics import PseudoError
 from ..engine import Inputs, LineCount, LineCounter, Outcome, Probe
 from ..problem import Case, Difference, Gaps, Picture, find_gaps, read_picture, unmet_expectations
-from ..runtime import Value
+from ..runtime import NOTHING, Value
+from ..source import Text
+from .changes import Arguments, Change, changes
 from .requests import RunRequest, fills_of
 
 
@@ -26,6 +28,8 @@ class Run(NamedTuple):
     case: Case | None
     """None too if the request changed the case's inputs, since what it expects is for others."""
     unmet: Sequence[Difference]
+    changes: Sequence[Change] = ()
+    """Only if the run has nothing else to show."""
 
 
 class Runner:
@@ -63,12 +67,26 @@ class Runner:
         on_value: Callable[[Value], object] | None = None,
     ) -> Run:
         counter = LineCounter() if self.request.with_counts or (case and case.needs_counts) else None
-        return self._result(case, self._execute(case, counter, on_output, on_value), counter)
+        arguments = Arguments()
+        run = self._result(case, self._execute(case, counter, on_output, on_value, arguments.note), counter)
+        outcome = run.outcome
+        if outcome.output or outcome.error or any(value is not NOTHING for value in outcome.values):
+            return run
+        counters = {name for name, variable in self.program.resolution.globals.items() if variable.is_counter}
+        after = {name: value for name, value in outcome.variables.items() if name not in counters}
+        return run._replace(changes=changes(self._globals_before(run.inputs) if after else {}, after, arguments))
 
     def picture(self, run: Run) -> Picture | None:
         """Only the whole program's output is drawn, not that of a call."""
         drawing = None if run.inputs.code else self.problem.spec.drawing
         return drawing and read_picture(drawing, self.program, run.inputs, run.outcome.output)
+
+    def _globals_before(self, inputs: Inputs) -> Mapping[str, Value]:
+        """As the inputs' code finds them or, if there is none, as they are declared."""
+        idle = inputs._replace(code=[Text.typed("", "0")], declarations_only=not inputs.code)
+        with suppress(PseudoError):  # the program may use a global that only the code creates
+            return self.program.run(idle, max_steps=self.request.max_steps).variables
+        return {}
 
     def _execute(
         self,
@@ -76,6 +94,7 @@ class Runner:
         probe: Probe | None,
         on_output: Callable[[str], object] | None = None,
         on_value: Callable[[Value], object] | None = None,
+        on_passed: Callable[[str, Value], object] | None = None,
     ) -> Outcome:
         inputs = self.inputs(case)
         if callable(inputs.stdin):
@@ -87,6 +106,7 @@ class Runner:
                 on_output=on_output,
                 on_value=on_value,
                 on_progress=self._on_progress,
+                on_passed=on_passed,
                 probe=probe,
             )
 

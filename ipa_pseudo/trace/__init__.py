@@ -3,6 +3,7 @@
 from .formats import row_cells, rows_json, to_csv, to_markdown
 from .recorder import DEFAULT_ROWS, Recorder, Row, Selection, Trace
 from .text_cells import csv_cell, markdown_cell
+from .watches import split_watches
 
 __all__ = [
     "DEFAULT_ROWS",
@@ -14,6 +15,7 @@ __all__ = [
     "markdown_cell",
     "row_cells",
     "rows_json",
+    "split_watches",
     "to_csv",
     "to_markdown",
 ]

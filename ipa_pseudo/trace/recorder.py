@@ -8,9 +8,11 @@ from ..analysis.lowered import has_effect
 from ..diagnostics import PseudoError, suggestion
 from ..engine import Point, Program, Step, StepCounter, StepKind
 from ..runtime import NOTHING, Machine, Value
+from ..runtime.objects import ListElement
 from ..source import fold
 from ..syntax import nodes as n
 from .snapshots import MAX_PARTS, Camera, is_partial, text_of
+from .watches import read_watch
 
 DEFAULT_ROWS = 200
 _TOP_LEVEL = 0
@@ -21,7 +23,7 @@ class Selection(NamedTuple):
     """Which steps become rows."""
 
     watch: Sequence[str] = ()
-    """Only these variables and, without `at` or `calls`, only the steps that change them."""
+    """Only these variables, elements or fields and, without `at` or `calls`, only the steps that change them."""
     at: Sequence[str] = ()
     """Only these lines or markers."""
     calls: bool = False
@@ -70,7 +72,8 @@ class Recorder(StepCounter):
     def __init__(self, program: Program, selection: Selection, patience: float = math.inf) -> None:
         super().__init__(selection.first_step - 1 + patience)
         self._program, self._selection = program, selection
-        self._watched = [fold(name) for name in selection.watch]
+        self._watched = [read_watch(text, program) for text in selection.watch]
+        self._watched_names = {name for watch in self._watched for name in watch.variables}
         self._shows_returns = not (selection.at or selection.calls)
         self._needs_change = bool(selection.watch) and self._shows_returns
         self._camera = Camera()
@@ -96,7 +99,7 @@ class Recorder(StepCounter):
         if self._selection.calls:
             wanted = {number for number in wanted if points[number].kind == "function"}
         elif self._needs_change:
-            wanted = {number for number in wanted if _may_change(points[number], self._watched)}
+            wanted = {number for number in wanted if _may_change(points[number], self._watched_names)}
         self.wanted = wanted
 
     def printed(self, text: str) -> None:
@@ -142,14 +145,16 @@ class Recorder(StepCounter):
         """The variables now, and the earlier values of those that differ from when this call last saw them."""
         variables: dict[str, Value] = {}
         changed: dict[str, Value] = {}
-        scopes, writes = {_TOP_LEVEL: self.machine.global_variables()}, step.point.writes
+        scopes, writes = {_TOP_LEVEL: self.machine.global_variables()}, set(step.point.writes)
+        writes |= {watch.label for watch in self._watched if watch.variables & writes}
         if step.depth:
             scopes[step.depth] = self.machine.local_variables()
         for depth, live in scopes.items():
             known = self._known.get(depth)
             if self._selection.at and self._rows:
                 known = dict(self._rows[-1].variables)
-            now = {name: self._camera.snapshot(live[name]) for name in self._watched or live if name in live}
+            shown = self._watched_in(live, scopes[_TOP_LEVEL]) if self._watched else live
+            now = {name: self._camera.snapshot(value) for name, value in shown.items()}
             for name, value in now.items():
                 changed.pop(name, None)  # a local hides the global
                 old = None if known is None else known.get(name)
@@ -162,6 +167,15 @@ class Recorder(StepCounter):
             variables |= now
         return variables, changed
 
+    def _watched_in(self, scope: Mapping[str, Value], globals_: Mapping[str, Value]) -> dict[str, Value]:
+        """`a[i]` belongs to a call if either `a` or `i` does."""
+        visible = {**globals_, **scope}
+        return {
+            watch.label: watch.read(visible)
+            for watch in self._watched
+            if watch.variables <= visible.keys() and not watch.variables.isdisjoint(scope)
+        }
+
     def _text(self, point: Point, kind: StepKind) -> str:
         if not isinstance(point.node, n.Function):
             return point.span.shown
@@ -172,11 +186,16 @@ class Recorder(StepCounter):
         return f"{point.node.name}({', '.join(arguments)})"
 
     def _check_watched(self) -> None:
-        nodes = n.walk(*(point.node for point in self.points)) if self._watched else ()
+        nodes = list(n.walk(*(point.node for point in self.points))) if self._watched else []
         names = {node.name for node in nodes if isinstance(node, n.Name | n.Parameter)}
-        for name in self._watched:
+        for name in sorted(self._watched_names):
             if name not in names and not (name == "this" and self._program.unit.classes):
                 raise PseudoError.of("trace.unknown-variable", name=name, nearby=suggestion(name, names))
+        fields = {node.name for node in nodes if isinstance(node, n.Field)} | {*ListElement.field_types}
+        members = n.walk(*self._program.unit.classes)
+        fields |= {node.target.name for node in members if isinstance(node, n.Declaration)}
+        for name in sorted({name for watch in self._watched for name in watch.fields} - fields):
+            raise PseudoError.of("trace.unknown-field", name=name, nearby=suggestion(name, fields))
 
     def _points_at(self, places: Sequence[str]) -> set[int]:
         lines = {

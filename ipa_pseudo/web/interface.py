@@ -97,7 +97,8 @@ def _run(request: Request, examiner: Examiner) -> replies.RunReply:
     runner = Runner(request.to_run(examiner))
     run = runner.run()
     picture = runner.picture(run) if len(run.outcome.output) <= replies.MAX_OUTPUT else None
-    return {**replies.outcome(run), "picture": picture and picture._asdict()}
+    changes = [change.to_json() for change in run.changes]
+    return {**replies.outcome(run), "changes": changes, "picture": picture and picture._asdict()}
 
 
 def _steps(request: Request, examiner: Examiner) -> replies.StepsReply | replies.WindowReply:
@@ -120,7 +121,7 @@ def _steps(request: Request, examiner: Examiner) -> replies.StepsReply | replies
 
 def _trace(request: Request, examiner: Examiner) -> replies.TraceReply:
     tracer = Tracer(request.to_run(examiner))
-    run, trace = tracer.trace(Selection(first_step=request.first_step, max_rows=_TRACE_ROWS))
+    run, trace = tracer.trace(Selection(request.watch, first_step=request.first_step, max_rows=_TRACE_ROWS))
     names = trace.names
     return replies.TraceReply(
         **replies.outcome(run),

@@ -7,7 +7,7 @@ from ..diagnostics import Diagnostic
 from ..engine import Program
 from ..judge import Verdict
 from ..problem import describe_inputs, shown_lines
-from ..runtime import NOTHING, brief
+from ..runtime import NOTHING, Value, brief, holds_objects, whole
 from ..study import Run
 from ..trace.pointers import Pointers
 from ..trace.stepper import State
@@ -44,6 +44,7 @@ class OutcomeReply(Reply):
 
 
 class RunReply(OutcomeReply):
+    changes: list[Object]
     picture: Object | None
 
 
@@ -88,12 +89,17 @@ def outcome(run: Run) -> OutcomeReply:
         input=describe_inputs(run.inputs),
         output=output[:MAX_OUTPUT],
         is_output_cut=len(output) > MAX_OUTPUT,
-        values=[brief(value, 10_000) for value in values if value is not NOTHING],
+        values=[_value(value) for value in values if value is not NOTHING],
         steps=steps,
         warnings=diagnostics(warnings),
         error=_diagnostic(error) if error else None,
         errors=[],
     )
+
+
+def _value(value: Value) -> str:
+    text = whole(value) if holds_objects(value) else brief(value, 10_000)
+    return text[:MAX_OUTPUT] + "…" * (len(text) > MAX_OUTPUT)
 
 
 def verdict(found: Verdict) -> CheckReply:

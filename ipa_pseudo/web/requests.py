@@ -9,6 +9,7 @@ from ..problem import Problem
 from ..source import Text
 from ..study import Answers, RunRequest, typed_answers
 from ..study.judging import Examiner
+from ..trace import split_watches
 
 T = TypeVar("T")
 Json = dict[str, Any]
@@ -37,6 +38,11 @@ class Request:
     @property
     def first_step(self) -> int:
         return max(self.get("from", 1), 1)
+
+    @property
+    def watch(self) -> list[str]:
+        text = self.get("watch", "")
+        return split_watches(text) if text.strip() else []
 
     def answers(self, problem: Problem) -> Answers:
         """A choice's answers, or the boxes that were filled together with the line edits."""

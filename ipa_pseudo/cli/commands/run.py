@@ -2,12 +2,13 @@
 
 from argparse import Namespace
 from collections.abc import Sequence
+from textwrap import indent
 from typing import NamedTuple, NotRequired, TypedDict
 
 from ...diagnostics import Diagnostic
 from ...engine import LineCount
 from ...problem import Case, describe_inputs
-from ...runtime import NOTHING, Value, show, to_json
+from ...runtime import NOTHING, Value, is_abridged, show, to_json, whole
 from ...study import MissingParts, Run, Runner, RunRequest, SolverCheck, Solvers, check_with_solver
 from .. import options as shared
 from .. import status, views
@@ -26,6 +27,7 @@ _OBSTACLES = {"not-covered": "この呼出しは対象外です", "untrusted": "
 class Reply(TypedDict):
     output: str
     values: list[object]
+    changes: list[object]
     warnings: list[object]
     error: object
     reference: str | None
@@ -34,7 +36,7 @@ class Reply(TypedDict):
     counts: NotRequired[list[object]]
 
 
-EMPTY_REPLY = Reply(output="", values=[], warnings=[], error=None, reference=None)
+EMPTY_REPLY = Reply(output="", values=[], changes=[], warnings=[], error=None, reference=None)
 
 
 def add_arguments(parser: Parser) -> None:
@@ -119,6 +121,9 @@ class Report:
         if is_one_of_all and case and error and error.kind == case.error:
             error = None
         if self._is_text:
+            if run.changes:
+                terminal.say(("実行で変わった値:", "label"))
+                terminal.say(indent("\n".join(change.text for change in run.changes), "  "))
             if self._options.count:
                 self._show_counts(run.counts)
             self._warn(run.outcome.warnings)
@@ -150,7 +155,7 @@ class Report:
     def _show_value(self, value: Value) -> None:
         if self._is_text and value is not NOTHING:
             self._terminal.end_line()
-            self._terminal.write(show(value) + "\n")
+            self._terminal.write((whole(value) if is_abridged(value) else show(value)) + "\n")
 
     def _progress(self, steps: int, line: int | None) -> None:
         where = f"、{line}行目" if line else ""
@@ -202,6 +207,7 @@ class Report:
         reply = Reply(
             output="".join(run.outcome.output for run in runs),
             values=[to_json(value) for run in runs for value in run.outcome.values],
+            changes=[change.to_json() for run in runs for change in run.changes],
             warnings=[warning.to_json() for warning in warnings.values()],
             error=errors[0].to_json() if errors else None,
             reference=next((result for result in ("mismatch", "match", "skipped") if result in results), None),

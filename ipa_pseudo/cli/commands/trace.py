@@ -9,7 +9,7 @@ from ...problem import Case
 from ...runtime import NOTHING, brief
 from ...study import Run, RunRequest
 from ...study.tracing import Tracer
-from ...trace import DEFAULT_ROWS, Selection, Trace, rows_json, to_csv, to_markdown
+from ...trace import DEFAULT_ROWS, Selection, Trace, rows_json, split_watches, to_csv, to_markdown
 from .. import views
 from ..parser import Parser, one_of, positive_integer
 from ..terminal import Terminal
@@ -19,6 +19,7 @@ from . import run
 EXAMPLES = """\
   ipa-run trace toi.txt -e "f(3)"         1 文ごとの変数の値を表にする
   ipa-run trace knight --watch board      board が変わるところだけを見る
+  ipa-run trace toi.txt --watch "a[i]"    要素やメンバ変数（p.next）を見る
   ipa-run trace toi.txt --at α            α の行を実行した直後の値を見る
   ipa-run trace hanoi --calls             呼出しの木を見る
   ipa-run trace knight --format csv       表計算ソフト用に出力する"""
@@ -31,7 +32,7 @@ _STEPS_BEFORE_ERROR = 20
 def add_arguments(parser: Parser) -> None:
     run.add_arguments(parser)
     add = parser.add_argument
-    add("--watch", action="append", default=[], metavar="NAME", help="この変数が変わるところだけ（何度でも）")
+    add("--watch", action="append", default=[], metavar="NAME", help="この変数や要素が変わるところだけ（何度でも）")
     add("--at", action="append", default=[], metavar="LINE|MARKER", help="この行や印（α など）だけ（何度でも）")
     add("--calls", action="store_true", help="呼出しの木を、引数と戻り値とともに表示する")
     add(
@@ -92,7 +93,7 @@ class _Report(run.Report):
 
     def _execute(self, case: Case | None) -> Run:
         options = self._options
-        watched = [name.strip() for names in options.watch for name in names.split(",")]
+        watched = [name for names in options.watch for name in split_watches(names)]
         selection = Selection(watched, options.at, options.calls, options.first_step, options.rows)
         try:
             traced, trace = self._runner.trace(selection, case)

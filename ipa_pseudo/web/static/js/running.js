@@ -17,7 +17,7 @@ export async function run(panel, request, onReply) {
   if (reply) onReply?.(reply);
 }
 
-function outcomeView({ output, is_output_cut, values, picture, steps, warnings, error }, longer) {
+function outcomeView({ output, is_output_cut, values, changes, picture, steps, warnings, error }, longer) {
   const text = output && h("pre", { class: "output", tabindex: 0, role: "group", "aria-label": "出力" }, output);
   const hasHitLimit = error?.kind === "step-limit" && steps >= USUAL_RUN;
   return [
@@ -26,6 +26,10 @@ function outcomeView({ output, is_output_cut, values, picture, steps, warnings, 
       : text && [h("h3", {}, "出力"), text],
     is_output_cut && h("p", { class: "muted" }, "出力が長いので、先頭だけを表示しています。"),
     values.length > 0 && [h("h3", {}, "値"), h("pre", { class: "output" }, values.join("\n"))],
+    changes.length > 0 && [
+      h("h3", {}, "実行で変わった値"),
+      h("pre", { class: "output", tabindex: 0 }, changes.map(({ text }) => text).join("\n")),
+    ],
     error && diagnosticView(error),
     hasHitLimit &&
       longer &&
@@ -35,7 +39,7 @@ function outcomeView({ output, is_output_cut, values, picture, steps, warnings, 
       h(
         "p",
         { class: "muted" },
-        output || values.length ? "実行が終わりました。" : "実行が終わりました。出力も値もありません。",
+        output || values.length || changes.length ? "実行が終わりました。" : "実行が終わりました。出力も値もありません。",
       ),
   ].filter(Boolean);
 }
