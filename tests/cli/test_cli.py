@@ -26,6 +26,7 @@ def test_the_knights_tour(cli):
         "format": 1,
         "output": TOURS,
         "values": [],
+        "changes": [],
         "warnings": [],
         "error": None,
         "reference": "match",

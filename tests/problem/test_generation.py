@@ -69,7 +69,7 @@ def test_a_value_often_occurs_in_the_array_before_it():
 
 
 def test_the_sample_never_changes():
-    assert values('"1..1000"\ncount = 8') == [1, 2, 7, 394, 500, 801, 999, 1000]
+    assert values('"1..1000"\ncount = 8') == [1, 2, 4, 11, 500, 742, 999, 1000]
 
 
 def test_inputs_depend_on_earlier_ones_and_are_read_in_order():

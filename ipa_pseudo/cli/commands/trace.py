@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from ...engine import LineCount, Outcome
 from ...problem import Case
-from ...runtime import NOTHING, brief
+from ...runtime import NOTHING, brief, holds_objects, whole
 from ...study import Run, RunRequest
 from ...study.tracing import Tracer
 from ...trace import DEFAULT_ROWS, Selection, Trace, rows_json, split_watches, to_csv, to_markdown
@@ -143,7 +143,7 @@ class _Report(run.Report):
             )
         for value in outcome.values:
             if value is not NOTHING:
-                self._terminal.say(("値: ", "label"), brief(value))
+                self._terminal.say(("値: ", "label"), whole(value) if holds_objects(value) else brief(value))
 
     def _show_counts(self, counts: Sequence[LineCount]) -> None:
         print_line = self._terminal.show if self._options.format == "table" else self._terminal.say
