@@ -69,6 +69,7 @@ class _Frontier:
 
     def __init__(self) -> None:
         self.firsts: list[_Parent] = []
+        self._latest: list[_Parent] = []
         self._nearest: dict[tuple[int, int, Hashable], _Parent] = {}
 
     def offer(self, space: int, row: Row, *sensors: _Nearness) -> None:
@@ -77,11 +78,14 @@ class _Frontier:
             for way, gap in sensor.gaps.items():
                 if (best := self._nearest.get((side, space, way))) is None or gap < best.gap:
                     self._nearest[side, space, way] = _Parent(space, row, gap)
+        self._latest = [_Parent(space, row, gap) for sensor in sensors for gap in sensor.gaps.values()]
         if len(self._nearest) > known or not sensors:
             self.firsts.append(_Parent(space, row))
 
     def pick(self, dice: Dice) -> _Parent:
-        near = [parent for parent in self._nearest.values() if 0 < parent.gap < math.inf] if dice.one_in(2) else []
+        """Going on from the latest row keeps the search from sticking at a near miss."""
+        parents = dice.pick((self._latest, self._nearest.values(), (), ()))
+        near = [parent for parent in parents if 0 < parent.gap < math.inf]
         return dice.pick(near or self.firsts)
 
 
@@ -177,16 +181,14 @@ def _rows(
     budget: _Budget,
     known: Iterable[tuple[int, str]] = (),
 ) -> Iterator[tuple[int, Row]]:
-    """Distinct rows, each varied from one on the frontier or from the one before it."""
+    """Distinct rows, each varied from one on the frontier."""
     dice, seen = Dice(), {*known, *((at, repr(row)) for at, row in starts)}
     yield from starts
-    latest: _Parent | None = None
     for _ in range(_TRIES_PER_RUN * budget.runs if frontier.firsts else 0):
-        at, parent, gap = latest if latest and dice.one_in(4) else frontier.pick(dice)
+        at, parent, gap = frontier.pick(dice)
         row = spaces[at].varied(parent, dice, gap) if spaces[at].free else None
         if not budget.remains:
             return
         if row is not None and (at, repr(row)) not in seen:
             seen.add((at, repr(row)))
-            latest = _Parent(at, row)
             yield at, row
