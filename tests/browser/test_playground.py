@@ -85,3 +85,9 @@ def test_a_first_version_store_opens(page, address):
     expect(box(page, "空欄 エ")).to_have_value("i+1")
     page.get_by_role("link", name="自由に書く").click()
     expect(box(page, "プログラム")).to_have_value("print(1)")
+
+
+def test_a_call_with_nothing_else_to_show_shows_what_it_changed(page):
+    page.goto("#/play")
+    run(page, "○clear(整数型の配列: a)\n  a[1] ← 0", "clear({1, 2})")
+    expect(page.get_by_text("引数 a: {0, 2}")).to_be_visible()
