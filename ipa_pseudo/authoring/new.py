@@ -7,14 +7,13 @@ from string import Template, ascii_lowercase
 from typing import Literal, NamedTuple
 
 from ..diagnostics import PseudoError
-from ..engine import Program
 from ..judge import spelling
 from ..problem.saving import is_file_name, make_problem, refuse_existing
-from ..problem.writing import KANA_LABELS, fill_file, toml_key, toml_lines, toml_string
+from ..problem.writing import KANA_LABELS, fill_file, toml_file, toml_lines, toml_string
 from ..source import Scan, Text, find_blanks, read_listing
 from ..source.blanks import LABEL
 from ..source.files import write_files
-from ..syntax import nodes as n
+from .drafting import drafted_inputs
 
 Notation = Literal["fe", "ap"]
 NOTATIONS: tuple[Notation, ...] = ("fe", "ap")
@@ -22,14 +21,6 @@ NOTATIONS: tuple[Notation, ...] = ("fe", "ap")
 _LEVELS = {"fe": "基本情報", "ap": "応用情報"}
 _LABELS = {"fe": ascii_lowercase, "ap": KANA_LABELS}
 _MARK = re.compile(rf"《(?: *(?P<label>{LABEL}) *:)?(?P<answer>[^《》]*)》|[《》]")
-_RANGES = {
-    "整数型": '"1..9"',
-    "実数型": '"0.0..9.0"',
-    "論理型": '"論理型"',
-    "8ビット型": '"8ビット型"',
-    "文字型": '["a", "b", "c"]',
-    "文字列型": '{ length = "1..5", letters = "abc" }',
-}
 _INPUTS_TO_WRITE = '# [inputs]\n# n = "1..9"\n# eval = ["関数名(n)"]'
 
 
@@ -48,11 +39,9 @@ def example(stem: Path, notation: Notation) -> Draft:
 
 
 def from_listing(stem: Path, name: str, text: str, notation: Notation | None = None) -> Draft:
-    """The inputs are drafted from the types of the parameters, where the listing declares them."""
     listing, key = _cut_answers(name, text, notation or ("ap" if "endfunction" in text else "fe"))
     try:
-        problem = make_problem(name, listing, key=fill_file(key))
-        inputs = _drafted_inputs(problem.program(problem.spec.key))
+        inputs = drafted_inputs(make_problem(name, listing, key=fill_file(key)))
     except PseudoError:  # it may need `given` or `[phrases]`, and `verify` will say so
         inputs = None
     problem_file = Template(_template("draft")).substitute(
@@ -60,7 +49,7 @@ def from_listing(stem: Path, name: str, text: str, notation: Notation | None = N
         title=toml_string(stem.name),
         reference=toml_string(f"{stem.name}.py"),
         key=toml_lines(fill_file(key) + "\n"),
-        inputs=inputs or _INPUTS_TO_WRITE,
+        inputs=toml_file({"inputs": inputs}).strip() if inputs else _INPUTS_TO_WRITE,
     )
     return Draft(_named(stem, pseudo=listing, toml=problem_file), key, has_inputs=inputs is not None)
 
@@ -106,32 +95,6 @@ def _cut_answers(name: str, text: str, notation: Notation) -> tuple[str, dict[st
     if len(find_blanks(read_listing(name, boxed))) != len(boxes):  # straight after a name, a box is an index
         boxed = whole.replace((start, end, f"[ 空欄{label} ]") for start, end, label in boxes).string
     return boxed, key
-
-
-def _drafted_inputs(program: Program) -> str | None:
-    """For the first function that no other calls."""
-    functions = program.module.functions
-    called = {
-        node.name for each in functions for node in n.walk(each) if isinstance(node, n.Call) and node.name != each.name
-    }
-    entry = next((function for function in functions if function.name not in called), None)
-    if program.has_entry or entry is None or not entry.parameters:
-        return None
-    ranges = {parameter.name: _range_of(parameter.type) for parameter in entry.parameters}
-    if not all(ranges.values()) or {"where", "eval", "stdin"} & ranges.keys():
-        return None
-    arrays = [each.name for each in entry.parameters if each.type and each.type.dimensions]
-    code = [f"{entry.name}({', '.join(ranges)})", *(() if entry.result else arrays)]  # a procedure changes its arrays
-    rows = [f"{toml_key(name)} = {ranges[name]}" for name in dict.fromkeys([*arrays, *ranges])]
-    return "\n".join(["[inputs]", *rows, f"eval = [{', '.join(map(toml_string, code))}]"])
-
-
-def _range_of(declared: n.DeclaredType | None) -> str | None:
-    if declared is None or declared.element not in _RANGES or declared.dimensions > 2:
-        return None
-    element = _RANGES[declared.element]
-    forms = element, f'{{ length = "1..6", of = {element} }}', f'{{ rows = "1..3", columns = "1..3", of = {element} }}'
-    return forms[declared.dimensions]
 
 
 def _named(stem: Path, **texts: str) -> dict[Path, str]:

@@ -9,10 +9,12 @@ from ..engine import Inputs, Program, count_lines
 from ..judge import Judge
 from ..judge.mutants import Mutant, mutants
 from ..judge.trials import MAX_GENERATED_STEPS
-from ..problem import Difference, Problem, describe_inputs, generated_inputs, load_solver, run_case
+from ..problem import Difference, Problem, describe_inputs, generated_inputs, item_of, load_solver, run_case
 from ..problem.writing import toml_key, toml_string
 
 Progress = Callable[[str], None]
+
+_FEW_SURVIVORS = 2  # so many may be right even if nothing is caught, as for a first value that is never read
 
 
 class Check(NamedTuple):
@@ -34,7 +36,9 @@ class Report(NamedTuple):
     """The mutants that are judged correct, and are not declared equivalent."""
     unreached: Sequence[int] = ()
     paste: str = ""
-    """The `[equivalent]` table that would declare the survivors too."""
+    """The `[equivalent]` table that would declare the plausible survivors too."""
+    plausible: Sequence[Mutant] = ()
+    """The survivors in blanks where most mutants are caught, so that these may well be right."""
 
     @property
     def passed(self) -> bool:
@@ -67,7 +71,9 @@ class _Verifier:
         self._problem, self._spec = problem, problem.spec
         self._trust, self._most_mutants, self._on_progress = trust, most_mutants, on_progress
         self._generated: list[Inputs] = []  # those on which the key ends well
+        self._made_up: list[Inputs] = []
         self._survivors: list[Mutant] = []
+        self._plausible: list[Mutant] = []
         self._unreached: list[int] = []
 
     def report(self) -> Report:
@@ -79,7 +85,8 @@ class _Verifier:
             checks += [_guarded("choices", self._choices)] if self._spec.question.choices else []
             checks += [_guarded("mutants", self._mutants)] if self._spec.key else []
             checks.append(_guarded("lines", self._lines))
-        return Report(self._problem.name, checks, self._survivors, self._unreached, self._equivalent_table())
+        paste = self._equivalent_table()
+        return Report(self._problem.name, checks, self._survivors, self._unreached, paste, self._plausible)
 
     def _key(self) -> tuple[str, list[Diagnostic]]:
         spec = self._spec
@@ -92,7 +99,7 @@ class _Verifier:
         return "読み取れます" + (f"（{'、'.join(spec.key)}）" if spec.key else ""), self._problem.warnings()
 
     def _whole_program_error(self) -> Iterator[Diagnostic]:
-        if not self._program.has_entry:
+        if not (self._program.has_entry or self._spec.key):
             yield Diagnostic("judge.no-inputs", name=self._problem.name)
         elif error := self._program.run().error:
             yield error
@@ -108,7 +115,7 @@ class _Verifier:
 
     def _inputs(self) -> tuple[str, list[Diagnostic]]:
         if not self._spec.inputs:
-            return "なし", [Diagnostic("authoring.no-generated-inputs")] if self._spec.key else []
+            return self._worked_out_inputs() if self._spec.key else ("なし", [])
         failed: list[tuple[Inputs, Diagnostic]] = []
         warnings: dict[str, Diagnostic] = {}
         for number, inputs in enumerate(generated_inputs(self._problem, self._program), 1):
@@ -124,6 +131,16 @@ class _Verifier:
             findings += [Diagnostic("authoring.key-fails", count=len(failed), input=describe_inputs(inputs)), error]
         return f"{len(self._generated) + len(failed):,} 通り", findings
 
+    def _worked_out_inputs(self) -> tuple[str, list[Diagnostic]]:
+        self._on_progress("入力を作成")
+        search = self._judge.trials.search
+        if search is None:
+            return "なし", [Diagnostic("authoring.no-generated-inputs")]
+        self._made_up = [find.inputs for find in search.finds]
+        assumed = "。".join(dict.fromkeys(each for space in search.spaces for each in space.assumptions))
+        remark = Diagnostic("authoring.worked-out-inputs", assumptions=assumed or "引数の型")
+        return f"自動で作った {len(search.finds):,} 通り", [remark]
+
     def _reference(self) -> tuple[str, list[Diagnostic]]:
         name = self._spec.reference
         if name is None:
@@ -132,7 +149,7 @@ class _Verifier:
         if solver is None:
             raise PseudoError.of("authoring.untrusted", name=name)
         compared = 0
-        for inputs in filter(solver.covers, self._all_inputs()):
+        for inputs in filter(solver.covers, self._given_inputs()):
             self._on_progress(f"参照解 {compared + 1}")
             outcome = self._program.run(inputs)
             if not outcome.error:
@@ -159,11 +176,16 @@ class _Verifier:
                 findings.append(Diagnostic("authoring.partial-choice", label=label, blanks="、".join(missing)))
             elif verdict.verdict == "invalid":
                 findings += [Diagnostic("authoring.unreadable-choice", label=label), *verdict.mistakes[:1]]
+            elif verdict.verdict == "undecided":
+                findings.append(
+                    Diagnostic("authoring.undecided-choice", label=label, reason=verdict.cautions[0].message)
+                )
         return f"{len(verdicts)} 個のうち、正しいのは {'、'.join(right) or 'なし'}", findings
 
     def _mutants(self) -> tuple[str, list[Diagnostic]]:
         problem, judge = self._problem, self._judge
-        every = list(mutants(problem))
+        obstacles = judge.doubts.obstacles(judge.labels)
+        every = [mutant for mutant in mutants(problem) if item_of(mutant.label) not in obstacles]
         tried = [
             mutant
             for label in self._spec.key
@@ -175,7 +197,11 @@ class _Verifier:
             marks.append(judge.attempt(mutant.fills(problem)).mark)
             if marks[-1] == "correct" and not mutant.is_declared_equivalent(problem):
                 self._survivors.append(mutant)
-        findings = [Diagnostic("authoring.survivors", count=len(self._survivors))] if self._survivors else []
+        findings = [
+            Diagnostic(f"judge.{kind}", labels="、".join(label for label in obstacles if obstacles[label].kind == kind))
+            for kind in dict.fromkeys(each.kind for each in obstacles.values())
+        ]
+        findings += self._sort_survivors([each for each, mark in zip(tried, marks, strict=True) if mark == "wrong"])
         for label, texts in self._spec.equivalent.items():
             findings += [
                 Diagnostic("authoring.not-equivalent", label=label, text=text)
@@ -184,11 +210,23 @@ class _Verifier:
             ]
         declared = marks.count("correct") - len(self._survivors)
         summary = f"{len(marks) - marks.count('invalid')} 個のうち、{marks.count('wrong')} 個を不正解と判定"
-        return summary + (f"（{declared} 個は別解）" if declared else ""), findings
+        return summary * bool(tried) + (f"（{declared} 個は別解）" if declared else ""), findings
+
+    def _sort_survivors(self, caught: Sequence[Mutant]) -> Iterator[Diagnostic]:
+        """Where most slips go unnoticed, it is the inputs that are at fault: the slips cannot all be right."""
+        for label in self._spec.key:
+            own = [mutant for mutant in self._survivors if mutant.label == label]
+            if len(own) > max(sum(mutant.label == label for mutant in caught), _FEW_SURVIVORS):
+                examples = "".join(f"「{mutant.text}」" for mutant in own[:3])
+                yield Diagnostic("authoring.weak-inputs", label=label, count=len(own), examples=examples)
+            else:
+                self._plausible += own
+        if self._plausible:
+            yield Diagnostic("authoring.survivors", count=len(self._plausible))
 
     def _lines(self) -> tuple[str, list[Diagnostic]]:
         unreached: dict[int, int] | None = None
-        for inputs in self._all_inputs():
+        for inputs in [*self._given_inputs(), *self._made_up] or [Inputs()]:
             _, counts = count_lines(self._program, inputs, max_steps=MAX_GENERATED_STEPS)
             missed = {count.row: count.line for count in counts if not count.executed}
             unreached = {row: line for row, line in missed.items() if unreached is None or row in unreached}
@@ -198,19 +236,21 @@ class _Verifier:
         lines = "、".join(map(str, self._unreached))
         return f"{len(self._unreached)} 行が未実行", [Diagnostic("authoring.unreached", lines=lines)]
 
-    def _all_inputs(self) -> list[Inputs]:
+    def _given_inputs(self) -> list[Inputs]:
         stored = [*self._spec.cases, *self._spec.question.cases]
-        return [*self._generated, *(case.inputs for case in stored if case.error != "step-limit")] or [Inputs()]
+        return [*self._generated, *(case.inputs for case in stored if case.error != "step-limit")] or [
+            Inputs()
+        ] * self._program.has_entry
 
     @cached_property
     def _judge(self) -> Judge:
         return Judge(self._problem)
 
     def _equivalent_table(self) -> str:
-        if not self._survivors:
+        if not self._plausible:
             return ""
         table = {label: [f"  {toml_string(text)}," for text in texts] for label, texts in self._spec.equivalent.items()}
-        for mutant in self._survivors:
+        for mutant in self._plausible:
             table.setdefault(mutant.label, []).append(f"  {toml_string(mutant.text)},  # 正しい理由:")
         rows = [row for label, items in table.items() for row in (f"{toml_key(label)} = [", *items, "]")]
         return "\n".join(["[equivalent]", *rows])

@@ -6,10 +6,10 @@ from statistics import fmean
 
 from ..authoring.grading import Marks, Paper, reviews, tallies
 from ..authoring.grading.statistics import Group
-from ..authoring.grading.writing import columns_read, resubmission_rule, standing
+from ..authoring.grading.writing import columns_read, everything_tried, resubmission_rule, standing
 from ..diagnostics import display_width
 from .terminal import Terminal
-from .verdicts import SIGNS, clipped, one_line
+from .verdicts import SIGNS, caution_lines, clipped, one_line
 from .views import padded
 
 _WIDTH = 78
@@ -29,6 +29,7 @@ def to_json(marks: Marks) -> dict[str, object]:
             for tally in tallies(marks)
         },
         "columns": dict(columns_read(marks)),
+        "cautions": [caution._asdict() for caution in marks.cautions],
         "warnings": [notice.to_json() for notice in marks.notices],
         "error": None,
     }
@@ -53,6 +54,7 @@ def _paper_json(marks: Marks, paper: Paper) -> dict[str, object]:
             question.name: {
                 "verdict": judgement.verdict,
                 "blanks": {label: {"verdict": mark} for label, mark in judgement.blanks.items()},
+                "is_exhaustive": judgement.is_exhaustive,
             }
             for question, judgement in judged
         },
@@ -74,6 +76,10 @@ def show(terminal: Terminal, marks: Marks, written: Path | None) -> None:
     if superseded := len(marks.papers) - len(counted):
         terminal.show(f"同じ ID の再提出があり、{superseded:,} 行を対象外にしました。")
         terminal.show(resubmission_rule(marks))
+    for name in marks.exhausted:
+        terminal.show(everything_tried(name))
+    for line in caution_lines(marks.cautions):
+        terminal.show(*line)
     terminal.report(marks.notices)
     terminal.say(f"{written} に書きました。" if written else "-o 結果.xlsx を付けると、ファイルに書きます。")
 
@@ -122,10 +128,11 @@ def _show_reviews(terminal: Terminal, marks: Marks) -> None:
     groups = reviews(marks)
     if not groups:
         return
-    terminal.show(("要確認", "warning"), "（読み取れなかった解答）")
+    terminal.show(("要確認", "warning"), "（読み取れないか、正誤を決められない解答）")
     for blank, answer, reason, papers in groups:
         terminal.show(clipped(f"  {blank}  {one_line(answer)}", _WIDTH))
-        terminal.show(clipped(f"      {reason}", _WIDTH))
+        for sentence in reason.split("。"):
+            terminal.show(clipped(f"      {sentence}。", _WIDTH))
         who = "、".join(f"{one_line(paper.id)}（{paper.row}行目）" for paper in papers)
         terminal.show((clipped(f"      {len(papers):,} 人: {who}", _WIDTH), "gutter"))
     terminal.show()

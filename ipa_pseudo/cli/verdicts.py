@@ -1,11 +1,11 @@
 """A verdict in words: the marks, the smallest failing input, and where the run parts from the key's."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
 from ..diagnostics import display_width
-from ..judge import Counterexample, Divergence, Verdict
+from ..judge import Caution, Counterexample, Divergence, Verdict
 from ..problem import Problem, item_of, texts_of
 from ..source import Fills
 from .terminal import Styled, Terminal
@@ -15,6 +15,7 @@ SIGNS = {
     "correct": ("○", "good"),
     "wrong": ("×", "error"),
     "invalid": ("？", "warning"),
+    "undecided": ("？", "warning"),
     "unanswered": ("－", "gutter"),
     "incomplete": ("△", "warning"),
 }
@@ -53,21 +54,30 @@ def verdict_lines(verdict: Verdict, fills: Fills) -> Iterator[Sequence[Styled]]:
     width = max(map(display_width, verdict.blanks), default=0)
     for label, mark in verdict.blanks.items():
         answer = one_line(fills[label].text.string) if label in fills else "（未解答）"
-        remark = "  （別解）" if item_of(label) in verdict.alternatives else ""
+        remark = "  （別解）" if item_of(label) in verdict.alternatives else "  （未判定）" * (mark == "undecided")
         yield ["  ", SIGNS[mark], f" {padded(label, width)}  {clipped(answer, _WIDTH - width - 14)}{remark}"]
     tried = f"試した {verdict.inputs_tried:,} 通りの入力で、正解と同じ動きをしました。"
     if verdict.verdict == "correct" and verdict.blanks:
         yield [tried]
     elif verdict.verdict == "incomplete" and fills:
         yield ["残りの空欄に正解を入れると、", tried] if verdict.inputs_tried else []
+    if verdict.is_exhaustive and verdict.verdict in ("correct", "incomplete") and fills:
+        yield ["この問題で決められた入力は、全て試しました。"]
+    yield from caution_lines(verdict.cautions)
     if verdict.counterexample:
         yield []
         yield from counterexample_lines(verdict.counterexample)
 
 
+def caution_lines(cautions: Iterable[Caution]) -> Iterator[Sequence[Styled]]:
+    return ([("注意: ", "warning"), caution.message] for caution in cautions)
+
+
 def counterexample_lines(example: Counterexample) -> Iterator[Sequence[Styled]]:
     for number, line in enumerate(_wrapped(clipped(example.input, 4 * _WIDTH), _WIDTH - 4)):
         yield ["      " if number else ("入力: ", "label"), line]
+    if example.inferred:
+        yield [(example.inferred, "warning")]
     yield [example.note]
     yield from _side_by_side(
         example.expected.splitlines() or ["（出力なし）"], example.actual.splitlines() or ["（出力なし）"]

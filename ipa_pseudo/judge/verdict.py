@@ -7,6 +7,7 @@ from ..diagnostics import Diagnostic
 from ..engine import Inputs
 from .behaviour import Symptom
 from .divergence import Divergence
+from .verdict_json import CounterexampleJson, VerdictJson
 
 Overall = Literal["correct", "wrong", "incomplete", "invalid", "undecided"]
 Mark = Literal["correct", "wrong", "unanswered", "invalid", "undecided"]
@@ -48,14 +49,14 @@ class Counterexample(NamedTuple):
     def note(self) -> str:
         return "実行中にエラーで止まります。" if self.symptom == "error" and self.error else _SYMPTOMS[self.symptom]
 
-    def to_json(self) -> dict[str, object]:
+    def to_json(self) -> CounterexampleJson:
         return {
             "input": self.input,
             "expected": self.expected,
             "actual": self.actual,
             "symptom": self.symptom,
             "note": self.note,
-            "error": self.error and self.error.to_json(),
+            "error": self.error.to_json() if self.error else None,
             "divergence": self.divergence and self.divergence._asdict(),
             "inferred": self.inferred,
         }
@@ -97,13 +98,13 @@ class Verdict(NamedTuple):
         }
         return words[self.verdict] + ("（別解）" if self.verdict == "correct" and self.alternatives else "")
 
-    def to_json(self) -> dict[str, object]:
+    def to_json(self) -> VerdictJson:
         return {
             "verdict": self.verdict,
             "blanks": {label: {"verdict": mark} for label, mark in self.blanks.items()},
             "inputs_tried": self.inputs_tried,
             "is_exhaustive": self.is_exhaustive,
-            "cautions": [caution._asdict() for caution in self.cautions],
+            "cautions": [{"kind": kind, "message": message} for kind, message in self.cautions],
             "counterexample": self.counterexample and self.counterexample.to_json(),
             "alternatives": list(self.alternatives),
             "error": self.mistakes[0].to_json() if self.mistakes else None,

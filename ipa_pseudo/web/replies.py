@@ -6,6 +6,7 @@ from typing import TypedDict
 from ..diagnostics import Diagnostic
 from ..engine import Program
 from ..judge import Verdict
+from ..judge.verdict_json import CautionJson, MarkJson
 from ..problem import describe_inputs, shown_lines
 from ..runtime import NOTHING, Value, brief, holds_objects, whole
 from ..study import Run
@@ -73,13 +74,13 @@ class TraceReply(OutcomeReply):
 class CheckReply(Reply):
     verdict: str
     headline: str
-    blanks: object
+    blanks: dict[str, MarkJson]
     alternatives: Sequence[str]
     inputs_tried: int
     is_exhaustive: bool
-    cautions: object
+    cautions: list[CautionJson]
     counterexample: Object | None
-    error: object
+    error: Object | None
     mistakes: list[Object]
 
 

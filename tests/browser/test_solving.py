@@ -124,3 +124,23 @@ def test_nothing_is_wider_than_a_phone(page):
     button(page, "食い違う所をステップ実行で見る").click()
     expect(page.get_by_role("slider")).to_be_visible()
     fits()
+
+
+def test_a_made_up_input_is_said_to_be_so_and_opens_in_the_stepper(page):
+    page.goto("#/problem/seniors")
+    answer(page, {"a": "ages[i] ≧ 60 かつ ages[i] ≠ 731", "b": "0"})
+    expect(heading(page, WRONG)).to_be_visible()
+    expect(page.get_by_text(re.compile("自動で作ったものです。前提: ages は"))).to_be_visible()
+    button(page, "食い違う所をステップ実行で見る").click()
+    stepper = page.get_by_role("region", name="ステップ実行")
+    expect(stepper.locator("[aria-current=step]")).to_contain_text("ages[i] ≠ 731")
+    expect(stepper).to_contain_text("seniors({731})")
+
+
+@pytest.mark.parametrize("host", ["serve"], indirect=True)
+def test_an_undecided_answer_does_not_solve_the_problem(page):
+    page.goto("#/problem/seniors")
+    answer(page, {"a": "ages[i] ≧ 60", "b": "7"})
+    expect(heading(page, "？ 判定できません")).to_be_visible()
+    expect(page.get_by_text("b の行は、どの入力でも実行されなかった")).to_be_visible()
+    expect(page.get_by_text("正解済み")).to_be_hidden()

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ...diagnostics import PseudoError, display_width
 from ...engine import Inputs, Program
+from ...judge import Judge
 from ...problem import Case, Problem, describe_inputs, generated_inputs, unmet_expectations
 from ...runtime import NOTHING, brief
 from ...trace import Recorder, Row, Selection
@@ -45,7 +46,8 @@ class Example(NamedTuple):
 def example_of(problem: Problem) -> Example | None:
     """The right choice's run, or else the first case's. Raises if it fails or differs from what the case expects."""
     program = problem.program(problem.spec.key)
-    case = _case_of(problem, program)
+    made_up = _made_up_case(problem, program)
+    case = made_up or _case_of(problem, program)
     recorder = Recorder(program, Selection(max_rows=_RECORDED_ROWS))
     outcome = program.run(case.inputs, on_output=recorder.printed, probe=recorder)
     if outcome.error and not case.error:
@@ -56,7 +58,7 @@ def example_of(problem: Problem) -> Example | None:
     if not rows:
         return None
     has_inputs = case.inputs.settings or case.inputs.code or case.inputs.stdin
-    facts = [("入力", describe_inputs(case.inputs))] if has_inputs else []
+    facts = [("自動で作った入力" if made_up else "入力", describe_inputs(case.inputs))] if has_inputs else []
     facts += [("値", brief(value, _MAX_OUTPUT)) for value in outcome.values[-1:] if value is not NOTHING]
     facts += [("出力", _clipped(outcome.output.rstrip(), _MAX_OUTPUT))] if outcome.output.strip() else []
     facts += [("エラー", outcome.error.cause)] if outcome.error else []
@@ -66,6 +68,15 @@ def example_of(problem: Problem) -> Example | None:
     names = _columns(shown)
     is_cut = len(rows) > len(shown) or recorder.trace.next_step is not None
     return Example(facts, names, list(_steps(shown, names)), is_cut)
+
+
+def _made_up_case(problem: Problem, program: Program) -> Case | None:
+    """For a problem that gives nothing to run."""
+    spec = problem.spec
+    if spec.cases or spec.inputs or spec.question.cases or program.has_entry or not spec.key:
+        return None
+    search = Judge(problem).trials.search
+    return Case(inputs=search.finds[len(search.finds) // 3].written_out[0]) if search else None
 
 
 def _case_of(problem: Problem, program: Program) -> Case:

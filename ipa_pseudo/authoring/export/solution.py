@@ -1,8 +1,10 @@
 """What the key shows of a problem: the answers, the code with the answers in it, and one run."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...diagnostics import Diagnostic, PseudoError
+from ...judge import Caution, Judge
 from ...problem import Problem, shown_lines, texts_of
 from ...problem.paper import Paper, Part, PrintedLine, has_blanks, paper_of, split_indent
 from ...source import Text, substitute
@@ -20,6 +22,9 @@ class Solution(NamedTuple):
     """Here a blank's text is its answer."""
     example: Example | None
     warnings: list[Diagnostic]
+    cautions: Sequence[Caution] = ()
+    """How far the judge can be trusted with other answers than the key's."""
+    is_exhaustive: bool = False
 
 
 def solution_of(problem: Problem) -> Solution:
@@ -35,10 +40,23 @@ def solution_of(problem: Problem) -> Solution:
         solution = solution._replace(
             given=filled_given if has_blanks(filled_given) else [], listing=_filled_lines(listing, is_numbered=True)
         )
-        return solution._replace(example=example_of(problem))
+        solution = solution._replace(example=example_of(problem))
     except PseudoError as error:
         warning = Diagnostic("export.no-trace", name=problem.name, reason=error.diagnostics[0].cause)
         return solution._replace(warnings=[warning])
+    return _with_cautions(solution, problem) if spec.key and question.takes_written_answers else solution
+
+
+def _with_cautions(solution: Solution, problem: Problem) -> Solution:
+    try:
+        judge = Judge(problem)
+        obstacles = judge.doubts.obstacles(judge.labels)
+        weak = judge.doubts.cautions([label for label in judge.labels if label not in obstacles])
+    except PseudoError as error:
+        warning = Diagnostic("export.not-judged", name=problem.name, reason=error.diagnostics[-1].cause)
+        return solution._replace(warnings=[warning])
+    cautions = [*dict.fromkeys(obstacles.values()), *weak]
+    return solution._replace(cautions=cautions, is_exhaustive=judge.trials.is_exhaustive and not obstacles)
 
 
 def _filled_lines(filled: Text, *, is_numbered: bool) -> list[PrintedLine]:

@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...diagnostics import Diagnostic
-from ...judge import Mark, Verdict
+from ...judge import Caution, Counterexample, Judge, Mark, Verdict, spelling
 from ...judge.verdict import Overall
-from ...source import Answer
+from ...problem import item_of
+from ...source import Answer, Fills
 from ..processes import prepare_worker, usable_cores
 from .questions import Question, read_question
 
@@ -32,7 +33,10 @@ class Judgement(NamedTuple):
     blanks: Mapping[str, Mark]
     feedback: str = ""
     reasons: Mapping[str, str] = {}
-    """By label, why an answer could not be read."""
+    """By label, why an answer needs review."""
+    cautions: Sequence[Caution] = ()
+    """About the answers that were marked correct."""
+    is_exhaustive: bool = False
 
 
 def judge_all(questions: Sequence[Question], tasks: Sequence[Task]) -> Iterator[Judgement]:
@@ -81,7 +85,45 @@ def _judge(questions: Sequence[Question], task: Task) -> Judgement:
         for label, mark in verdict.blanks.items()
         if mark == "invalid"
     }
-    return Judgement(verdict.verdict, verdict.blanks, _feedback(verdict), reasons)
+    blanks, overall = dict(verdict.blanks), verdict.verdict
+    doubts = {label: _doubt(judge, verdict, fills, label) for label in blanks}
+    for label in filter(doubts.get, blanks):
+        is_distractor = _is_distractor(question, task.choice, fills[label])
+        blanks[label] = "wrong" if is_distractor else "undecided"
+        reasons |= {} if is_distractor else {label: doubts[label]}
+    if overall != "invalid" and any(doubts.values()):
+        overall = "wrong" if "wrong" in blanks.values() else "undecided"
+    cautions = [each for label in verdict.alternatives for each in judge.doubts.cautions([label])]
+    cautions += [each for each in verdict.cautions if each.kind == "state-differs"]
+    return Judgement(overall, blanks, _feedback(verdict), reasons, cautions, verdict.is_exhaustive)
+
+
+def _doubt(judge: Judge, verdict: Verdict, fills: Fills, label: str) -> str:
+    """Why the teacher has to decide, if no run can, or only one on an input that the problem may not allow."""
+    item = item_of(label)
+    if verdict.blanks[label] == "undecided":
+        return judge.doubts.obstacles([item])[item].message.rstrip("。")
+    if verdict.blanks[label] != "wrong":
+        return ""
+    alone = judge.attempt({each: answer for each, answer in fills.items() if item_of(each) == item})
+    failed = alone if alone.mark == "wrong" else judge.attempt(judge.problem.as_keyed(fills))
+    example = failed.counterexample
+    if example and example.inferred and not failed.mistakes:
+        return f"{_described(example)}{example.inferred}".rstrip("。")
+    return ""
+
+
+def _is_distractor(question: Question, chosen: str | None, answer: Answer) -> bool:
+    """Whether the problem itself prints the answer as a wrong one."""
+    right = question.problem.question.answer
+    printing = [
+        label
+        for label, choice in question.choices.items()
+        if answer.label in choice.fills
+        and spelling(choice.fills[answer.label].text.string) == spelling(answer.text.string)
+    ]
+    offered = [chosen] if chosen else printing
+    return bool(offered) and right not in offered
 
 
 def _reason(mistakes: Sequence[Diagnostic], label: str) -> str:
@@ -94,6 +136,10 @@ def _feedback(verdict: Verdict) -> str:
     example = verdict.counterexample
     if example is None or example.symptom == "claim":  # a claim's input is in the question already
         return f"{verdict.mistakes[0].title}。" if verdict.verdict == "wrong" and verdict.mistakes else ""
+    return _described(example) + "この入力は、自動で作ったものです。" * bool(example.inferred)
+
+
+def _described(example: Counterexample) -> str:
     shown = example.input[:_SHOWN_INPUT] + "…" * (len(example.input) > _SHOWN_INPUT)
     failure = f"（{example.error.title}）" if example.error and example.symptom == "error" else ""
     return f"入力「{shown}」で、{example.note}{failure}"

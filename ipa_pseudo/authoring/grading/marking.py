@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from ...diagnostics import Diagnostic
-from ...judge import Mark, spelling
+from ...judge import Caution, Mark, spelling
 from ...judge.verdict import Overall
 from ...problem import item_of
 from .answers import Response, read_response
@@ -18,12 +18,13 @@ from .questions import WHOLE, Question
 from .resubmissions import find_superseded
 from .sheets import Row, listed
 
-_WORST_FIRST = ("invalid", "wrong", "incomplete", "unanswered", "correct")
+FOR_REVIEW: tuple[Mark, ...] = ("invalid", "undecided")
+_WORST_FIRST = ("invalid", "wrong", "undecided", "incomplete", "unanswered", "correct")
 _SHIFTED = "見出しよりセルが多く、列がずれているおそれがあります"
 
 
 class Marked(NamedTuple):
-    """`reason` says why the mark is `invalid`."""
+    """`reason` says why the answer needs review."""
 
     answer: str
     mark: Mark
@@ -46,7 +47,7 @@ class Paper(NamedTuple):
 
     @property
     def needs_review(self) -> bool:
-        return any(each.mark == "invalid" for each in self.items.values())
+        return any(each.mark in FOR_REVIEW for each in self.items.values())
 
 
 class Marks(NamedTuple):
@@ -63,6 +64,27 @@ class Marks(NamedTuple):
     @property
     def full_score(self) -> float:
         return as_number(sum(self.points.values(), Decimal()))
+
+    @property
+    def cautions(self) -> list[Caution]:
+        """About the answers that earned points, each said once."""
+        names = [f"{question.name}: " * (len(self.questions) > 1) for question in self.questions]
+        found = (
+            Caution(kind, name + message)
+            for paper in self.counted
+            for name, judgement in zip(names, paper.judgements, strict=True)
+            for kind, message in judgement.cautions
+        )
+        return list(dict.fromkeys(found))
+
+    @property
+    def exhausted(self) -> list[str]:
+        """The problems whose right answers were tried on every input."""
+        return [
+            question.name
+            for at, question in enumerate(self.questions)
+            if any(paper.judgements[at].is_exhaustive for paper in self.papers)
+        ]
 
     def title(self, item: Item) -> str:
         """A blank's label, after its problem's name if there are several problems."""
@@ -144,6 +166,8 @@ def _marked(item: str, cells: Mapping[str, Cell], response: Response, judgement:
     answer = "\n".join(text if label == item else f"{label} = {text}" for label, text in typed.items())
     if item in response.unread:
         return Marked(answer or cells.get(WHOLE, Cell()).text, "invalid", response.unread[item])
+    if item == WHOLE and judgement.verdict == "undecided":
+        return Marked(response.choice or "", "undecided", next(iter(judgement.reasons.values())))
     if item == WHOLE:
         chosen: Mark = "correct" if judgement.verdict == "correct" else "wrong"
         return Marked(response.choice or "", chosen if response.choice else "unanswered", "")

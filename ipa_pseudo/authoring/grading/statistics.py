@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from ...judge import Mark, spelling
-from .marking import Marks, Paper
+from .marking import FOR_REVIEW, Marks, Paper
 from .points import Item
 
 _COMMONEST = 3
@@ -42,7 +42,7 @@ def tallies(marks: Marks) -> list[Tally]:
 
 
 def reviews(marks: Marks) -> list[Group]:
-    return [group for item in marks.points for group in _groups(marks, item, "invalid")]
+    return [group for item in marks.points for mark in FOR_REVIEW for group in _groups(marks, item, mark)]
 
 
 def _groups(marks: Marks, item: Item, mark: Mark) -> list[Group]:

@@ -10,14 +10,14 @@ from pathlib import Path
 from ...diagnostics import PseudoError, display_width
 from ...source.files import write_files
 from ...trace import csv_cell
-from .marking import Marks, Paper
+from .marking import FOR_REVIEW, Marks, Paper
 from .points import as_number
 from .statistics import reviews, tallies
 
 Line = Sequence[str | float]
 
-SIGNS = {"correct": "○", "wrong": "×", "invalid": "要確認", "unanswered": "未解答"}
-_VERDICTS = {"correct": "正解", "wrong": "不正解", "incomplete": "未完成", "invalid": "要確認"}
+SIGNS = {"correct": "○", "wrong": "×", "invalid": "要確認", "undecided": "要確認", "unanswered": "未解答"}
+_VERDICTS = {"correct": "正解", "wrong": "不正解", "incomplete": "未完成", "invalid": "要確認", "undecided": "要確認"}
 _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _RATE = "正答率"
 _MAX_COLUMN_WIDTH = 60
@@ -68,7 +68,7 @@ def _papers(marks: Marks) -> Iterator[Line]:
         line += ["" if paper.superseded_by else paper.score, marks.full_score, standing(paper)]
         for item, (answer, mark, _) in paper.items.items():
             earned = as_number(marks.points[item]) if mark == "correct" else 0
-            line += [answer, SIGNS[mark], "" if mark == "invalid" or paper.superseded_by else earned]
+            line += [answer, SIGNS[mark], "" if mark in FOR_REVIEW or paper.superseded_by else earned]
         yield [*line, marks.feedback(paper)]
 
 
@@ -83,7 +83,8 @@ def _tallies(marks: Marks) -> Iterator[Line]:
     yield ["空欄", _RATE, "正解", "不正解", "要確認", "未解答", *mistakes]
     for tally in tallies(marks):
         line: list[str | float] = [tally.blank, tally.rate]
-        line += [tally.counts[mark] for mark in ("correct", "wrong", "invalid", "unanswered")]
+        waiting = sum(tally.counts[mark] for mark in FOR_REVIEW)
+        line += [tally.counts["correct"], tally.counts["wrong"], waiting, tally.counts["unanswered"]]
         for group in tally.commonest_wrong:
             line += [group.answer, len(group.papers)]
         yield line
@@ -94,7 +95,13 @@ def _conditions(marks: Marks) -> Iterator[Line]:
     yield from columns_read(marks)
     yield from ((f"{marks.title(item)} の配点", as_number(points)) for item, points in marks.points.items())
     yield ["再提出", resubmission_rule(marks)]
-    yield from (["注意", notice.message] for notice in marks.notices)
+    yield from (["試した入力", everything_tried(name)] for name in marks.exhausted)
+    yield from (["注意", each.message] for each in marks.notices)
+    yield from (["注意", each.message] for each in marks.cautions)
+
+
+def everything_tried(name: str) -> str:
+    return f"{name} で決められた入力は、全て試しました。"
 
 
 def columns_read(marks: Marks) -> Iterator[tuple[str, str]]:

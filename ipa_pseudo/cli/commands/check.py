@@ -1,9 +1,11 @@
 """`ipa-run check`: judge an answer or a choice by running it beside the key."""
 
 from argparse import Namespace
+from typing import TypedDict
 
 from ...diagnostics import PseudoError
-from ...judge import UnsoundProblem
+from ...judge import UnsoundProblem, Verdict
+from ...judge.verdict_json import VerdictJson
 from ...problem import texts_of
 from ...study.judging import Examiner
 from .. import options as shared
@@ -16,14 +18,20 @@ EXAMPLES = """\
   ipa-run check toi.pseudo                 toi.fill に書いた解答を判定する
   ipa-run check toi.pseudo --choice イ     選択肢を判定する
   ipa-run check toi.pseudo --all-choices   全ての選択肢を、反例と一緒に見る"""
-EMPTY_REPLY: dict[str, object] = {
-    "verdict": None,
-    "blanks": {},
-    "inputs_tried": 0,
-    "is_exhaustive": False,
-    "cautions": [],
-    "counterexample": None,
-}
+EMPTY_REPLY: VerdictJson = {**Verdict("invalid", {}).to_json(), "verdict": None}
+
+
+class ChoicesJson(TypedDict):
+    choices: dict[str, VerdictJson]
+    correct: list[str]
+
+
+class KeyJson(TypedDict):
+    """What `--reveal` adds."""
+
+    key: dict[str, str]
+    answer: str | None
+    explanation: str
 
 
 def add_arguments(parser: Parser) -> None:
@@ -46,7 +54,7 @@ def execute(options: Namespace, terminal: Terminal) -> int:
         terminal.fail(error.diagnostics)
         return status.UNUSABLE
     if terminal.wants_json:
-        secrets = {
+        secrets: KeyJson = {
             "key": texts_of(problem.spec.key),
             "answer": problem.question.answer,
             "explanation": problem.spec.explanation,
@@ -57,7 +65,7 @@ def execute(options: Namespace, terminal: Terminal) -> int:
     return status.FINE if is_correct else status.FAILED
 
 
-def _one(examiner: Examiner, options: Namespace, terminal: Terminal) -> tuple[dict[str, object], bool]:
+def _one(examiner: Examiner, options: Namespace, terminal: Terminal) -> tuple[VerdictJson, bool]:
     if options.choice is not None:
         verdict, fills = examiner.choice(options.choice, reveal=options.reveal)
     else:
@@ -72,11 +80,12 @@ def _one(examiner: Examiner, options: Namespace, terminal: Terminal) -> tuple[di
     return verdict.to_json(), verdict.verdict == "correct"
 
 
-def _all_choices(examiner: Examiner, options: Namespace, terminal: Terminal) -> tuple[dict[str, object], bool]:
-    """Succeeds if exactly the stated answer is right."""
+def _all_choices(examiner: Examiner, options: Namespace, terminal: Terminal) -> tuple[ChoicesJson, bool]:
+    """Succeeds if exactly the stated answer is right, and no choice is undecided."""
     problem, judged = examiner.problem, examiner.all_choices()
     right = [label for label, verdict in judged.items() if verdict.verdict == "correct"]
     is_sound = right == [problem.question.answer] if problem.question.answer else len(right) == 1
+    is_sound &= all(verdict.verdict != "undecided" for verdict in judged.values())
     for label, verdict in () if terminal.wants_json else judged.items():
         terminal.show(
             (f"{label}  ", "label"),
@@ -89,6 +98,8 @@ def _all_choices(examiner: Examiner, options: Namespace, terminal: Terminal) -> 
             if verdict.counterexample
             else ()
         ):
+            terminal.show("  ", *line)
+        for line in verdicts.caution_lines(verdict.cautions):
             terminal.show("  ", *line)
         for mistake in verdict.mistakes:
             terminal.show_diagnostic(mistake)

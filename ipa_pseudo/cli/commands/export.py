@@ -12,11 +12,12 @@ from .. import status
 from ..options import expand
 from ..parser import Parser
 from ..terminal import Terminal
+from ..verdicts import caution_lines
 
 EXAMPLES = """\
   ipa-run export knight -o knight.html     解答は knight-key.html に書き出す
   ipa-run export toi1 toi2 -o test.html --title 第3回小テスト"""
-EMPTY_REPLY: dict[str, object] = {"worksheet": None, "key": None, "warnings": []}
+EMPTY_REPLY: dict[str, object] = {"worksheet": None, "key": None, "warnings": [], "cautions": []}
 
 
 def add_arguments(parser: Parser) -> None:
@@ -42,10 +43,18 @@ def execute(options: Namespace, terminal: Terminal) -> int:
     pages = {worksheet: worksheet_page(questions, options.title), key: key_page(solutions, options.title)}
     write_files({path: page.encode(errors="replace") for path, page in pages.items()})
     warnings = [warning for solution in solutions for warning in solution.warnings]
+    cautions = [
+        caution._replace(message=f"問{number}: {caution.message}")
+        for number, solution in enumerate(solutions, 1)
+        for caution in solution.cautions
+    ]
     if terminal.wants_json:
-        terminal.reply({"worksheet": str(worksheet), "key": str(key), "warnings": [w.to_json() for w in warnings]})
+        remarks = {"warnings": [each.to_json() for each in warnings], "cautions": [each._asdict() for each in cautions]}
+        terminal.reply({"worksheet": str(worksheet), "key": str(key), **remarks})
     else:
         terminal.report(warnings)
+        for line in caution_lines(cautions):
+            terminal.show(*line)
         terminal.show(("問題用紙: ", "label"), f"{worksheet}（{len(questions)} 問）")
         terminal.show(("解答と解説: ", "label"), str(key))
         terminal.say("ブラウザで開き、A4 で印刷してください（PDF にも保存できます）。")

@@ -43,7 +43,11 @@ def execute(options: Namespace, terminal: Terminal) -> int:
     if options.listing is not None:
         for label, answer in draft.key.items():
             terminal.show(f"  {label} = {one_line(answer)}")
-        inputs = "の仮の範囲を、問題の前提に合わせる" if draft.has_inputs else "に、解答を試す入力を書く"
+        inputs = (
+            "の仮の範囲を、問題の前提に合わせる"
+            if draft.has_inputs
+            else "に、解答を試す入力を書く（なければ自動で作ります）"
+        )
         steps = [
             f"{stem}.toml に、問題文（statement）と解説（explanation）を書く。",
             f"[inputs] {inputs}。",

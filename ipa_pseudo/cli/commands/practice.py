@@ -90,7 +90,11 @@ class _Practice:
         terminal.show()
         verdicts.show_verdict(terminal, verdict, fills)
         self.is_solved = verdict.verdict == "correct"
-        if not self.is_solved:
+        if verdict.verdict == "undecided":
+            terminal.show()
+            terminal.show("誤りとは限りません。:a で正解と見比べるか、別の解答をどうぞ。")
+            terminal.show((_REQUESTS, "gutter"))
+        elif not self.is_solved:
             terminal.show()
             terminal.show("○ の解答はそのままで、残りをもう一度どうぞ。" if self._kept else "もう一度どうぞ。")
             terminal.show((_REQUESTS, "gutter"))

@@ -77,7 +77,7 @@ def _show(terminal: Terminal, report: Report, *, in_full: bool) -> None:
 
 def _show_survivors(terminal: Terminal, report: Report) -> None:
     terminal.show()
-    for mutant in report.survivors:
+    for mutant in report.plausible:
         terminal.show(f"  {mutant.label} = {one_line(mutant.text) or '（なし）'}", (f"  （{mutant.kind}）", "gutter"))
     terminal.show("\n本当に正しいものだけを残して、問題ファイルの [equivalent] を次のようにします。\n")
     terminal.show(report.paste)

@@ -7,6 +7,7 @@ const MARKS = {
   correct: ["○", "正解"],
   wrong: ["×", "不正解"],
   invalid: ["？", "読み取れません"],
+  undecided: ["？", "判定できません"],
   unanswered: ["－", "未解答"],
   incomplete: ["△", "未完成"],
 };
@@ -28,18 +29,25 @@ export function verdictView(verdict, { onStep, actions }) {
     h("h2", {}, `${MARKS[verdict.verdict][0]} ${verdict.headline}`),
     marks.length > 0 && h("ul", { class: "marks" }, marks),
     remarks(verdict).map((remark) => h("p", {}, remark)),
+    verdict.cautions.map(({ message }) => cautionView(message)),
     verdict.mistakes.map(diagnosticView),
     example && counterexampleView(example, () => onStep(example.replay, example.divergence)),
     verdict.verdict === "correct" && actions && h("div", { class: "actions" }, actions),
   );
 }
 
-function remarks({ verdict, blanks, alternatives, inputs_tried: tried }) {
-  const agreed = `試した ${tried.toLocaleString("ja")} 通りの入力で、正解と同じ動きをしました。`;
+function cautionView(message) {
+  return h("p", { class: "caution" }, h("b", {}, "注意: "), message);
+}
+
+function remarks({ verdict, blanks, alternatives, inputs_tried: tried, is_exhaustive: isExhaustive }) {
+  const everything = isExhaustive ? "この問題で決められた入力は、全て試しました。" : "";
+  const agreed = `試した ${tried.toLocaleString("ja")} 通りの入力で、正解と同じ動きをしました。${everything}`;
+  if (verdict === "undecided") return ["誤りとは限りません。「正解と解説を見る」で見比べてください。"];
   if (verdict === "incomplete")
     return [tried ? `残りの空欄に正解を入れると、${agreed}` : "まだ解答していない所があります。"];
   if (verdict !== "correct" || !Object.keys(blanks).length) return [];
-  return alternatives.length
+  return alternatives.length && !isExhaustive
     ? [agreed, "解答例とは違う書き方です。どんな入力でも同じになると確かめたわけではありません。"]
     : [agreed];
 }
@@ -49,6 +57,7 @@ function counterexampleView(example, onclick) {
   return [
     h("p", {}, example.note),
     h("p", { class: "given-input" }, h("span", { class: "muted" }, "試した入力"), h("code", {}, example.input)),
+    example.inferred && cautionView(example.inferred),
     comparison(example.expected, example.actual),
     error && (symptom === "error" || symptom === "endless") && diagnosticView(error),
     divergence && h("p", {}, h("b", {}, `最初に食い違うのは ${divergence.line} 行目です。`), divergence.summary),

@@ -1,0 +1,35 @@
+"""The shape of a verdict as JSON. docs/commands.md says what the fields mean."""
+
+from typing import TypedDict
+
+
+class MarkJson(TypedDict):
+    verdict: str
+
+
+class CautionJson(TypedDict):
+    kind: str
+    message: str
+
+
+class CounterexampleJson(TypedDict):
+    input: str
+    expected: str
+    actual: str
+    symptom: str
+    note: str
+    error: dict[str, object] | None
+    divergence: dict[str, object] | None
+    inferred: str | None
+
+
+class VerdictJson(TypedDict):
+    verdict: str | None
+    blanks: dict[str, MarkJson]
+    inputs_tried: int
+    is_exhaustive: bool
+    cautions: list[CautionJson]
+    counterexample: CounterexampleJson | None
+    alternatives: list[str]
+    error: dict[str, object] | None
+    errors: list[dict[str, object]]
