@@ -4,6 +4,8 @@ from collections import Counter
 from pathlib import Path
 from statistics import fmean
 
+from rich.cells import chop_cells
+
 from ..authoring.grading import Marks, Paper, reviews, tallies
 from ..authoring.grading.statistics import Group
 from ..authoring.grading.writing import columns_read, everything_tried, resubmission_rule, standing
@@ -132,7 +134,8 @@ def _show_reviews(terminal: Terminal, marks: Marks) -> None:
     for blank, answer, reason, papers in groups:
         terminal.show(clipped(f"  {blank}  {one_line(answer)}", _WIDTH))
         for sentence in reason.split("。"):
-            terminal.show(clipped(f"      {sentence}。", _WIDTH))
+            for line in chop_cells(f"{sentence}。", _WIDTH - 6):
+                terminal.show(f"      {line}")
         who = "、".join(f"{one_line(paper.id)}（{paper.row}行目）" for paper in papers)
         terminal.show((clipped(f"      {len(papers):,} 人: {who}", _WIDTH), "gutter"))
     terminal.show()
