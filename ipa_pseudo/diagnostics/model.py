@@ -83,6 +83,9 @@ class Diagnostic:
         self.place = place
         self.facts = facts
         self.calls: tuple[Call, ...] = ()  # innermost first
+        self.suggestion: str | None = None  # the whole answer, repaired so that it can be read
+        # An answer in a problem file is the author's, who can act on advice about that file.
+        self.is_for_candidate = bool(place and place.host and place.blank and not place.document.name.endswith(".toml"))
 
     def __repr__(self) -> str:
         return f"Diagnostic({self.code!r}, line={self.place and self.place.line}, facts={self.facts!r})"
@@ -102,7 +105,8 @@ class Diagnostic:
 
     @property
     def hint(self) -> str:
-        return self._sentence("hint")
+        has_own = self.is_for_candidate and "answer_hint" in wording(self.code)
+        return self._sentence("answer_hint" if has_own else "hint")
 
     @property
     def message(self) -> str:
@@ -117,6 +121,7 @@ class Diagnostic:
             "line": place and place.line,
             "column": place and place.column,
             "blank": place and place.blank,
+            "suggestion": self.suggestion,
         }
 
     def _sentence(self, part: str) -> str:

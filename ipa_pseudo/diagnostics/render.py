@@ -44,6 +44,9 @@ def layout(diagnostic: Diagnostic, *, wide_ambiguous: bool = False) -> Iterator[
     for label, sentence in (("原因: ", diagnostic.cause), ("ヒント: ", diagnostic.hint)):
         yield Part(label, "label")
         yield Part(_printable(sentence) + "\n")
+    if diagnostic.suggestion:
+        yield Part("もしかして: ", "label")
+        yield Part(_printable(diagnostic.suggestion).replace("\n", "\n" + " " * 12) + "\n")
     if diagnostic.calls:
         yield Part("呼出しの経路（内側から）:\n", "label")
         yield from (Part(f"  {_printable(line)}\n") for line in _chain(diagnostic.calls))

@@ -13,6 +13,9 @@ def _subject(name: str) -> dict[str, dict[str, str]]:
 
 
 def wording(code: str) -> dict[str, str]:
-    """The `kind`, and the `title`, `cause` and `hint` templates, of a code."""
+    """The `kind`, and the `title`, `cause` and `hint` templates, of a code.
+
+    Where the hint is for a problem's author, `answer_hint` is the one for a candidate.
+    """
     subject, name = code.split(".")
     return _subject(subject)[name]

@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from ...runtime.operations import Op
 from .row import Form, Wording
 
-_ADJECTIVE = "(?P<negated>くな)?(い|く|ければ|かった)"
-_RU_VERB = "(てい)?(る|た|れば|て?(?=,?かつ)|(?P<negated>な(い|く|ければ|かった)))"
+_ADJECTIVE = "(?P<negated>くは?な)?(い|く|ければ|かった)"
+_RU_VERB = "(てい)?(る|た|れば|ます|てしま(う|った)|て?(?=,?かつ)|(?P<negated>な(い|く|ければ|かった)))"
 _SURU_VERB = "(する|すれば|し(てい)?(る|た|(?P<negated>な(い|く|ければ|かった))))"
-_RU_STEM = "(る|り|れば|った|っている|(?P<negated>(ら|ってい)な(い|く|ければ)))"
+_RU_STEM = "(る|り|ります|れば|った|ってい[るた]|(?P<negated>(ら|ってい)な(い|く|ければ|かった)))"
 _UNIT = "(文字|個)"
-_PLACED = "(に(ある|来る|くる|(?P<negated>ない)))?"
+_PLACED = "(に(ある|あった|来る|来た|くる|(?P<negated>ない|なかった)))?"
 
 
 def _likeness(start: str, example: str) -> list[Wording[Op]]:
@@ -18,12 +18,12 @@ def _likeness(start: str, example: str) -> list[Wording[Op]]:
     return [
         Wording(f"{start}等し{_ADJECTIVE}", Op.EQUAL, example.format("等しくない")),
         Wording(
-            f"{start}((同じ|同一の)(インスタンス|オブジェクト)|同一|同じ(値|文字列?|内容)?)",
+            f"{start}((同じ|同一の)(インスタンス|オブジェクト)|同[一値]|等価|イコール|同じ(値|文字列?|内容)?)",
             Op.EQUAL,
             example.format("同じ値でない"),
         ),
         Wording(f"{start}一致{_SURU_VERB}?", Op.EQUAL, example.format("一致しない")),
-        Wording(f"{start}(異な{_RU_STEM}|違(う|い|えば|った|っている))", Op.NOT_EQUAL, example.format("違う")),
+        Wording(f"{start}(異な{_RU_STEM}|違(う|い|います|えば|った|ってい[るた])|不一致)", Op.NOT_EQUAL, example.format("違う")),
         Wording(f"{start}同じ(長さ|文字数|要素数)", Op.EQUAL, example.format("同じ長さ"), by_length=True),
     ]
 
@@ -37,8 +37,10 @@ def _comparatives(start: str, example: str) -> list[Wording[Op]]:
         )
 
     return [
-        row(f"((大き|多|高|重|遅|深|遠|広){_ADJECTIVE}|大)", Op.GREATER, "3", "高い"),
-        row(f"((小さ|少な|低|安|軽|早|浅|近|狭){_ADJECTIVE}|小)", Op.LESS, "3", "小さくない"),
+        row(f"((大き|おおき|多|高|重|遅|深|遠|広|太|厚|暑|熱|暖か|温か){_ADJECTIVE}|大)", Op.GREATER, "3", "高い"),
+        row(f"((小さ|ちいさ|少な|低|安|軽|早|浅|近|狭|細|薄|寒|冷た|涼し){_ADJECTIVE}|小)", Op.LESS, "3", "小さくない"),
+        row("(高[額価温値]|高得点|未来)", Op.GREATER, "3", "高額だった"),
+        row("(低[額温]|安[価値]|少額|過去)", Op.LESS, "1", "安価"),
         row(f"(後ろ?|あと){_PLACED}", Op.GREATER, "3", "後にある"),
         row(f"手?前{_PLACED}", Op.LESS, "1", "前"),
         row(f"長{_ADJECTIVE}", Op.GREATER, '"abc"', "長い", by_length=True),
@@ -64,18 +66,19 @@ FAMILIES: Mapping[str, Sequence[Wording[object]]] = {
     # a が b …
     "RELATION": (
         *_likeness("([とに]|とは|(?=等し))", '"ab" が "cd" と{}'),
-        *_comparatives(f"{_UNIT}?よりも?", "{subject} が {object} より{words}"),
+        *_comparatives(f"{_UNIT}?(よりも?|[とに](比べ|くらべ)て),?", "{subject} が {object} より{words}"),
         Wording("以上,(?=[^,が()\n]{1,80}(以下|未満))|以[上降後]", Op.AT_LEAST, "2 が 2 以上 かつ 1 以上"),
         Wording(f"よりも?辞書順で((前|先){_PLACED}|小さい)", Op.LESS, '"ab" が "b" より辞書順で前である'),
         Wording(f"よりも?辞書順で((後ろ?|あと){_PLACED}|大きい)", Op.GREATER, '"b" が "ab" より辞書順で後にある'),
-        Wording(f"に達{_SURU_VERB}", Op.AT_LEAST, "3 が 2 に達している"),
+        Wording(f"に到?達{_SURU_VERB}", Op.AT_LEAST, "3 が 2 に達している"),
         Wording("以[下内前]", Op.AT_MOST, "2 が 2 以下 かつ 3 以下"),
-        Wording("未満|に満たない", Op.LESS, "1 が 2 未満"),
+        Wording("未満|に満たな(い|かった)", Op.LESS, "1 が 2 未満"),
         Wording("以外", Op.NOT_EQUAL, "1 が 2 以外"),
         Wording(f"{_UNIT}以上", Op.AT_LEAST, '"abc" が 2 文字以上', by_length=True),
         Wording(f"{_UNIT}以[下内]", Op.AT_MOST, '"abc" が 4 文字以下', by_length=True),
         Wording(f"{_UNIT}未満", Op.LESS, '"abc" が 4 文字未満', by_length=True),
         Wording(f"を([超越こ]え|過ぎ){_RU_VERB}", Op.GREATER, "3 が 2 を超えた"),
+        Wording(f"を(超過|オーバー){_SURU_VERB}?|超(?![えす過])", Op.GREATER, "3 が 2 を超過している"),
         Wording(f"を上回{_RU_STEM}", Op.GREATER, "2 が 2 を上回らない"),
         Wording(f"を下回{_RU_STEM}", Op.LESS, "1 が 2 を下回る"),
         Wording("[とに](等しい|同じ)か,?(又は|または)?(それより)?大きい", Op.AT_LEAST, "3 が 2 と等しいか大きい"),
@@ -99,14 +102,15 @@ FAMILIES: Mapping[str, Sequence[Wording[object]]] = {
     "COMPARATIVE": _comparatives("(の(方|ほう))?が,?", "{object} より {subject} が{words}"),
     "COPULA": (
         Wording(
-            "値?(であ(る|り|れば|った)|です|(?P<negated>(では?|じゃ)な(い|く|ければ|かった)))|で(?=,?(かつ|且つ|and))",
+            "値?(であ(る|り|れば|った)|です|でした|だ(った|(?![ぁ-ん]))|(?P<negated>(では?|じゃ)な(い|く|ければ|かった)))"
+            "|で(?=,?(かつ|且つ|and))|(?<=[いうる])値",
             None,
             "1 が 2 でない",
         ),
-        Wording(f"[にと]な{_RU_STEM}", None, "2 が 2 になった"),
+        Wording(f"([にと]|(?<=く))な{_RU_STEM}", None, "2 が 2 になった かつ 3 が 2 より大きくなる"),
     ),
     "DIVISIBLE": (
-        Wording(f"(の両方)?で割り?切れ{_RU_VERB}", Op.IS_DIVISIBLE, "7 が 2 で割り切れない"),
+        Wording(f"(の両方)?で割(り?切)?れ{_RU_VERB}", Op.IS_DIVISIBLE, "7 が 2 で割り切れない"),
         Wording("の(両方|どちら|いずれ)でも割り?切れる|の公?倍数", Op.IS_DIVISIBLE, "6 が 2 と 3 の倍数"),
     ),
     "PROPERTY": (

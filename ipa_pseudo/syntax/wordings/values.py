@@ -13,6 +13,8 @@ _ALL = "(全ての|すべての|全|各)"
 _TAKEN = "((要素|値|データ)を)?([1一]つ)?"
 _JOINED = "を(連結し|結合し|つなげ|つない)[ただ](文字列|配列|もの|値)"
 _SORTED = "(整列し|ソートし|並べ[替か]え)た(配列|もの)"
+_DIVIDED = "で(割った|わった|除した|除算した|割り?算した)(ときの|時の)?"
+_OF_THE_TWO = "の(うち,?[ので]?)?(どちらか|いずれか)?"
 _DECIMAL = "小数(点以下)?第(?P<detail>[1-9])位"
 _LINE_SUM = f"目の{_ALL}?要素の(値の)?(和|合計|総和)"
 _IS_PRINTED = r"(?=(の値)?を[^\n]{0,12}(順|全て|すべて)[^\n]{0,20}(出力|表示|印字))"
@@ -28,8 +30,8 @@ def _rounding(stem: str, past: str, op: Op, example: str) -> Wording[Op]:
 
 FAMILIES: Mapping[str, Sequence[Wording[object]]] = {
     "OPERATOR": (
-        Wording(r"\+", Op.ADD, "1 ＋ 2 ＝ 3"),
-        Wording("-", Op.SUBTRACT, "3 − 2 ＝ 1"),
+        Wording(r"\+|プラス(?!す)", Op.ADD, "1 ＋ 2 ＝ 3"),
+        Wording("-|マイナス(?!す)", Op.SUBTRACT, "3 − 2 ＝ 1"),
         Wording(r"\*", Op.MULTIPLY, "2 × 3 ＝ 6"),
         Wording("/", Op.DIVIDE, "3 ÷ 2 ＝ 1.5"),
         # In `8% ＋ x` and `8% − x` it is a percentage, which is refused.
@@ -72,7 +74,7 @@ FAMILIES: Mapping[str, Sequence[Wording[object]]] = {
     ),
     # a …
     "PHRASE": (
-        Wording("の(要素数|要素の(個数|数)|文字数|文字列長|長さ|サイズ)", Op.LENGTH, "{4, 5} の要素数 ＝ 2"),
+        Wording("の(要素数|要素の(個数|数)|文字数|文字列長|長さ|サイズ|個数)", Op.LENGTH, "{4, 5} の要素数 ＝ 2"),
         Wording("の行数", Op.ROW_COUNT, "{{1, 2}} の行数 ＝ 1"),
         Wording("の列数", Op.COLUMN_COUNT, "{{1, 2}} の列数 ＝ 2"),
         Wording("の(複製|コピー)|を(複製|コピー)した(配列|もの)", Op.COPY, "{1} の複製 ＝ {1}"),
@@ -85,7 +87,7 @@ FAMILIES: Mapping[str, Sequence[Wording[object]]] = {
             "に格納されている1文字|の1文字だけから成る文字列", Op.ONE_CHARACTER, '"a" に格納されている1文字 ＝ "a"'
         ),
         Wording("の商", Op.QUOTIENT, "7 ÷ 2 の商 ＝ 3", Reach.DIVISION),
-        Wording("の(余り|あまり|剰余)", Op.REMAINDER, "7 ÷ 2 の余り ＝ 1", Reach.DIVISION),
+        Wording("の?(余り|あまり|剰余)", Op.REMAINDER, "7 ÷ 2 の余り ＝ 1", Reach.DIVISION),
         Wording("の整数部分?", Op.INTEGER_PART, "7 ÷ 2 の整数部分 ＝ 3", Reach.ROUNDING),
         _rounding("切り?捨て", "た", Op.ROUND_DOWN, "2.7 の小数点以下切捨て値 ＝ 2"),
         _rounding("切り?上げ", "た", Op.ROUND_UP, "2.1 の小数点以下を切り上げた値 ＝ 3"),
@@ -202,32 +204,32 @@ FAMILIES: Mapping[str, Sequence[Wording[object]]] = {
         ),
     ),
     "DIVIDED": (
-        Wording("で割った(ときの|時の)?商", Op.QUOTIENT, "7 を 2 で割った商 ＝ 3", Reach.UNCLEAR),
-        Wording("で割った(ときの|時の)?(余り|あまり|剰余)", Op.REMAINDER, "7 を 2 で割った余り ＝ 1", Reach.UNCLEAR),
-        Wording(f"で割った(ときの|時の)?{_RESULT}", Op.DIVIDE, "7 を 2 で割った値 ＝ 3.5", Reach.UNCLEAR),
+        Wording(f"{_DIVIDED}商", Op.QUOTIENT, "7 を 2 で割った商 ＝ 3", Reach.UNCLEAR),
+        Wording(f"{_DIVIDED}(余り|あまり|剰余)", Op.REMAINDER, "7 を 2 で割った余り ＝ 1", Reach.UNCLEAR),
+        Wording(_DIVIDED + _RESULT, Op.DIVIDE, "7 を 2 で割った値 ＝ 3.5", Reach.UNCLEAR),
     ),
     # a と b …
     "COMBINED": tuple(
         Wording(f"と?{pattern}", meaning, example, Reach.UNCLEAR, priority=1)
         for pattern, meaning, example in (
-            (f"(の(和|合計)|を(足し|加え|合計し)た{_RESULT})", Op.ADD, "2 と 3 の合計 ＝ 5"),
+            (f"(の(和|合計値?)|を(足し|加え|合計し|合わせ|加算し)た{_RESULT})", Op.ADD, "2 と 3 の合計 ＝ 5"),
             (f"(の積|を(掛け|かけ)た{_RESULT})", Op.MULTIPLY, "2 と 3 の積 ＝ 6"),
             ("の差の絶対値", Form.DISTANCE, "2 と 3 の差の絶対値 ＝ 1"),
             ("の(ビット(ごと|単位)の)?論理積", Op.BIT_AND, "6 と 3 の論理積 ＝ 2"),
             ("の(ビット(ごと|単位)の)?論理和", Op.BIT_OR, "6 と 3 の論理和 ＝ 7"),
             ("の(ビット(ごと|単位)の)?排他的論理和", Op.BIT_XOR, "6 と 3 の排他的論理和 ＝ 5"),
-            ("の(うち,?の?)?(大きい(方|ほう)|最大値)", Op.MAX, "2 と 3 の大きい方 ＝ 3"),
-            ("の(うち,?の?)?(小さい(方|ほう)|最小値)", Op.MIN, "2 と 3 の最小値 ＝ 2"),
+            (f"{_OF_THE_TWO}((大き|多|高|重)い((方|ほう)(の数)?|値)|最大(値|の値|のもの))", Op.MAX, "2 と 3 の大きい方 ＝ 3"),
+            (f"{_OF_THE_TWO}((小さ|少な|低|安|軽)い((方|ほう)(の数)?|値)|最小(値|の値|のもの))", Op.MIN, "2 と 3 の最小値 ＝ 2"),
             (_JOINED, Op.CONCATENATE, "{1} と {2} を連結した配列 ＝ {1, 2}"),
         )
     ),
     # a に b …
     "ADDED": (
-        Wording(f"を(加え|足し|加算し)た{_RESULT}", Op.ADD, "2 に 3 を加えた値 ＝ 5", Reach.UNCLEAR),
-        Wording(f"を(掛け|かけ|乗じ)た{_RESULT}", Op.MULTIPLY, "2 に 3 を掛けた値 ＝ 6", Reach.UNCLEAR),
+        Wording(f"を?(加え|足し|加算し)た{_RESULT}", Op.ADD, "2 に 3 を加えた値 ＝ 5", Reach.UNCLEAR),
+        Wording(f"を?(掛け|かけ|乗じ)た{_RESULT}", Op.MULTIPLY, "2 に 3 を掛けた値 ＝ 6", Reach.UNCLEAR),
     ),
     # a の後ろに b …
     "APPENDED": (Wording(_JOINED, Op.CONCATENATE, "{1} の後ろに {2} を連結した配列 ＝ {1, 2}", Reach.UNCLEAR),),
     # a から b …
-    "TAKEN": (Wording(f"を(引い|減じ|減算し)た{_RESULT}", Op.SUBTRACT, "5 から 3 を引いた値 ＝ 2", Reach.UNCLEAR),),
+    "TAKEN": (Wording(f"を?(引い|減じ|減算し)た{_RESULT}", Op.SUBTRACT, "5 から 3 を引いた値 ＝ 2", Reach.UNCLEAR),),
 }

@@ -22,6 +22,7 @@ export function diagnosticView(diagnostic) {
     h("strong", {}, isWarning ? "注意: " : "エラー: ", title, place && `（${place}）`),
     cause && h("p", {}, cause),
     hint && h("p", {}, "ヒント: ", hint),
+    diagnostic.suggestion && h("p", {}, "もしかして: ", h("code", {}, diagnostic.suggestion)),
     calls.length > 0 && h("p", { class: "muted" }, "実行中の関数（内側から）: ", calls.map(callText).join("、")),
   );
 }
