@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 from ..diagnostics import Diagnostic, PseudoError
 from ..engine import Inputs, Program
-from ..problem import Claim, Claims, Problem, item_of
+from ..problem import LINE_EDITS, Claim, Claims, Problem, item_of
 from ..runtime import same_value
 from ..source import Answer, Fills, Text, hide
 from .attempts import Result, counterexample, results
 from .claims import judge_claim
 from .divergence import find_divergence
 from .doubts import Doubts
+from .edits import blame_edits, unmet_demands
+from .repairs import for_candidate
 from .spelling import spelling
 from .trials import MAX_GENERATED_STEPS, Trials, UnsoundProblem
 from .verdict import Caution, Counterexample, Mark, Overall, Verdict
@@ -78,11 +80,11 @@ class Judge:
         """With the key, hidden, in the blanks that `fills` leave."""
         return self._programs(_Submission.of(fills))
 
-    def judge_choice(self, label: str, *, explain: bool = True, reveal: bool = False) -> Verdict:
-        """Unless `reveal` is set, a wrong claim about a result is not told the right one."""
+    def judge_choice(self, label: str, *, explain: bool = True) -> Verdict:
         choice, question = self.problem.choice(label), self.problem.question
         if isinstance(question, Claims) and isinstance(choice, Claim):
-            return judge_claim(self.program({}), choice, choice.completing(question.stated), reveal=reveal)
+            case = choice.completing(question.stated)
+            return judge_claim(self.program({}), case, is_input=choice.is_input, explain=explain)
         return self.judge(choice.fills, explain=explain)
 
     def judge(self, fills: Fills, *, explain: bool = True) -> Verdict:
@@ -99,11 +101,14 @@ class Judge:
             example = example._replace(divergence=divergence)
         for name, mark in self._blame(groups, reworded, together).items():
             marks |= dict.fromkeys(groups[name], mark)
+            if name == LINE_EDITS and mark != "correct":
+                marks |= blame_edits(groups[name], self._key, mark, lambda edits: self.attempt(edits).mark)
         for name in self.doubts.obstacles([name for name in reworded if marks.get(name) == "correct"]):
             marks[name] = "undecided"
         alternatives = [name for name in reworded if marks.get(name) == "correct"]
         overall: Overall = "invalid" if together.mark == "invalid" else "wrong"
-        return Verdict(overall, marks, together.inputs_tried, example, together.mistakes, alternatives)
+        mistakes = for_candidate(self.problem, fills, together.mistakes, next(iter(self.trials)).inputs)
+        return Verdict(overall, marks, together.inputs_tried, example, mistakes, alternatives)
 
     def _reworded(self, fills: Fills) -> list[str]:
         key = _groups(self._key)
@@ -151,7 +156,7 @@ class Judge:
 
     def _run(self, fills: Fills, trials: Trials) -> Attempt:
         program = self.program(fills)
-        mistakes = tuple(self._wrong_values(program, fills))
+        mistakes = (*self._wrong_values(program, fills), *unmet_demands(self.problem, trials, program, fills))
         hidden: dict[str, Result] = {}  # by variable, the first input after which it differs
         tried = 0
         for result in results(trials, program):

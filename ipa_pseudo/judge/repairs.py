@@ -8,10 +8,10 @@ import re
 from collections.abc import Iterator, Sequence
 from copy import copy
 
-from ..diagnostics import Diagnostic, PseudoError, nearby
+from ..diagnostics import Diagnostic, Place, PseudoError, nearby
 from ..engine import Inputs
 from ..problem import Problem
-from ..source import Answer, Fills, Scan, is_line_edit
+from ..source import Answer, Fills, Scan, find_blanks, is_line_edit
 from ..source.names import collect_names
 
 _MAX_READINGS = 40
@@ -45,6 +45,7 @@ _REWRITES: dict[str, Sequence[tuple[str, str]]] = {
 }
 _FOR_ANY_MISTAKE = (
     (r" *[。.,;?]+$", ""),
+    (rf"({_NAME})(?:\.(?:length|size)(?:\(\))?|要素数)", "{1}の要素数"),
     ("=>", "≧"),
     ("=<", "≦"),
     ("><", "≠"),
@@ -66,11 +67,20 @@ def for_candidate(problem: Problem, fills: Fills, mistakes: Sequence[Diagnostic]
     untried = dict(fills)
     for mistake in told:
         mistake.is_for_candidate = True
-        if mistake.place and (answer := untried.pop(mistake.place.blank or "", None)):
+        if mistake.place and (answer := untried.pop(_label_at(problem, fills, mistake.place), None)):
             mistake.suggestion = _Repairer(problem, fills, answer.label, inputs).repaired(answer.text.string)
         if mistake.suggestion and "nearby" in mistake.facts:  # one guess is enough
             mistake.facts = mistake.facts | {"nearby": ""}
     return told
+
+
+def _label_at(problem: Problem, fills: Fills, place: Place) -> str:
+    """A mistake that shows in the listing's own words is put down to an answer on that line."""
+    blanks = (each for each in find_blanks(problem.listing) if each.label in fills)
+    beside = (
+        each.label for each in blanks if (each.span.home.document, each.span.home.row) == (place.document, place.row)
+    )
+    return place.blank or next(beside, "")
 
 
 class _Repairer:
@@ -89,7 +99,9 @@ class _Repairer:
             mistake = self._first_mistake(text)
             if mistake is None:
                 return text if count else None
-            texts += [each for each in dict.fromkeys(self._changes(text, mistake)) if each.strip() and each not in texts]
+            texts += [
+                each for each in dict.fromkeys(self._changes(text, mistake)) if each.strip() and each not in texts
+            ]
         return None
 
     def _first_mistake(self, text: str) -> Diagnostic | None:
@@ -115,6 +127,8 @@ class _Repairer:
         """For the names between `start` and `end`, wherever else they stand too."""
         for name in dict.fromkeys(re.findall(rf"{_NAME}|[^\W -~ぁ-ゖ]+", Scan(text).code[start:end])):
             whole = rf"(?<![A-Za-z0-9_]){re.escape(name)}(?![A-Za-z0-9_])"
+            if name.isupper():
+                yield _rewritten(text, rf"{whole}(?=\()", name.lower())
             if name in self._names:
                 yield _rewritten(text, rf"({whole}) *\(((?:[^()]|\([^()]*\))*)\)", "{1}[{2}]")
                 yield _rewritten(text, rf"({whole})\[([^\[\]]*)\]", "{1}({2})")

@@ -7,6 +7,7 @@ from ..diagnostics import Diagnostic
 from ..engine import Inputs
 from .behaviour import Symptom
 from .divergence import Divergence
+from .focus import Focus
 from .verdict_json import CounterexampleJson, VerdictJson
 
 Overall = Literal["correct", "wrong", "incomplete", "invalid", "undecided"]
@@ -26,6 +27,7 @@ _SYMPTOMS: dict[Symptom, str] = {
     "claim": "実行すると、この選択肢のとおりにはなりません。",
 }
 _CAUTIONS = {
+    "empty-edit": "judge.empty-edit",
     "few-inputs": "judge.few-inputs",
     "narrow-inputs": "judge.narrow-inputs",
     "never-ran": "judge.never-ran",
@@ -44,6 +46,8 @@ class Counterexample(NamedTuple):
     divergence: Divergence | None = None
     inferred: str | None = None
     """Says that the input was made up, and on what assumptions. None for one that the problem gives."""
+    focus: Focus | None = None
+    """For a claim, the step of the run that bears on it most."""
 
     @property
     def note(self) -> str:
@@ -59,6 +63,7 @@ class Counterexample(NamedTuple):
             "error": self.error.to_json() if self.error else None,
             "divergence": self.divergence and self.divergence._asdict(),
             "inferred": self.inferred,
+            "focus": self.focus and self.focus._asdict(),
         }
 
 

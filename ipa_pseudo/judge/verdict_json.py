@@ -21,6 +21,7 @@ class CounterexampleJson(TypedDict):
     error: dict[str, object] | None
     divergence: dict[str, object] | None
     inferred: str | None
+    focus: dict[str, object] | None
 
 
 class VerdictJson(TypedDict):

@@ -98,6 +98,7 @@ def spec_data(spec: Spec) -> Data:
         reference=spec.reference,
         **_question(spec.question),
         phrases={phrase.words: phrase.code.string for phrase in spec.phrases},
+        edits=_filled(fewer_lines=spec.edits.fewer_lines or None, preserve=spec.edits.preserve),
         inputs=spec.inputs and spec.inputs.description,
         equivalent=spec.equivalent,
         drawing=spec.drawing and _drawing(spec.drawing),

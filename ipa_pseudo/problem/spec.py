@@ -12,6 +12,7 @@ from ..diagnostics import Document, PseudoError
 from ..engine import DIVISIONS, Division
 from ..source import Fills, Phrase, Text, clean, fold, parse_label
 from .cases import Case, read_case
+from .demands import Demands, read_demands
 from .drawing import Drawing, read_drawing
 from .generation import InputSpec, read_input_spec
 from .question import Question, read_question
@@ -38,6 +39,7 @@ class Spec(NamedTuple):
     by_value: Sequence[str] = ()
     equivalent: Mapping[str, Sequence[str]] = MappingProxyType({})
     """By label, variants of the key that are known to be right too."""
+    edits: Demands = Demands()
     inputs: InputSpec | None = None
     reference: str | None = None
     drawing: Drawing | None = None
@@ -69,6 +71,7 @@ def read_spec(name: str, text: str) -> Spec:
         watch=[fold(variable.string).strip() for variable in table.texts("watch")],
         by_value=_by_value(table, question.key),
         equivalent=_equivalent(table.table("equivalent")),
+        edits=read_demands(table.table("edits")),
         inputs=read_input_spec(table.table("inputs")),
         reference=_reference(table),
         drawing=read_drawing(table.table("drawing")),

@@ -7,7 +7,9 @@ from .fills import DELETION, LINE_EDIT, Answer, Fills
 from .scan import fold
 from .text import Text
 
-_LINE_RANGE = re.compile(r"([0-9]{1,7})(?:行目?)?(?: *(?:[-~〜]|から) *([0-9]{1,7})(?:行目?)?)?|([^ ,と\n])")
+_LINE_RANGE = re.compile(
+    r"([0-9]{1,7})(?: *行目?)?(?: *(?:[-~〜]|から) *([0-9]{1,7})(?: *行目?)?(?:まで)?)?|([^ ,と\n])"
+)
 
 Change = tuple[int, int, Text | str]
 
@@ -53,12 +55,18 @@ class _Editor:
                 stretches[-1] = (stretches[-1][0], end)
 
     def delete(self, answer: Answer) -> None:
-        for found in _LINE_RANGE.finditer(fold(answer.text.string).split("#")[0]):
+        deleted: set[int] = set()
+        for found in _LINE_RANGE.finditer(
+            re.sub("#.*", lambda comment: " " * len(comment[0]), fold(answer.text.string))
+        ):
             place = answer.text.span(*found.span()).place
             if found[3] or int(found[2] or found[1]) < int(found[1]):
                 self._mistakes.append(Diagnostic("fill.bad-deletion", place))
                 return
             for number in range(int(found[1]), int(found[2] or found[1]) + 1):
+                if number in deleted:
+                    continue
+                deleted.add(number)
                 stretch = self._claim(number, place)
                 if stretch is None:
                     return

@@ -22,6 +22,10 @@ _ANY_LABEL = rf"""
 """
 _LABEL_ALONE = re.compile(rf"\ *+{_ANY_LABEL}\ *+", re.VERBOSE)
 _OPENING = re.compile(rf"(?P<indent>\ *+){_ANY_LABEL}(?:\ *+(?P<sign>[=:])|(?(open)|(?=\ |$)))\ *+", re.VERBOSE)
+_NUMBERS = r"[0-9]{1,7}(?: *+行目?)?(?: *+(?:[-~〜,と]|から)? *+[0-9]{1,7}+(?: *+行目?)?)*+"
+_DELETING = re.compile(
+    rf" *+(?P<lines>{_NUMBERS})(?<=[行目]) *+(?:まで)?[をは=:]? *+(?:削除(?:する|します)?|消す)。? *+(?:#.*)?"
+)
 _COMMENT = re.compile(r" *(?:#|//|※|```|$)")
 _CONTINUES_CODE = re.compile(r"[-+*/←<>≦≧≠=∧∨▽%.,\[(をにのとがで]|から|まで|ずつ|かつ|又は|(?:mod|and|or)\b|$")
 
@@ -59,8 +63,22 @@ def parse_label(text: str) -> str | None:
     return _label(found) if found else None
 
 
-def parse_fills(text: Text) -> dict[str, Answer]:
-    """The answers by label. A label with nothing after it is left unanswered."""
+def emptied(label: str, name: str | None = None) -> Answer | None:
+    """The deletion that `2行目 =` may mean. None for any other kind of label."""
+    edit = LINE_EDIT.fullmatch(label)
+    return Answer.typed(DELETION, edit[1], name) if edit and not edit[2] else None
+
+
+def with_answer(fills: Fills, answer: Answer) -> dict[str, Answer]:
+    """Deletions add up. Any other answer replaces the one with its label."""
+    if answer.label == DELETION and (earlier := fills.get(DELETION)):
+        texts = earlier.text.suffixed("\n"), answer.text
+        answer = earlier._replace(text=Text([piece for text in texts for piece in text.pieces]))
+    return {**fills, answer.label: answer}
+
+
+def parse_fills(text: Text, *, empty_deletes: bool = False) -> dict[str, Answer]:
+    """The answers by label. A label with nothing after it is unanswered; with `empty_deletes`, a line's deletes it."""
     entries: list[tuple[str, Place, list[tuple[int, int]]]] = []
     mistakes: list[Diagnostic] = []
     end = -1
@@ -70,7 +88,10 @@ def parse_fills(text: Text) -> dict[str, Answer]:
             continue
         first, last = start + len(line) - len(line.lstrip()), start + len(line.rstrip())
         opening = _OPENING.match(line)
-        if opening and not (entries and _continues_answer(opening)):
+        if deleting := _DELETING.fullmatch(line):
+            numbers = start + deleting.start("lines"), start + deleting.end("lines")
+            entries.append((DELETION, text.span(first, last).place, [numbers]))
+        elif opening and not (entries and _continues_answer(opening)):
             place = text.span(first, start + len(opening[0].rstrip(" =:"))).place
             entries.append((_label(opening), place, [(start + opening.end(), last)]))
         elif entries and first > start:
@@ -80,10 +101,12 @@ def parse_fills(text: Text) -> dict[str, Answer]:
     answers: dict[str, Answer] = {}
     for label, place, lines in entries:
         lines = [(first, last) for first, last in lines if first < last]
-        if lines and label in answers:
+        if lines and label in answers and label != DELETION:
             mistakes.append(Diagnostic("fill.repeated", place, label=label, line=answers[label].label_place.line))
         elif lines:
-            answers[label] = Answer(label, _joined(text, lines), place)
+            answers = with_answer(answers, Answer(label, _joined(text, lines), place))
+        elif empty_deletes and (deletion := emptied(label, place.document.name)):
+            answers = with_answer(answers, deletion)
     PseudoError.raise_any(mistakes)
     return answers
 

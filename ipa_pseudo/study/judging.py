@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from ..diagnostics import PseudoError
 from ..engine import Inputs
-from ..judge import Judge, Verdict
-from ..problem import Problem
+from ..judge import Caution, Judge, Verdict
+from ..problem import Problem, texts_of
 from ..source import Fills
 from .requests import Answers, fills_of
 
@@ -34,14 +34,21 @@ class Examiner:
             fills = fills_of(answers)
         except PseudoError as error:
             return Judged(Verdict("invalid", {}, mistakes=error.diagnostics), {})
-        return Judged(judge.judge(fills), fills)
+        verdict, deleting = judge.judge(fills), fills_of(answers, empty_deletes=True)
+        if texts_of(deleting) == texts_of(fills) or verdict.verdict == "correct":
+            return Judged(verdict, fills)
+        # `2行目 =` is an edit not yet written, as in a draft, unless it takes a deletion to make the edits right.
+        other, reading = judge.judge(deleting), "未解答"
+        if other.verdict in ("correct", "incomplete"):
+            verdict, fills, reading = other, deleting, "その行の削除"
+        return Judged(verdict._replace(cautions=[*verdict.cautions, Caution.of("empty-edit", reading=reading)]), fills)
 
-    def choice(self, label: str, *, reveal: bool = False) -> Judged:
+    def choice(self, label: str) -> Judged:
         fills = self.problem.choice(label).fills
-        return Judged(self.judge.judge_choice(label, reveal=reveal), fills)
+        return Judged(self.judge.judge_choice(label), fills)
 
     def all_choices(self) -> dict[str, Verdict]:
-        return {label: self.choice(label, reveal=True).verdict for label in self.problem.choice_labels()}
+        return {label: self.choice(label).verdict for label in self.problem.choice_labels()}
 
     def trial_inputs(self, number: int, answers: Answers = ()) -> Inputs | None:
         """From 1. A verdict's counterexample is trial number `inputs_tried`, which the answers may have led to."""

@@ -103,7 +103,7 @@ def test_line_edits_are_one_set():
     key = {label: answer.text.string for label, answer in padded.problem.spec.key.items()}
     assert judged(padded, key).verdict == "correct"
     verdict = judged(padded, key | {"32行目": "search( 1, 4, 4 )"})
-    assert set(verdict.blanks.values()) == {"wrong"}
+    assert at_fault(verdict) == {"32行目": "wrong"}
     assert judged(padded, {}).blanks == {"行の変更": "unanswered"}
 
 

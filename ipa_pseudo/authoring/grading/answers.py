@@ -56,7 +56,7 @@ def _fills(question: Question, label: str, text: str) -> dict[str, str]:
         label = question.labels[0]
     if label in (WHOLE, LINE_EDITS):
         try:
-            answers = parse_fills(Text.typed(label, text))
+            answers = parse_fills(Text.typed(label, text), empty_deletes=True)
         except PseudoError as error:
             raise _Unreadable(error.diagnostics[0].title) from None
         if strays := [each for each in answers if not question.asks(each)]:

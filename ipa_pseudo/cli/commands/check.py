@@ -10,6 +10,7 @@ from ...problem import texts_of
 from ...study.judging import Examiner
 from .. import options as shared
 from .. import status, verdicts
+from ..focus import show_focus
 from ..parser import Parser
 from ..terminal import Terminal
 
@@ -67,7 +68,7 @@ def execute(options: Namespace, terminal: Terminal) -> int:
 
 def _one(examiner: Examiner, options: Namespace, terminal: Terminal) -> tuple[VerdictJson, bool]:
     if options.choice is not None:
-        verdict, fills = examiner.choice(options.choice, reveal=options.reveal)
+        verdict, fills = examiner.choice(options.choice)
     else:
         saved = None if options.fill else examiner.problem.fill_file
         verdict, fills = examiner.answers([saved, *shared.read_answers(options.fill)])
@@ -75,6 +76,7 @@ def _one(examiner: Examiner, options: Namespace, terminal: Terminal) -> tuple[Ve
             terminal.say(f"{saved.document.name} の解答を判定します。")
     if not terminal.wants_json:
         verdicts.show_verdict(terminal, verdict, fills)
+        show_focus(terminal, examiner.problem, verdict)
         if verdict.verdict == "incomplete" and not fills:
             terminal.show("解答は --fill 記号=解答 で渡すか、解答ファイル（.fill）に書いてください。")
     return verdict.to_json(), verdict.verdict == "correct"

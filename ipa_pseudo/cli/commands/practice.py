@@ -1,15 +1,17 @@
 """`ipa-run practice`: set a problem, and judge answers until one is right. It reads no .fill and writes no file."""
 
 from argparse import Namespace
+from functools import reduce
 
 from ...diagnostics import Diagnostic, PseudoError
 from ...judge import UnsoundProblem, Verdict
-from ...problem import LINE_EDITS, Problem
+from ...problem import LINE_EDITS, Problem, item_of
 from ...problem.paper import paper_of
-from ...source import Answer, Fills, Text, fold, is_line_edit, parse_fills
+from ...source import Answer, Fills, Text, fold, is_line_edit, parse_fills, with_answer
 from ...study.judging import Examiner
 from .. import options as shared
 from .. import question, status, verdicts
+from ..focus import show_focus
 from ..parser import Parser
 from ..prompt import asker
 from ..terminal import Terminal
@@ -80,7 +82,8 @@ class _Practice:
             self._show(*self._examiner.choice(choice))
         elif self._may_write and (new := self._ask_fills()):
             verdict, fills = self._examiner.answers([*self._kept.values(), *new.values()])
-            self._kept = {label: each for label, each in fills.items() if verdict.blanks.get(label) == "correct"}
+            failed = {item_of(label) for label, mark in verdict.blanks.items() if mark != "correct"}
+            self._kept = {label: each for label, each in fills.items() if item_of(label) not in failed}
             self._show(verdict, fills)
         else:
             terminal.show((_REQUESTS, "gutter"))
@@ -89,6 +92,7 @@ class _Practice:
         terminal = self._terminal
         terminal.show()
         verdicts.show_verdict(terminal, verdict, fills)
+        show_focus(terminal, self._examiner.problem, verdict)
         self.is_solved = verdict.verdict == "correct"
         if verdict.verdict == "undecided":
             terminal.show()
@@ -124,11 +128,11 @@ class _Practice:
         edits: dict[str, Answer] = {}
         while text := self._ask_lines("変更> "):
             try:
-                found = parse_fills(Text.typed(LINE_EDITS, text.replace("\n", "\n  ")))
+                found = parse_fills(Text.typed(LINE_EDITS, text.replace("\n", "\n  ")), empty_deletes=True)
             except PseudoError:
                 found = {}
             if found and all(map(is_line_edit, found)):
-                edits |= found
+                edits = reduce(with_answer, found.values(), edits)
             else:
                 self._terminal.show_diagnostic(Diagnostic("practice.not-an-edit", text=verdicts.one_line(text)))
         return edits

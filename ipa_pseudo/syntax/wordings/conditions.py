@@ -8,7 +8,7 @@ from .row import Form, Wording
 _ADJECTIVE = "(?P<negated>くは?な)?(い|く|ければ|かった)"
 _RU_VERB = "(てい)?(る|た|れば|ます|てしま(う|った)|て?(?=,?かつ)|(?P<negated>な(い|く|ければ|かった)))"
 _SURU_VERB = "(する|すれば|し(てい)?(る|た|(?P<negated>な(い|く|ければ|かった))))"
-_RU_STEM = "(る|り|ります|れば|った|ってい[るた]|(?P<negated>(ら|ってい)な(い|く|ければ|かった)))"
+_RU_STEM = "(る|ります|り|れば|った|ってい[るた]|(?P<negated>(ら|ってい)な(い|く|ければ|かった)))"
 _UNIT = "(文字|個)"
 _PLACED = "(に(ある|あった|来る|来た|くる|(?P<negated>ない|なかった)))?"
 
@@ -23,7 +23,11 @@ def _likeness(start: str, example: str) -> list[Wording[Op]]:
             example.format("同じ値でない"),
         ),
         Wording(f"{start}一致{_SURU_VERB}?", Op.EQUAL, example.format("一致しない")),
-        Wording(f"{start}(異な{_RU_STEM}|違(う|い|います|えば|った|ってい[るた])|不一致)", Op.NOT_EQUAL, example.format("違う")),
+        Wording(
+            f"{start}(異な{_RU_STEM}|違(う|います|い|えば|った|ってい[るた])|不一致)",
+            Op.NOT_EQUAL,
+            example.format("違う"),
+        ),
         Wording(f"{start}同じ(長さ|文字数|要素数)", Op.EQUAL, example.format("同じ長さ"), by_length=True),
     ]
 

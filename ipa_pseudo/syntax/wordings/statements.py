@@ -75,7 +75,11 @@ FAMILIES: Mapping[str, Sequence[Wording[object]]] = {
     ),
     # x を e …
     "BECOMING": (
-        Wording(f"([にで]更新|に設定|に変更|で上書き){SURU}?|[にで]置き?換える|[にと]{SURU}|に戻す", None, "a ← {1}; a を 0 にする; a ＝ 0"),
+        Wording(
+            f"([にで]更新|に設定|に変更|で上書き){SURU}?|[にで]置き?換える|[にと]{SURU}|に戻す",
+            None,
+            "a ← {1}; a を 0 にする; a ＝ 0",
+        ),
         Wording(f"[にで](初期化|クリア|リセット){SURU}?", Filling.INITIAL, "a ← {1}; a を 0 で初期化する; a ＝ {0}"),
         Wording("で埋める", Filling.EVERY_ELEMENT, "a ← {1, 2}; a を 0 で埋める; a ＝ {0, 0}"),
     ),

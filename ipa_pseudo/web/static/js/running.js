@@ -71,7 +71,7 @@ export function stepperSection(engine) {
     element.classList.remove("stale");
     element.focus({ preventScroll: true });
     element.scrollIntoView();
-    stepper = mountStepper(container, { engine, request, step: divergence?.step, note: divergence ?? undefined });
+    stepper = mountStepper(container, { engine, request, step: divergence?.step, note: divergence?.summary ? divergence : undefined });
   }
 
   return { element, open, destroy, outdate: () => element.classList.add("stale") };

@@ -31,7 +31,7 @@ export function verdictView(verdict, { onStep, actions }) {
     remarks(verdict).map((remark) => h("p", {}, remark)),
     verdict.cautions.map(({ message }) => cautionView(message)),
     verdict.mistakes.map(diagnosticView),
-    example && counterexampleView(example, () => onStep(example.replay, example.divergence)),
+    example && counterexampleView(example, () => onStep(example.replay, example.divergence ?? { step: example.focus?.step })),
     verdict.verdict === "correct" && actions && h("div", { class: "actions" }, actions),
   );
 }
@@ -60,6 +60,7 @@ function counterexampleView(example, onclick) {
     example.inferred && cautionView(example.inferred),
     comparison(example.expected, example.actual),
     error && (symptom === "error" || symptom === "endless") && diagnosticView(error),
+    example.focus && h("p", {}, h("b", {}, `${example.focus.line} 行目を確かめましょう。`), example.focus.summary),
     divergence && h("p", {}, h("b", {}, `最初に食い違うのは ${divergence.line} 行目です。`), divergence.summary),
     h(
       "div",
