@@ -154,7 +154,11 @@ def never_assigned(resolution: Resolution) -> Iterator[Diagnostic]:
     nodes = list(n.walk(*unit.classes, *unit.functions, *unit.top_level))
     unread = " ".join(fold(node.span.shown) for node in nodes if isinstance(node, w.Unreadable | n.Unknown))
     set_aside = set(re.findall("[A-Za-z_][A-Za-z0-9_]*", unread))
-    known = {variable.name for variable in resolution.variables.values() if variable.writes or variable.is_declared}
+    known = {  # but not a name that only the key has
+        variable.name
+        for variable in resolution.variables.values()
+        if variable.is_declared or not all(write.span.is_hidden for write in variable.writes)
+    }
     functions = {routine.name for routine in resolution.routines}
     owners = {name: routine.name for routine in resolution.routines for name in routine.variables}
     sentences = {w.bare(part): node for node in nodes if _is_sentence(node) for part in operands_of(node)}
