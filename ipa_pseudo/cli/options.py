@@ -10,7 +10,7 @@ from pathlib import Path
 from ..diagnostics import PseudoError
 from ..engine import DEFAULT_MAX_STEPS, DIVISIONS, Inputs
 from ..problem import Case, Problem, find_listing, find_listings, load_problem, shipped_problems
-from ..source import MAX_FILE_BYTES, Answer, Text, fold, parse_label, read_file
+from ..source import MAX_FILE_BYTES, Answer, Text, fold, is_deletion, parse_fills, parse_label, read_file
 from ..study import Answers, RunRequest
 from .parser import Parser, one_of, positive_integer, refusal
 from .stdin import STDIN_NAME, ProgramInput, read_stdin
@@ -118,7 +118,9 @@ def read_answers(arguments: Iterable[str]) -> Answers:
     answers: list[Answer | Text | str] = []
     for argument in arguments:
         spelling, *text = _FILL_SIGN.split(argument, maxsplit=1)
-        if not text or os.path.exists(argument):
+        if not os.path.exists(argument) and is_deletion(argument):
+            answers += parse_fills(Text.typed("--fill 削除", argument)).values()
+        elif not text or os.path.exists(argument):
             answers += map(_file_text, expand([argument]))
         elif (label := parse_label(spelling)) is None:
             wanted = "ウ=i+1 のような「空欄の記号=解答」か、解答ファイルの名前"

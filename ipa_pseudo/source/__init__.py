@@ -3,7 +3,7 @@
 from .blame import blame_answer
 from .blanks import Blank, find_blanks
 from .decode import MAX_FILE_BYTES, clean, decode, read_file
-from .fills import Answer, Fills, emptied, hide, is_line_edit, parse_fills, parse_label, with_answer
+from .fills import Answer, Fills, emptied, hide, is_deletion, is_line_edit, parse_fills, parse_label, with_answer
 from .listing import read_listing
 from .scan import Scan, fold
 from .substitute import Phrase, substitute, unused_phrases
@@ -25,6 +25,7 @@ __all__ = [
     "find_blanks",
     "fold",
     "hide",
+    "is_deletion",
     "is_line_edit",
     "parse_fills",
     "parse_label",

@@ -81,6 +81,9 @@ class _Editor:
         if side == "の後":  # after a header, only the next line says how deep the body is
             following = re.compile(r"\S").search(self._listing.string, end)
             indent = max(indent, indent_at(self._listing, following.start()) if following else "", key=len)
+        if not side and answer.text.string == DELETION:
+            self.changes.append((start, end, ""))
+            return
         text = indented(answer.text, indent)
         if side == "の後":
             start, text = end, text.replace([(0, 0, "\n" + indent)])

@@ -52,6 +52,11 @@ def is_line_edit(label: str) -> bool:
     return label == DELETION or bool(LINE_EDIT.fullmatch(label))
 
 
+def is_deletion(line: str) -> bool:
+    """As in `2,3行目を削除`."""
+    return bool(_DELETING.fullmatch(fold(line)))
+
+
 def hide(fills: Fills) -> dict[str, Answer]:
     """The same answers, shown everywhere as `[ オ ]`."""
     return {label: answer._replace(is_hidden=True) for label, answer in fills.items()}

@@ -94,11 +94,12 @@ def test_a_choice_is_picked_or_the_answer_is_written(practice):
     assert practice((TWICE, CHOICES), "", "return x + x")[0] == 0
 
 
-def test_a_wrong_choice_of_result_does_not_show_the_right_one(practice):
+def test_a_wrong_choice_of_result_shows_what_the_run_gave(practice):
     status, shown = practice((TWICE.replace("[ a ]", "return x × 2"), CLAIMS), "", "ア", "イ")
     assert status == 0
     assert "× 不正解" in shown
-    assert shown.count("42") == 1  # among the choices
+    assert "ここで 42 を返します。" in shown
+    assert '-e "twice(21)" --from 1' in shown
 
 
 def test_no_file_is_read_for_answers_or_written(practice, tmp_path):

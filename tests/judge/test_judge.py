@@ -181,10 +181,9 @@ def test_choices_without_blanks(question, right, wrong):
     assert [Judge(problem).judge_choice(label).verdict for label in "ab"] == ["wrong", "correct"]
 
 
-def test_a_wrong_result_does_not_say_the_right_one():
+def test_a_wrong_result_is_told_the_right_one():
     problem = Problem.from_texts("toi", COUNTING, "[question]\neval = ['f(100)']\n[choices.a]\nvalue = '1'")
-    assert "5050" not in str(Judge(problem).judge_choice("a").to_json())
-    assert "5050" in str(Judge(problem).judge_choice("a", reveal=True).to_json())
+    assert Judge(problem).judge_choice("a").counterexample.expected == "5050"
 
 
 def test_spelling_never_merges_different_answers():
