@@ -19,6 +19,7 @@ SIGNS = {
     "unanswered": ("－", "gutter"),
     "incomplete": ("△", "warning"),
 }
+_ABSENT = {"wrong": "（足りない変更があります）"}
 _COLUMN = 34
 _ROWS = 8
 _WIDTH = 74
@@ -53,7 +54,7 @@ def verdict_lines(verdict: Verdict, fills: Fills) -> Iterator[Sequence[Styled]]:
     yield [headline(verdict)]
     width = max(map(display_width, verdict.blanks), default=0)
     for label, mark in verdict.blanks.items():
-        answer = one_line(fills[label].text.string) if label in fills else "（未解答）"
+        answer = one_line(fills[label].text.string) if label in fills else _ABSENT.get(mark, "（未解答）")
         remark = "  （別解）" if item_of(label) in verdict.alternatives else "  （未判定）" * (mark == "undecided")
         yield ["  ", SIGNS[mark], f" {padded(label, width)}  {clipped(answer, _WIDTH - width - 14)}{remark}"]
     tried = f"試した {verdict.inputs_tried:,} 通りの入力で、正解と同じ動きをしました。"

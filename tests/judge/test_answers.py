@@ -72,6 +72,7 @@ def test_other_words_for_the_key(label, text):
         ("b", "dv[j ＜ N", "dv[j] ＜ N"),
         ("b", "pos N より大きい", "pos が N より大きい"),
         ("b", "pos ＞ N。", "pos ＞ N"),
+        ("b", "pos が N より上", "pos が N より大きい"),
         ("a", "j ＝ 2", "j ← 2"),
         ("a", "j *= N + 1", "j ← j * (N + 1)"),
         ("c", "わかりません", None),
