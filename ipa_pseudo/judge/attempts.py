@@ -44,7 +44,7 @@ def results(trials: Trials, program: Program) -> Iterator[Result]:
 
 def counterexample(result: Result, trials: Trials, program: Program, state: Sequence[str] = ()) -> Counterexample:
     """`state` names the variables that are at fault, if nothing that the run shows is."""
-    if result.trial.find and trials.search:
+    if result.trial.find and not result.actual.never_ends:  # an endless run is too slow to repeat
         result = _shrunk(result, trials, program, state)
     trial, actual, found = result.trial, result.actual, result.symptom or "state"
     names = [name for name in result.differing if name in state]
@@ -69,11 +69,11 @@ def _shrunk(result: Result, trials: Trials, program: Program, state: Sequence[st
     def fails_alike(find: Find) -> bool:
         nonlocal smallest
         trial = Trial.of(find)
-        other = Result(result.number, trial, trials.observer.observe(program, trial.inputs, trial.allowance))
+        other = Result(result.number, trial, trials.observer.observe(program, trial.inputs, trial.short_allowance))
         is_wrong = other.symptom is not None if result.symptom else not set(state).isdisjoint(other.differing)
         if is_alike := is_wrong and other.actual.error_kind == result.actual.error_kind:
             smallest = other
         return is_alike
 
-    trials.search.shrink(result.trial.find, fails_alike, few=result.actual.never_ends)
+    trials.search.shrink(result.trial.find, fails_alike)
     return smallest

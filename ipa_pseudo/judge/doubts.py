@@ -1,6 +1,6 @@
 """How much it means that an answer agreed with the key: whether its line ran, and whether slips would have shown."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 
@@ -12,11 +12,12 @@ from ..source import hide
 from .behaviour import symptom
 from .mutants import Mutant, mutants
 from .state import SHOWN, Standing
-from .trials import Trials
+from .trials import Trial, Trials
 from .verdict import Caution
 
 _MUTANTS_PER_BLANK = 16
 _TRIALS_PER_VOTE = 40
+_DETOURS = 5
 _STEPS_PER_SEARCH = 200_000  # for a line that has not run, since a probed run is slow
 _CRASH = "!"  # stands among the names for an error
 
@@ -41,6 +42,18 @@ class _Reach(Probe):
     entered = before
 
 
+def _path(program: Program, trial: Trial) -> bytes:
+    """How each test came out."""
+    truths = bytearray()
+
+    def sense(test: int, truth: bool, left: object = None, right: object = None) -> bool:
+        truths.append(truth)
+        return truth
+
+    program.run(trial.inputs, max_steps=trial.short_allowance, probe=sense)
+    return bytes(truths)
+
+
 class Doubts:
     """Everything here is about the key alone, so it is worked out once, and only for a blank that is asked about."""
 
@@ -51,7 +64,7 @@ class Doubts:
 
     @cached_property
     def standing(self) -> Standing:
-        behaviours = [trial.expected for trial in islice(self._trials.with_finds(), _TRIALS_PER_VOTE)]
+        behaviours = [trial.expected for trial in self._sample]
         return Standing(self._trials.key, (each.state for each in behaviours), shows_something=self._shows_something)
 
     @cached_property
@@ -84,7 +97,9 @@ class Doubts:
         for label in labels:
             if label not in self._is_weak:
                 undeclared = (each for each in self._mutants(label) if not each.is_declared_equivalent(self._problem))
-                self._is_weak[label] = label not in self._problem.spec.by_value and any(map(self._survives, undeclared))
+                self._is_weak[label] = label not in self._problem.spec.by_value and any(
+                    map(self._is_untested, undeclared)
+                )
         weak = [label for label in labels if self._is_weak[label]]
         if weak:
             return [Caution.of("few-inputs", labels="、".join(weak))]
@@ -94,36 +109,44 @@ class Doubts:
         """For each slip in those blanks that runs without error, the names of all that it changes."""
         for mutant in (mutant for label in labels for mutant in self._mutants(label)):
             if mutant not in self._effects:
-                changes = [*islice(self._changes(mutant), _TRIALS_PER_VOTE)]
-                self._effects[mutant] = set().union(*changes) - {_CRASH}
+                self._effects[mutant] = set().union(*self._changes(mutant, self._sample)) - {_CRASH}
             if changed := self._effects[mutant]:
                 yield changed
+
+    @cached_property
+    def _sample(self) -> list[Trial]:
+        trials = list(self._trials.with_finds())
+        return trials[:: len(trials) // _TRIALS_PER_VOTE + 1]
 
     def _is_observed(self, label: str) -> bool:
         if self._shows_something or label in self._problem.spec.by_value:
             return True
-        has_state = any(trial.expected.state for trial in self._trials.with_finds())
+        has_state = any(trial.expected.state for trial in self._sample)
         return has_state and (any(self.effects([label])) or not self._mutants(label))
 
-    def _survives(self, mutant: Mutant) -> bool:
-        return not any(self._changes(mutant))
+    def _is_untested(self, mutant: Mutant) -> bool:
+        """Whether it survives for want of an input. One that often takes another path to the same end is right too."""
+        if any(self._changes(mutant, self._trials.with_finds())):
+            return False
+        programs = self._trials.key, self._program(mutant)
+        detours = (trial for trial in self._trials.with_finds() if len({_path(each, trial) for each in programs}) > 1)
+        return len(list(islice(detours, _DETOURS))) < _DETOURS
 
-    def _changes(self, mutant: Mutant) -> Iterator[set[str]]:
-        """On each input. It ends at the first endless run, since those are slow."""
-        trials = self._trials
+    def _changes(self, mutant: Mutant, trials: Iterable[Trial]) -> Iterator[set[str]]:
         try:
-            program: Program = self._problem.program(hide(mutant.fills(self._problem)))
-            for trial in trials.with_finds():
-                actual = trials.observer.observe(program, trial.inputs, trial.allowance)
+            program = self._program(mutant)
+            for trial in trials:
+                actual = self._trials.observer.observe(program, trial.inputs, trial.short_allowance)
                 if actual.error_kind != trial.expected.error_kind:
                     yield {_CRASH}
-                    if actual.never_ends:
-                        return
                 else:
-                    hidden = trial.expected.differing(actual) if trials.compares_state else ()
-                    yield {*hidden, *[SHOWN] * bool(symptom(trial.expected, actual))}
+                    hidden = trial.expected.differing(actual) if self._trials.compares_state else ()
+                    yield {*hidden, *([SHOWN] if symptom(trial.expected, actual) else ())}
         except PseudoError:
             yield {_CRASH}
+
+    def _program(self, mutant: Mutant) -> Program:
+        return self._problem.program(hide(mutant.fills(self._problem)))
 
     def _mutants(self, label: str) -> list[Mutant]:
         return [each for each in self._all_mutants if item_of(each.label) == label][:_MUTANTS_PER_BLANK]

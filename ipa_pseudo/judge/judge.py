@@ -164,7 +164,7 @@ class Judge:
             if result.symptom:
                 return Attempt("wrong", tried, counterexample(result, trials, program), mistakes)
             hidden = dict.fromkeys(differing, result) | hidden
-            if differing and self.doubts.standing.is_all_there_is(hidden):
+            if differing and self.doubts.standing.is_surely_result(hidden):
                 break
         standing = self.doubts.standing if hidden else None
         if standing and standing.is_result(hidden, self.doubts.effects(self._reworded(fills))):

@@ -35,6 +35,11 @@ class Trial(NamedTuple):
         factor = 1 if self.expected.error_kind == "step-limit" else ALLOWANCE_FACTOR
         return max(MIN_ALLOWANCE, factor * self.expected.outcome.steps)
 
+    @property
+    def short_allowance(self) -> int:
+        """For a run that no verdict rests on, and that may well never end."""
+        return min(self.allowance, 2000 + ALLOWANCE_FACTOR * self.expected.outcome.steps)
+
 
 class Trials:
     """Those that the problem gives: generated inputs, smallest first, and then the cases.

@@ -173,3 +173,26 @@ def test_a_table_is_sampled_near_the_numbers_of_the_answer():
     inputs = {"x": {"length": "1..2", "of": "0..100000"}, "eval": ["count(x)"]}
     found = verdict(judge(COUNT, "ages[i] ≧ 18", inputs=inputs), "ages[i] ≧ 18 かつ ages[i] ≠ 73191")
     assert (found.verdict, found.counterexample.inferred) == ("wrong", None)
+
+
+def test_words_before_a_name_describe_it_whatever_follows():
+    listing = "○整数型: f(整数型の配列: p, 整数型の配列: q)\n  return [ a ]"
+    problem = judge(listing, "p[1] ＋ q[1]", statement="昇順に整列された二つの配列 p，q の先頭の和を返す。")
+    assert verdict(problem, "min(p) ＋ min(q)").verdict == "correct"
+
+
+def test_a_number_that_is_kept_between_calls_is_a_result():
+    listing = "大域: 整数型: left ← 9, times ← 0\n○整数型: use(整数型: x)\n  [ a ]\n  return left"
+    problem = judge(listing, "left ← left − x; times ← times ＋ 1", "use(2)")
+    assert verdict(problem, "left ← left − x").counterexample.expected.splitlines()[-1] == "times: 1"
+
+
+def test_each_variable_that_the_top_level_goes_on_from_is_a_result():
+    problem = judge("整数型: x ← 3, y ← 8, w\n[ a ]", "w ← x; x ← y; y ← w")
+    assert verdict(problem, "w ← x; y ← w; x ← y").verdict == "wrong"
+    assert verdict(problem, "w ← y; y ← x; x ← w").verdict == "correct"
+
+
+def test_a_slip_that_is_shown_to_be_harmless_brings_no_caution():
+    listing = "○整数型: larger(整数型: x, 整数型: y)\n  if ([ a ])\n    return x\n  endif\n  return y"
+    assert kinds(verdict(judge(listing, "x ＞ y"), "y ＜ x")) == []

@@ -31,6 +31,7 @@ class Landmarks(NamedTuple):
     works_in_digits: bool
     measures_lengths: bool
     expects_negatives: bool
+    gives_truth: bool
     tests_parity: bool
     link_tables: Collection[str]
     """The globals whose elements say where to look next in a global array."""
@@ -52,6 +53,7 @@ class Landmarks(NamedTuple):
                 for node in own
             ),
             any(map(_tests_sign, own)),
+            all(function.result == ("論理型", 0) for function in key.module.functions[:1]),
             2 in _operands(own, (Op.REMAINDER, Op.IS_DIVISIBLE))
             or any(isinstance(node, n.Operation) and node.op in (Op.IS_EVEN, Op.IS_ODD) for node in own),
             _link_tables(own, key),
@@ -192,7 +194,8 @@ def _traits(seen: Sequence[int], evidence: Evidence, is_element: bool) -> list[s
 def _string(evidence: Evidence) -> Rule:
     examples = evidence.examples
     letters = sorted({*"".join(examples)})
-    if not all(char.isalnum() or char == " " for char in letters):
+    # A program that says yes or no is there to be given broken strings too.
+    if not (evidence.landmarks.gives_truth or all(char.isalnum() or char == " " for char in letters)):
         return Spelling(examples)
     is_alphabetic = not any(char.isdigit() for char in letters)
     known = [char for char in evidence.landmarks.characters if char.isdigit() != is_alphabetic]
@@ -239,22 +242,25 @@ def _lengths(seen: Sequence[int], evidence: Evidence) -> range:
         evidence.has_tied_length or evidence.landmarks.measures_lengths or len(set(seen)) > 1
     ):
         return range(seen[0], seen[0] + 1)
-    marks = [int(mark) + 1 for mark in evidence.landmarks.numbers if mark < _LONGEST]
-    return range(min(*seen, 1), max(*seen, min(max(*seen, 4, *marks) + 3, _LONGEST)) + 1)
+    return range(min(*seen, 1), max(*seen, _LONGEST) + 1)
 
 
 def _grid(items: Rule, evidence: Evidence) -> Grid:
     examples = evidence.examples
     heights, widths = [len(each) for each in examples], [len(each[0]) for each in examples]
     rows, columns = (
-        range(min(*seen, 1), min(_lengths(seen, evidence)[-1], max(seen) + 1) + 1) for seen in (heights, widths)
+        range(min(*seen, 1), min(_lengths(seen, evidence)[-1], max(*seen, 4) + 1) + 1) for seen in (heights, widths)
     )
     if evidence.are_real and len(set(widths)) == 1 and heights != widths:  # records, such as the two ends of an edge
         columns = range(widths[0], widths[0] + 1)
     if len(_lengths(heights, evidence)) == 1:
         rows, columns = range(heights[0], heights[0] + 1), range(min(widths), max(widths) + 1)
     is_telling = evidence.are_real and min(max(heights), max(widths)) > 2 and len({*scalars(list(examples))}) > 1
-    traits = [trait for trait, holds in GRID_TRAITS.items() if is_telling and all(map(holds, examples))]
+    traits = [
+        trait
+        for trait, holds in GRID_TRAITS.items()
+        if evidence.shows(trait, all(map(holds, examples)), not is_telling)
+    ]
     return Grid(items, rows, columns, traits)
 
 

@@ -17,6 +17,7 @@ NUMBER_TRAITS: Mapping[str, Callable[[int], bool]] = {
 GRID_TRAITS: Mapping[str, Callable[[list[list[Value]]], bool]] = {
     "対称": lambda grid: grid == [list(column) for column in zip(*grid, strict=True)],
     "対角成分が一定": lambda grid: len(grid) == len(grid[0]) and len({row[at] for at, row in enumerate(grid)}) == 1,
+    "対角成分が0": lambda grid: len(grid) == len(grid[0]) and not any(row[at] for at, row in enumerate(grid)),
     "連番の並べ替え": lambda grid: sorted(cells := [*chain(*grid)]) in ([*range(at, at + len(cells))] for at in (0, 1)),
     "外周が一定": lambda grid: len({*grid[0], *grid[-1], *(row[end] for row in grid for end in (0, -1))}) == 1,
 }
@@ -92,7 +93,8 @@ class Numbers(NamedTuple):
         return is_in_range or value in self.specials
 
     def varied(self, value: Value, chance: Chance) -> Value:
-        dice, unit = chance.dice, 0.5 if self.is_real else 1
+        dice = chance.dice
+        unit = dice.pick((0.5, 0.5, 0.1, 0.01)) if self.is_real else 1
         marks = [mark for mark in chance.marks if type(mark) in (int, float) and self.low - 1 <= mark <= self.high + 1]
         steps = int((self.high - self.low) / unit) + 1
         match 2 if chance.gap and dice.below(3) else dice.below(9):
@@ -177,9 +179,13 @@ class Series(NamedTuple):
     def varied(self, value: Value, chance: Chance) -> Value:
         dice, items = chance.dice, list(value)
         at, other = dice.below(len(items) or 1), dice.below(len(items) or 1)
-        match dice.below(8) if items else 0:
+        match dice.below(9) if items else 0:
             case 0:
-                return self.resized([], self.shortest + dice.below(self.longest - self.shortest + 1), chance, items)
+                return self.resized([], min(self._any_length(dice), self._any_length(dice)), chance, items)
+            case 8:  # a long run of one value, or else a long series
+                length = max(self._any_length(dice), self._any_length(dice))
+                run = items[at : at + 1] * length if dice.one_in(2) and not self.is_distinct else []
+                return self.resized(run, length, chance, items)
             case 1:
                 return self.resized([], len(items), chance, items)
             case 2:
@@ -204,6 +210,9 @@ class Series(NamedTuple):
         yield from (self._finished(each) for each in shorter if len(each) < len(items))
         for at, item in enumerate(() if self.is_permutation else items):
             yield from (self._finished([*items[:at], each, *items[at + 1 :]]) for each in self.items.simpler(item))
+
+    def _any_length(self, dice: Dice) -> int:
+        return self.shortest + dice.below(self.longest - self.shortest + 1)
 
     @property
     def _any_item(self) -> Value:
@@ -267,7 +276,7 @@ class Grid(NamedTuple):
         """New lines repeat old ones, and the last stays last, which keeps a border."""
         count = len(value[0]) if axis else len(value)
         kept = [at if at < count - 1 else chance.dice.below(count) for at in range(max(length, 1) - 1)] + [count - 1]
-        is_square = "対称" in self.traits or "対角成分が一定" in self.traits
+        is_square = not {"対称", "対角成分が一定", "対角成分が0"}.isdisjoint(self.traits)
         rows = [value[at] for at in kept] if is_square or not axis else value
         return [[row[at] for at in kept] if is_square or axis else list(row) for row in rows]
 

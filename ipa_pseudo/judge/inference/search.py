@@ -143,9 +143,9 @@ class Search:
                 yield found, run(found, sensors[1])
                 frontier.offer(at, row, *sensors)
 
-    def shrink(self, find: Find, fails_alike: Callable[[Find], bool], *, few: bool) -> None:
-        """Offer ever smaller inputs. `few` is for a fault that is slow to show."""
-        budget, seen = _Budget(_SHRINKING_RUNS // (50 if few else 1), _SHRINKING_STEPS), set()
+    def shrink(self, find: Find, fails_alike: Callable[[Find], bool]) -> None:
+        """Offer ever smaller inputs."""
+        budget, seen = _Budget(_SHRINKING_RUNS, _SHRINKING_STEPS), set()
         rows = find.space.simpler(find.row)
         while budget.remains and (row := next(rows, None)) is not None:
             if repr(row) not in seen and size_of(row) < size_of(find.row):

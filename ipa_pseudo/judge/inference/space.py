@@ -54,7 +54,7 @@ class Space:
     def simpler(self, row: Row) -> Iterator[Row]:
         chance = Chance(Dice(), ())
         for at in sorted(self.free, key=lambda at: not isinstance(row[at], list | str)):
-            for value in self.rules[at].simpler(row[at]):
+            for value in filter(self.rules[at].fits, self.rules[at].simpler(row[at])):
                 if self.fits(other := tuple(self._settled([*row[:at], value, *row[at + 1 :]], at, chance))):
                     yield other
         # Equal values often must stay equal for the fault to show.

@@ -37,6 +37,7 @@ class Statement:
                 subjects = {name for name in names if re.search(_name(name), clause)} or subjects
                 if not _ABOUT_THE_RESULT.search(clause):
                     self._clauses.append((subjects, "".join(clause.split())))
+            self._clauses += _descriptions("".join(sentence.split()), names)
 
     def of(self, name: str) -> Said:
         """A clause that names no input is taken to speak of them all."""
@@ -68,6 +69,17 @@ class Statement:
                         yield (second, first, offset) if is_reversed else (first, second, offset)
 
 
+def _descriptions(sentence: str, names: Collection[str]) -> Iterator[tuple[set[str], str]]:
+    """The words round a name, as in `昇順に整列された配列 p，q`, describe it whatever the sentence goes on to say."""
+    one = f"(?:{'|'.join(map(_name, names))})"
+    for found in (
+        re.finditer(rf"([^はをがて,]*(?:整数|配列|文字列|実数|値|リスト))({one}(?:[,と]{one})*)(\([^)]*\))?", sentence)
+        if names
+        else ()
+    ):
+        yield {name for name in names if re.search(_name(name), found[2])}, found[1] + (found[3] or "")
+
+
 def _name(name: str) -> str:
     return f"(?<![A-Za-z_]){re.escape(name)}(?![A-Za-z0-9_])"
 
@@ -88,6 +100,8 @@ def _read(clause: str, said: Said) -> None:
         ("distinct", _DISTINCT),
         ("binary", "0(?:と|か|又は|または)1(?:だけ|のみ|の(?:いずれ|どちら)か|から[な成])"),
         ("negative", "(?<!非)負の(?:整数|数|値)"),
+        ("対称", "対称|無向"),
+        ("対角成分が0", "対角(?:成分|要素)は(?:全て|すべて)?0"),
         ("偶数", "偶数(?:であ|とす|で$|の)"),
         ("奇数", "奇数(?:であ|とす|で$|の)"),
         ("2のべき乗", "2の(?:べき|累)乗"),

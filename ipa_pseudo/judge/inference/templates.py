@@ -16,7 +16,7 @@ from .literals import Literal, literals_in, value_of
 
 Row = tuple[Value, ...]
 
-_SEQUENCES = 4
+_SEQUENCES = 6
 _BY_TYPE = {
     "整数型": "3",
     "実数型": "2.5",
@@ -154,8 +154,12 @@ class _Reader:
         dice, longest = Dice(), max(runs, key=lambda inputs: len(inputs.code))
         changing = [at for at, text in enumerate(longest.code) if self._is_operation(text)] or [len(longest.code)]
         adding = [text for text in calls if literals_in(self._key.read(text).body, self._key)]
-        for length in range(_SEQUENCES if adding else 0):
-            middle = [dice.pick(adding if at <= length else calls) for at in range(2 * length + 2)]
+        taking = [text for text in calls if text not in adding] or calls
+        for size in range(1, _SEQUENCES + 1 if adding else 0):
+            # It fills, is stirred, and is then emptied as far as that is safe, which shows all that it held.
+            stirred = [text for _ in range(size) for text in (dice.pick(taking), dice.pick(adding))] * (size % 2 == 0)
+            middle = [*(dice.pick(adding) for _ in range(size % 4 + 1)), *stirred]
+            middle += [dice.pick(taking) for _ in range(size % 4 + 1 if taking is not calls else 0)]
             yield longest._replace(code=[*longest.code[: changing[0]], *middle, *longest.code[changing[-1] + 1 :]])
 
     def _is_operation(self, text: Text) -> bool:

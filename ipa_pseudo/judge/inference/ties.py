@@ -15,7 +15,7 @@ Example = Mapping[object, Value]
 _SIZE = re.compile(
     "[nmNM]|.*(?:len|size|num|count|rows|cols|width|height|last|end|high|right|hi|数|長さ).*|r", re.IGNORECASE
 )
-_POSITION = re.compile("[ijklr]|.*(?:pos|index|idx|start|goal|first|from|left|low|lo|to|位置|番号).*", re.IGNORECASE)
+_POSITION = re.compile("[lr]|.*(?:pos|index|idx|start|goal|first|from|left|low|lo|to|位置|番号).*", re.IGNORECASE)
 _ENDS = (
     ("low", "high"),
     ("lo", "hi"),
