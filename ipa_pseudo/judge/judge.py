@@ -103,12 +103,13 @@ class Judge:
             marks |= dict.fromkeys(groups[name], mark)
             if name == LINE_EDITS and mark != "correct":
                 marks |= blame_edits(groups[name], self._key, mark, lambda edits: self.attempt(edits).mark)
-        for name in self.doubts.obstacles([name for name in reworded if marks.get(name) == "correct"]):
-            marks[name] = "undecided"
+        obstacles = self.doubts.obstacles([name for name in reworded if marks.get(name) == "correct"])
+        marks |= dict.fromkeys(obstacles, "undecided")
         alternatives = [name for name in reworded if marks.get(name) == "correct"]
         overall: Overall = "invalid" if together.mark == "invalid" else "wrong"
-        mistakes = for_candidate(self.problem, fills, together.mistakes, next(iter(self.trials)).inputs)
-        return Verdict(overall, marks, together.inputs_tried, example, mistakes, alternatives)
+        mistakes = for_candidate(self.problem, fills, together.mistakes, next(self.trials.with_finds()).inputs)
+        cautions = list(dict.fromkeys(obstacles.values()))
+        return Verdict(overall, marks, together.inputs_tried, example, mistakes, alternatives, cautions=cautions)
 
     def _reworded(self, fills: Fills) -> list[str]:
         key = _groups(self._key)
