@@ -196,3 +196,9 @@ def test_each_variable_that_the_top_level_goes_on_from_is_a_result():
 def test_a_slip_that_is_shown_to_be_harmless_brings_no_caution():
     listing = "○整数型: larger(整数型: x, 整数型: y)\n  if ([ a ])\n    return x\n  endif\n  return y"
     assert kinds(verdict(judge(listing, "x ＞ y"), "y ＜ x")) == []
+
+
+@pytest.mark.parametrize(("statement", "expected"), [("", "wrong"), ("t は正方行列である。", "correct")])
+def test_a_table_is_square_only_if_something_says_so(statement, expected):
+    listing = "○整数型: width(整数型の二次元配列: t)\n  return [ a ]"
+    assert verdict(judge(listing, "tの列数", statement=statement), "tの行数").verdict == expected

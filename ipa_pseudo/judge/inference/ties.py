@@ -81,6 +81,8 @@ def find_ties(
     for left, right in combinations([each for each in measures if each.axis is not None], 2):
         both = [each for each in examples if left.role in each and right.role in each]
         is_text = any(isinstance(each[role], str) for each in both for role in (left.role, right.role))
+        if left.role == right.role and not are_real and "square" not in statement.of(left.name).traits:
+            continue  # the example that stands for a table's type is square only because it is small
         if both and all(Tie(left, right).holds(each[left.role], each[right.role]) for each in both):
             ties += [Tie(left, right)] * (not is_text or len(both) > 2)
     return ties
