@@ -47,6 +47,11 @@ def read_listing(name: str, text: str) -> Text:
     return Text.at(document.place()).replace((starts[row], starts[row] + size, "") for row, size in lengths.items())
 
 
+def is_decoration(line: str) -> bool:
+    """A caption, a page number or a fence."""
+    return bool(_FENCE.match(fold(line)) or _is_caption(fold(line), line))
+
+
 def _is_caption(line: str, code: str) -> bool:
     return bool(code.strip() and (_CAPTION.match(line) or _PAGE_NUMBER.match(line)))
 

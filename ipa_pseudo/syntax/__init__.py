@@ -1,6 +1,6 @@
 """From text to a tree that says what was written. It looks up no name or type, and lark's trees never leave it."""
 
-from .parser import Vocabulary, parse, parse_expression, vocabulary_of
+from .parser import Vocabulary, clauses_in, parse, parse_expression, vocabulary_of
 from .written import Module
 
-__all__ = ["Module", "Vocabulary", "parse", "parse_expression", "vocabulary_of"]
+__all__ = ["Module", "Vocabulary", "clauses_in", "parse", "parse_expression", "vocabulary_of"]

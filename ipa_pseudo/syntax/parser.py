@@ -1,6 +1,7 @@
 """Parse a whole text, and keep what could be read beside its independent mistakes."""
 
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 from ..diagnostics import Diagnostic, PseudoError
 from ..source import Scan, Span, Text
@@ -52,6 +53,14 @@ def parse(text: Text, vocabulary: Vocabulary, *, allows_values: bool = False, bl
         tuple(sorted(mistakes, key=_row)[:MAX_MISTAKES]),
         (*nester.warnings, *remarks.suspect_comments(comments, scan.code)),
     )
+
+
+def clauses_in(text: Text, vocabulary: Vocabulary) -> int | None:
+    """How many clauses the text holds, whether or not they nest. None if any cannot be read."""
+    scan = Scan(text.string)
+    reader = Reader(Lexer(text, remarks.take_markers(text, scan)[0], vocabulary))
+    count = sum(1 for _ in takewhile(lambda _: not reader.mistakes, reader.clauses()))
+    return None if reader.mistakes or scan.unclosed_strings else count
 
 
 def _mistakes(text: Text, scan: Scan, unreadable: list[Diagnostic]) -> list[Diagnostic]:
