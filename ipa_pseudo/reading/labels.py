@@ -26,7 +26,7 @@ class Mark(NamedTuple):
 
 
 def label_runs(text: str) -> Iterator[list[Mark]]:
-    """Each way of reading labels from the first onward, in the order of the text. The first stands at a line's start."""
+    """Each way of reading labels from the first onward, in the order of the text. The first opens a line."""
     folded = fold(text)
     for scheme in _SCHEMES:
         marks = {label: list(_marks(text, folded, label)) for label in scheme}
