@@ -1,7 +1,7 @@
 """Find a program's blanks as they survive copying, and write each as `[ a ]`."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations, islice, product
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from .code import SYMBOL, CodeReader, without_number
 _LETTERS = "abcdefgh"
 _SYMBOL = re.compile(
     rf"(?<![A-Za-z0-9_])(?:{SYMBOL})(?![A-Za-z0-9])|(?<=[A-Za-z0-9_])[□☆★]+|[□☆★]+"
-    r"|(?<![\w)\]])\( {{2,}}\)|(?<=\[) {{2,}}(?=\])"
+    r"|(?<![\w)\]])(?<!if )(?<!while )(?<!for )\( {2,}\)|(?<=\[) {2,}(?=\])"
 )
 _NAMED_IN_STATEMENT = re.compile(
     r"(?:空欄 *|[(\[【〔] *)([a-hA-H])(?![A-Za-z0-9_])"
@@ -31,6 +31,10 @@ class Place(NamedTuple):
     start: int
     end: int
     before: str = ""
+
+
+Places = Mapping[str, list[Place]]
+"""By label."""
 
 
 class Blanked(NamedTuple):
@@ -52,20 +56,13 @@ class _Finder:
         self._reader = CodeReader(listing.split("\n"))
 
     def find(self) -> Blanked:
-        places = self._boxes() or self._symbols()
-        wanted = [label for label in self._wanted() if label not in places and label.isascii() and label.isalpha()]
-        declared = collect_names(self._code)
-        unsettled = []
-        for label in wanted:
-            found = self._letters(label)
-            if found and label not in declared:
-                places[label] = found
-            elif found and not self._are_values():
-                unsettled.append((label, found))
-        if unsettled:
-            options = product(*([(label, [each]) for each in found] for label, found in unsettled))
-            fitting = self._fitting(places | dict(option) for option in options)
-            places = self._only(self._set_apart(fitting)) or places
+        boxes = self._boxes() or self._symbols()
+        wanted = [label for label in self._wanted() if label not in boxes and label.isascii() and label.isalpha()]
+        # Round brackets are the program's own, unless the statement writes the blanks so, or only then the choices fit.
+        is_boxed = any(re.search(rf"\( *{label} *\)", self._statement) for label in wanted)
+        places = self._with_letters(boxes, wanted, is_boxed=is_boxed)
+        if not is_boxed and (boxed := self._with_letters(boxes, wanted, is_boxed=True)) != places:
+            places = next(iter(self._fitting([places, boxed])), places)
         if not places and self._choices.texts and not self._are_values():
             places = self._only(self._lost())
         if not places:
@@ -74,7 +71,22 @@ class _Finder:
 
     # ---- Where the blanks are
 
-    def _boxes(self) -> dict[str, list[Place]]:
+    def _with_letters(self, boxes: Places, wanted: Sequence[str], *, is_boxed: bool) -> Places:
+        places, declared = dict(boxes), collect_names(self._code)
+        unsettled = []
+        for label in wanted:
+            found = self._letters(label, is_boxed=is_boxed)
+            if found and label not in declared:
+                places[label] = found
+            elif found and not self._are_values():
+                unsettled.append((label, found))
+        if unsettled:
+            options = product(*([(label, [each]) for each in found] for label, found in unsettled))
+            fitting = self._fitting(places | dict(option) for option in options)
+            places = self._only(self._set_apart(fitting)) or places
+        return places
+
+    def _boxes(self) -> Places:
         places: dict[str, list[Place]] = {}
         for blank in find_blanks(read_listing(self._name, self._listing)):
             places.setdefault(blank.label, []).append(Place(blank.span.home.start, blank.span.home.end))
@@ -83,14 +95,14 @@ class _Finder:
             places.setdefault(found[0], []).append(Place(*found.span()))
         return self._numbered(places) if UNLABELLED in places else places
 
-    def _symbols(self) -> dict[str, list[Place]]:
+    def _symbols(self) -> Places:
         places: dict[str, list[Place]] = {}
         for found in _SYMBOL.finditer(self._code):
             if found[0] != "■":
                 places.setdefault(found[0][0], []).append(Place(*found.span()))
         return self._numbered(places)
 
-    def _numbered(self, places: Mapping[str, list[Place]]) -> dict[str, list[Place]]:
+    def _numbered(self, places: Places) -> Places:
         """Boxes that look alike are one blank, unless each choice has a cell for each of them."""
         columns = [each for each in self._choices.columns if each.isalnum()]
         apart = [[place] for found in places.values() for place in found]
@@ -111,9 +123,7 @@ class _Finder:
             named = [chr(code) for code in range(ord(named[0]), ord(named[1]) + 1)]
         return list(dict.fromkeys(self._choices.columns or named))
 
-    def _letters(self, label: str) -> list[Place]:
-        """Round brackets belong to the blank if the statement writes it so, or nothing else is on the line."""
-        is_boxed = bool(re.search(rf"\( *{label} *\)", self._statement))
+    def _letters(self, label: str, *, is_boxed: bool) -> list[Place]:
         places = []
         for found in re.finditer(
             rf"(?<![A-Za-z0-9_.])(\( *)?({label})(?(1) *\)|(?![A-Za-z0-9_(]))|(?<=\()({label})(?![A-Za-z0-9_(])",
@@ -131,10 +141,10 @@ class _Finder:
         bracketed = [place for place in places if self._code[place.start] == "("]
         return bracketed if is_boxed and bracketed else places
 
-    def _set_apart(self, options: Sequence[Mapping[str, list[Place]]]) -> Sequence[Mapping[str, list[Place]]]:
+    def _set_apart(self, options: Sequence[Places]) -> Sequence[Places]:
         """A box leaves room round its letter, or the letter where no variable could stand."""
 
-        def signs(option: Mapping[str, list[Place]]) -> int:
+        def signs(option: Places) -> int:
             places = [place for found in option.values() for place in found]
             is_roomy = re.compile(r"(?<=\S  )\w|\w(?=  +\S)|(?<=\( )\w(?= \))")
             return sum(
@@ -144,7 +154,7 @@ class _Finder:
         most = max(map(signs, options), default=0)
         return [option for option in options if signs(option) == most]
 
-    def _lost(self) -> Sequence[Mapping[str, list[Place]]]:
+    def _lost(self) -> Sequence[Places]:
         """Where the copy shows a gap if there is such a place, and failing that, anywhere."""
         counts = [len(self._choices.columns)] if self._choices.columns else [1, 2, 3]
         gaps = list(self._gaps())
@@ -233,16 +243,14 @@ class _Finder:
         )
         return not has_gap and ("←" not in used and (names.isdisjoint(used) or "出力" in self._statement))
 
-    def _fitting(
-        self, options: Iterator[Mapping[str, list[Place]]] | Sequence[Mapping[str, list[Place]]]
-    ) -> list[Mapping[str, list[Place]]]:
+    def _fitting(self, options: Iterable[Places]) -> list[Places]:
         return [
             places
             for places in islice(options, _MOST_PLACES)
             if any(self._fits(places, cells) for cells in self._readings(places))
         ]
 
-    def _fits(self, places: Mapping[str, list[Place]], cells: Cells) -> bool:
+    def _fits(self, places: Places, cells: Cells) -> bool:
         """Every choice must leave the program as readable as it can be: no line that holds a blank may fail."""
         try:
             problem = Problem.from_texts(self._name, self._written(places))
@@ -260,7 +268,7 @@ class _Finder:
             return False
         return True
 
-    def _readings(self, places: Mapping[str, list[Place]]) -> Iterator[Cells]:
+    def _readings(self, places: Places) -> Iterator[Cells]:
         labels = sorted(places)
         by_symbol = {
             each: label for each, label in zip(self._choices.columns, places, strict=False) if not each.isalnum()
@@ -273,7 +281,7 @@ class _Finder:
         if len(labels) > 1 and (cells := self._cut_at_spaces(places, labels)):
             yield cells
 
-    def _cut_at_spaces(self, places: Mapping[str, list[Place]], labels: Sequence[str]) -> Cells:
+    def _cut_at_spaces(self, places: Places, labels: Sequence[str]) -> Cells:
         """Where only one space parts the cells, the parser says which space it is."""
         cells = {}
         for choice, text in self._choices.texts.items():
@@ -293,11 +301,11 @@ class _Finder:
             cells[choice] = fitting[0]
         return cells
 
-    def _lines_read(self, places: Mapping[str, list[Place]], row: Mapping[str, str]) -> bool:
+    def _lines_read(self, places: Places, row: Mapping[str, str]) -> bool:
         filled = self._written(places, row).split("\n")
         return all(self._reader.reads(without_number(line)) for line in set(filled) - set(self._document.rows))
 
-    def _cells(self, places: Mapping[str, list[Place]]) -> Cells:
+    def _cells(self, places: Places) -> Cells:
         readings = self._readings(places)
         first = next(readings, None)
         if first is None:
@@ -309,18 +317,18 @@ class _Finder:
             return first
         return next((cells for cells in readings if self._fits(places, cells)), first)
 
-    def _distinct(self, options: Sequence[Mapping[str, list[Place]]]) -> list[Mapping[str, list[Place]]]:
+    def _distinct(self, options: Sequence[Places]) -> list[Places]:
         """Places that differ only in white space are one place."""
         return list({re.sub(r"\s", "", self._written(places)): places for places in reversed(options)}.values())[::-1]
 
-    def _only(self, options: Sequence[Mapping[str, list[Place]]]) -> dict[str, list[Place]]:
+    def _only(self, options: Sequence[Places]) -> Places:
         if len(options) > 1:
             starts = sorted({place.start for option in options for found in option.values() for place in found})
             lines = "、".join(dict.fromkeys(str(self._document.row_at(start) + 1) for start in starts[:8]))
             raise PseudoError.of("reading.unclear-blank", self._document.place(starts[0], starts[0] + 1), lines=lines)
-        return dict(options[0]) if options else {}
+        return options[0] if options else {}
 
-    def _written(self, places: Mapping[str, list[Place]], answers: Mapping[str, str] | None = None) -> str:
+    def _written(self, places: Places, answers: Mapping[str, str] | None = None) -> str:
         listing = self._listing
         for place, label in sorted(
             ((place, label) for label, found in places.items() for place in found), reverse=True

@@ -27,7 +27,8 @@ class Mark(NamedTuple):
 
 def label_runs(text: str) -> Iterator[list[Mark]]:
     """Each way of reading labels from the first onward, in the order of the text. The first opens a line."""
-    folded = fold(text)
+    # Folding would turn a tab into one space, and lose the room that it makes.
+    folded = re.sub(r"(?<=[0-9a-j]) ", lambda gap: " " if text[gap.start()] == " " else "\t", fold(text))
     for scheme in _SCHEMES:
         marks = {label: list(_marks(text, folded, label)) for label in scheme}
         firsts = [mark for mark in marks[scheme[0]] if mark.rank == 2]
@@ -65,11 +66,13 @@ def _marks(text: str, folded: str, label: str) -> Iterator[Mark]:
     """A digit or a letter is a label only with punctuation or room after it. Kana need only end there."""
     closed = rf"[(\[【]{label}[)\]】]|{label}[.):]"
     if label.isascii():
-        alone = rf"{label}(?= *$| +(?![←=+*/<>≦≧≠をがのにとは]|- ))" if label.isupper() else rf"{label}(?= *$|  )"
+        alone = (
+            rf"{label}(?= *$| +(?![←=+*/<>≦≧≠をがのにとは]|- ))" if label.isupper() else rf"{label}(?= *$|  |\t| \|)"
+        )
     else:
         alone = f"{label}(?![ァ-ヺー])"
     for found in re.finditer(
-        rf"(?:^(?P<margin> *{_NUMBERING})|(?<= ))(?:(?P<closed>{closed})|{alone})", folded, re.MULTILINE
+        rf"(?:^(?P<margin> *{_NUMBERING})|(?<=[ \t]))(?:(?P<closed>{closed})|{alone})", folded, re.MULTILINE
     ):
         gap = re.search(r"\s*$", text[max(found.start() - 3, 0) : found.start()])
         is_wide = bool(gap and (len(gap[0]) > 1 or gap[0] != " "))

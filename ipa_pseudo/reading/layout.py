@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from ..source import Scan, fold
 from ..source.listing import is_decoration
+from .choices import has_several_lists
 from .code import CodeReader, has_code_shape, open_blocks, without_number
+from .headers import with_headers
 from .labels import Mark, label_runs
 
 _CHOICES_HEADING = re.compile(
-    r"^[ 【〔\[(<■●○#*]*(?:\S{0,12}に関する)?(?:[解回]答群|選択肢)[ 】〕\])>:*]*", re.MULTILINE
+    r"^[ 【〔\[(<■●○#*]*(?:.{1,12}に関する|[a-h, ~]+の)?(?:[解回]答群|選択肢)[ 】〕\])>:*]*", re.MULTILINE
 )
 _ANSWER_HEADING = re.compile(
     r"^[^\w\n]*(?:正解|正答|答え?|解答例?|Answer)(?:[ 】〕\])>:*=はが→]+|$)", re.MULTILINE | re.IGNORECASE
@@ -40,13 +42,15 @@ def parts_of(text: str) -> Parts:
     reader = CodeReader(text.split("\n"))
     text, answer, explanation = _without_solution(text, reader)
     body, choices, notes = _without_choices(text, reader)
+    if has_several_lists(choices):  # no one letter answers such a question, so its answers are written out
+        choices, answer, notes = "", "", [*notes, "", choices]
     lines = body.split("\n")
     rows = _program_rows(lines, reader)
     first = min(rows, default=len(lines))
     title, opening = _without_heading(lines[:first])
     later = [line for row, line in enumerate(lines) if row > first and row not in rows and _says_something(line)]
     statement = "\n".join([*opening, *later, *notes]).strip("\n")
-    listing = "\n".join(lines[row] for row in rows).strip("\n")
+    listing = with_headers("\n".join(lines[row] for row in rows).strip("\n"))
     return Parts(title, re.sub(r"\n\s*\n+", "\n\n", statement), listing, choices, answer, explanation)
 
 
@@ -79,11 +83,8 @@ def _without_solution(text: str, reader: CodeReader) -> tuple[str, str, str]:
     headings = sorted((*_ANSWER_HEADING.finditer(folded), *_EXPLANATION_HEADING.finditer(folded)), key=re.Match.start)
     for heading in headings[:20]:
         line = text[heading.start() :].partition("\n")[0]
-        if (
-            not has_code_shape(line)
-            and not reader.reads(line)
-            and _program_rows(text[: heading.start()].split("\n"), reader)
-        ):
+        is_code = has_code_shape(line) or ("=" in fold(line) and reader.reads(line))
+        if not is_code and _program_rows(text[: heading.start()].split("\n"), reader):
             answers = (_stated(folded[found.end() :]) for found in _ANSWER_HEADING.finditer(folded, heading.start()))
             explanation = _EXPLANATION_HEADING.search(folded, heading.start())
             return (

@@ -1,4 +1,4 @@
-"""The three readers as functions of bytes. Each returns, whatever it is given; any exception is a fault."""
+"""The readers as functions of bytes. Each returns, whatever it is given; any exception is a fault."""
 
 import json
 import re
@@ -8,8 +8,11 @@ from pathlib import Path
 
 from ipa_pseudo.diagnostics import PseudoError, render
 from ipa_pseudo.engine import Inputs
-from ipa_pseudo.problem import Problem, generated_inputs
+from ipa_pseudo.problem import Choices, Problem, generated_inputs, load_problem
+from ipa_pseudo.problem.files import shipped_problems
+from ipa_pseudo.reading import parts_of, read_question, sections_of
 from ipa_pseudo.source import decode
+from tests.reading.layouts import any_layout, laid_out
 
 ROOT = Path(__file__).parents[2]
 MAX_STEPS = 2000
@@ -91,6 +94,18 @@ def problem(data):
             run(key, inputs)
 
 
+def question(data):
+    with refusal_shown():
+        for section in sections_of(decode(data, "x.txt"))[:2]:
+            if (parts := parts_of(section.text)).listing:
+                read_question("x", parts)
+
+
+def question_seeds():
+    problems = [each for each in map(load_problem, shipped_problems()) if isinstance(each.question, Choices)]
+    return [laid_out(each, **any_layout(each, seed))[0] for each in problems for seed in range(4)]
+
+
 def listing_seeds():
     chunks = [chunk for text in read("tests/language/*/*.pseudo") for chunk in re.split(r"(?m)^--- .*\n", text)]
     bare = [re.sub(r" *// (出力|エラー|警告):.*", "", chunk) for chunk in chunks if chunk]
@@ -108,4 +123,9 @@ def problem_seeds():
 
 
 SHIPPED = {f"# {path.stem}": path.read_text(encoding="utf-8") for path in ROOT.glob("programs/*.pseudo")}
-TARGETS = {"listing": (listing, listing_seeds), "fill": (fill, fill_seeds), "problem": (problem, problem_seeds)}
+TARGETS = {
+    "listing": (listing, listing_seeds),
+    "fill": (fill, fill_seeds),
+    "problem": (problem, problem_seeds),
+    "question": (question, question_seeds),
+}
