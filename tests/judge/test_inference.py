@@ -202,3 +202,9 @@ def test_a_slip_that_is_shown_to_be_harmless_brings_no_caution():
 def test_a_table_is_square_only_if_something_says_so(statement, expected):
     listing = "○整数型: width(整数型の二次元配列: t)\n  return [ a ]"
     assert verdict(judge(listing, "tの列数", statement=statement), "tの行数").verdict == expected
+
+
+@pytest.mark.parametrize(("statement", "expected"), [("", "correct"), ("k は 0 以上の整数である。", "wrong")])
+def test_a_starting_value_is_varied_only_if_the_statement_gives_it_a_range(statement, expected):
+    listing = "○整数型: shifted(整数型: n, 整数型: k)\n  return [ a ]"
+    assert verdict(judge(listing, "n ＋ k", "shifted(5, 1)", statement=statement), "n ＋ 1").verdict == expected

@@ -142,6 +142,7 @@ def spaces_of(
         values = list({repr(value): value for value in values}.values())
         # Beside other arguments, a 0 or a 1 that never changes is where the work starts, as in `sort(a, 1, n)`.
         is_start = are_real and len(slots) > 1 and repr(values) in ("[0]", "[1]", "[-1]", "[[]]", "['']")
+        is_start = is_start and not statement.gives_range_of(slot.name)
         evidence = Evidence(values, are_real, slot.declared, statement.of(slot.name), landmarks, role in tied)
         is_linked = role in landmarks.link_tables and isinstance(values[0], list)
         rules[role] = Options(values) if is_start else Kept() if is_linked else learn(evidence)

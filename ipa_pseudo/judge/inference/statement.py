@@ -47,6 +47,12 @@ class Statement:
                 _read(self._part_about(name, clause), said)
         return said
 
+    def gives_range_of(self, name: str) -> bool:
+        said = Said([], [], [], [], set())
+        for clause in (clause for subjects, clause in self._clauses if subjects == {name}):
+            _read(clause, said)
+        return bool(said.lows or said.highs)
+
     def _part_about(self, name: str, clause: str) -> str:
         """In `正の整数 a と 0 以上の整数 b`, each has its own words."""
         parts = re.split("(?<=[A-Za-z0-9_])(?:と|及び)(?=[^A-Za-z])", clause)
