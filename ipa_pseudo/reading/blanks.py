@@ -83,7 +83,7 @@ class _Finder:
         if unsettled:
             options = product(*([(label, [each]) for each in found] for label, found in unsettled))
             fitting = self._fitting(places | dict(option) for option in options)
-            places = self._only(self._set_apart(fitting)) or places
+            return self._only(self._set_apart(fitting)) or places
         return places
 
     def _boxes(self) -> Places:

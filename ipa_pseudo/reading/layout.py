@@ -42,8 +42,6 @@ def parts_of(text: str) -> Parts:
     reader = CodeReader(text.split("\n"))
     text, answer, explanation = _without_solution(text, reader)
     body, choices, notes = _without_choices(text, reader)
-    if has_several_lists(choices):  # no one letter answers such a question, so its answers are written out
-        choices, answer, notes = "", "", [*notes, "", choices]
     lines = body.split("\n")
     rows = _program_rows(lines, reader)
     first = min(rows, default=len(lines))
@@ -106,27 +104,23 @@ def _stated(rest: str) -> str:
 def _without_choices(text: str, reader: CodeReader) -> tuple[str, str, list[str]]:
     """Also gives the notes that follow the choices."""
     headings = [
-        found
-        for found in _CHOICES_HEADING.finditer(fold(text))
-        if text[found.end() : found.end() + 1] not in "のかをにはで" or found.end() == len(text)
+        found for found in _CHOICES_HEADING.finditer(fold(text)) if not text.startswith((*"のかをにはで",), found.end())
     ]
     heading = next((found for found in headings if _program_rows(text[: found.start()].split("\n"), reader)), None)
+    if heading and has_several_lists(text):
+        # No one letter answers such a question: its answers are written out, with its lists in the statement.
+        return text[: heading.start()], "", [text[heading.start() :]]
     if heading:
         text = f"{text[: heading.end()]}\n{text[heading.end() :]}"
     runs = [run for run in label_runs(text) if _may_be_choices(run, text, reader, heading and heading.end())]
     if not runs:
         return text, "", []
-    if heading:  # with a list for each blank, the first is followed by the others
+    if heading:
         run = max(runs, key=lambda run: (-text.count("\n", 0, run[0].start) // 6, len(run), -run[0].start))
     else:
         run = max(runs, key=lambda run: (len(run), not run[0].label.isascii(), run[0].start))
-    last = (
-        max((each for each in runs if each[0].label == run[0].label), key=lambda each: each[0].start)
-        if headings[1:]
-        else run
-    )
     start = heading.start() if heading else _table_start(text, run[0].start)
-    end = _end_of_choices(last, text, reader)
+    end = _end_of_choices(run, text, reader)
     notes = [line for line in text[end:].split("\n") if re.match(r"\s*(?:※|注|ただし|なお|ここで)", line)]
     return text[:start], text[start:end].strip("\n"), notes
 
