@@ -3,8 +3,9 @@
 import re
 from typing import NamedTuple
 
-from ..engine import Program, Step, StepCounter, evaluate
+from ..engine import DEFAULT_MAX_STEPS, Program, Step, StepCounter, evaluate
 from ..problem import Case, Difference
+from ..problem.moments import is_on_line, sight_at
 from ..runtime import NOTHING, Value, brief, same_value
 
 _HORIZON = 30_000
@@ -39,12 +40,14 @@ class _Finder(StepCounter):
 class _Count(_Finder):
     """The first time too many, or else the last time."""
 
-    def __init__(self, marker: str, claimed: int, *, only_true: bool) -> None:
+    def __init__(self, program: Program, marker: str, claimed: int, *, only_true: bool) -> None:
         super().__init__()
+        self._program = program
         self._marker, self._claimed, self._only_true, self._count = marker, claimed, only_true, 0
 
     def _summary(self, step: Step) -> str | None:
-        if step.point.marker != self._marker or step.kind == "return" or (self._only_true and not step.truth):
+        is_counted = is_on_line(step.point, self._marker, self._program)
+        if not is_counted or step.kind == "return" or (self._only_true and not step.truth):
             return None
         self._count += 1
         self.is_settled = self._count > self._claimed
@@ -98,6 +101,10 @@ class _Value(_Finder):
 
 def find_focus(program: Program, case: Case, difference: Difference) -> Focus | None:
     """None if the place is not among the first 30,000 steps, or if there is none, as for a line that never ran."""
+    if case.at and difference.aspect in ("state", "printed"):
+        sight = sight_at(program, case.inputs, case.at, max_steps=DEFAULT_MAX_STEPS)
+        is_near = sight and sight.step.number <= _HORIZON
+        return _at(sight.step, f"{difference.subject}は {difference.actual} です。") if sight and is_near else None
     finder = _finder(program, case, difference)
     program.run(case.inputs, probe=finder)
     return finder.found if finder.is_settled or not finder.is_cut else None
@@ -106,7 +113,8 @@ def find_focus(program: Program, case: Case, difference: Difference) -> Focus | 
 def _finder(program: Program, case: Case, difference: Difference) -> _Finder:
     match difference.aspect:
         case "executed" | "times_true":
-            return _Count(str(difference.where), int(difference.expected), only_true=difference.aspect == "times_true")
+            only_true = difference.aspect == "times_true"
+            return _Count(program, str(difference.where), int(difference.expected), only_true=only_true)
         case "output" | "word":
             return _Output(case.output or "")
         case "value" if case.value and (values := program.run(case.inputs).values):

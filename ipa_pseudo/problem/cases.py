@@ -12,6 +12,7 @@ from ..diagnostics import Diagnostic
 from ..engine import DEFAULT_MAX_STEPS, Inputs, LineCount, Outcome, Program, count_lines, evaluate
 from ..runtime import NOTHING, Value, literal, same_value
 from ..source import Text, fold
+from .moments import Moment, line_name, read_moment, sight_at
 from .table import Table
 
 ERROR_KINDS = (
@@ -21,10 +22,11 @@ ERROR_KINDS = (
 ABSENT = "（なし）"
 
 _WORD = re.compile(r"[^\s,，]+")
+_PUNCTUATION = re.compile(r"""[\s,{}\[\]()"'“”‘’「」→]+""")
 _DECIMAL = re.compile(r"-?[0-9]{1,300}(?:\.[0-9]+)?")
 _WORDS_SHOWN = 6
 
-Aspect = Literal["error", "value", "output", "word", "line", "executed", "times_true"]
+Aspect = Literal["error", "value", "output", "word", "line", "executed", "times_true", "state", "printed"]
 _SUBJECTS: dict[Aspect, str] = {
     "error": "エラー",
     "value": "値",
@@ -33,6 +35,8 @@ _SUBJECTS: dict[Aspect, str] = {
     "line": "出力の {}行目",
     "executed": "{} の実行回数",
     "times_true": "{} の真の回数",
+    "state": "{}の値",
+    "printed": "{}の出力",
 }
 
 
@@ -46,6 +50,12 @@ class Case(NamedTuple):
     error: str | None = None
     executed: Mapping[str, int] = MappingProxyType({})
     times_true: Mapping[str, int] = MappingProxyType({})
+    state: Text | None = None
+    printed: str | None = None
+    at: Moment | None = None
+    """When `state` and `printed` are looked at."""
+    is_loose: bool = False
+    """Output may be spaced, bracketed and quoted in any way, as it is in prose."""
 
     @property
     def needs_counts(self) -> bool:
@@ -53,7 +63,8 @@ class Case(NamedTuple):
 
     @property
     def expects_anything(self) -> bool:
-        return self.needs_counts or any(part is not None for part in (self.value, self.output, self.error))
+        parts = self.value, self.output, self.error, self.state, self.printed
+        return self.needs_counts or any(part is not None for part in parts)
 
 
 @dataclass(frozen=True)
@@ -86,6 +97,10 @@ def read_case(number: int, table: Table, *, is_part: bool = False) -> Case:
     )
     if "value" in table and "eval" not in table and not is_part:
         table.refuse("value", "eval の最後の式の値（このケースには eval がありません）")
+    for key in ("state", "printed"):
+        if key in table and "at" not in table and not is_part:
+            table.refuse(key, "at で決めた時点での値や出力（このケースには at がありません）")
+    moment = read_moment(table.table("at"))
     return Case(
         number,
         inputs,
@@ -94,6 +109,10 @@ def read_case(number: int, table: Table, *, is_part: bool = False) -> Case:
         error=table.one_of("error", ERROR_KINDS),
         executed=_counts(table.table("executed")),
         times_true=_counts(table.table("times_true")),
+        state=table.text("state"),
+        printed=table.get("printed", str),
+        at=moment if "at" in table else None,
+        is_loose=bool(table.get("loose", bool)),
     )
 
 
@@ -121,19 +140,37 @@ def run_case(
     """Run a case from a fresh state, and say which of its expectations were not met."""
     if case.needs_counts:
         outcome, counts = count_lines(program, case.inputs, max_steps=max_steps, on_progress=on_progress)
-        return unmet_expectations(case, outcome, counts)
-    return unmet_expectations(case, program.run(case.inputs, max_steps=max_steps, on_progress=on_progress))
+    else:
+        outcome, counts = program.run(case.inputs, max_steps=max_steps, on_progress=on_progress), []
+    return unmet_expectations(case, outcome, counts) or unmet_at_moment(program, case, max_steps=max_steps)
+
+
+def unmet_at_moment(program: Program, case: Case, *, max_steps: int = DEFAULT_MAX_STEPS) -> list[Difference]:
+    """Takes a run of its own, as only a watched run shows the middle."""
+    if case.at is None:
+        return []
+    sight, when = sight_at(program, case.inputs, case.at, max_steps=max_steps), case.at.description
+    differences = []
+    if case.state is not None and not (sight and same_value(evaluate(case.state), sight.value)):
+        actual = literal(sight.value) if sight else ABSENT
+        differences.append(Difference("state", literal(evaluate(case.state)), actual, when))
+    if case.printed is not None and not (sight and not _output_difference(case, case.printed, sight.printed)):
+        differences.append(
+            Difference("printed", case.printed, " ".join(sight.printed.split()) if sight else ABSENT, when)
+        )
+    return differences
 
 
 def unmet_expectations(case: Case, outcome: Outcome, counts: Sequence[LineCount] = ()) -> list[Difference]:
     error = outcome.error and outcome.error.kind
     if error != case.error:
         return [Difference("error", case.error or ABSENT, error or ABSENT, error=outcome.error)]
+    lines = {line_name(count.line): count for count in reversed(counts)} | {each.marker: each for each in counts}
     differences = [
         None if case.value is None else value_difference(evaluate(case.value), outcome),
-        None if case.output is None else _word_difference(case.output, outcome.output),
-        *_count_differences("executed", case.executed, {count.marker: count.executed for count in counts}),
-        *_count_differences("times_true", case.times_true, {count.marker: count.true for count in counts}),
+        None if case.output is None else _output_difference(case, case.output, outcome.output),
+        *_count_differences("executed", case.executed, {line: count.executed for line, count in lines.items()}),
+        *_count_differences("times_true", case.times_true, {line: count.true for line, count in lines.items()}),
     ]
     return [difference for difference in differences if difference]
 
@@ -153,6 +190,18 @@ def line_difference(expected: str, actual: str) -> Difference | None:
         if wanted != got and not all(_same_word(*pair) for pair in zip_longest(wanted.split(), got.split())):
             return Difference("line", wanted, got, number)
     return None
+
+
+def loose_words(output: str) -> list[str]:
+    return _PUNCTUATION.sub(" ", fold(output)).split()
+
+
+def _output_difference(case: Case, expected: str, actual: str) -> Difference | None:
+    if case.is_loose:
+        wanted, got = loose_words(expected), loose_words(actual)
+        if "".join(wanted) == "".join(got) or all(_same_word(*pair) for pair in zip_longest(wanted, got)):
+            return None
+    return _word_difference(expected, actual)
 
 
 def _word_difference(expected: str, actual: str) -> Difference | None:

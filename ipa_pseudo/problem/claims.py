@@ -11,7 +11,7 @@ from .cases import Case, describe_inputs, read_case
 from .table import Table
 
 _INPUT_KEYS = ("set", "eval", "stdin")
-_CLAIM_KEYS = (*_INPUT_KEYS, "value", "output", "error", "executed", "times_true", "text")
+_CLAIM_KEYS = (*_INPUT_KEYS, "value", "output", "error", "executed", "times_true", "state", "printed", "text")
 
 
 class Claim(NamedTuple):
@@ -43,6 +43,10 @@ class Claim(NamedTuple):
             error=own.error or stated.error,
             executed={**stated.executed, **own.executed},
             times_true={**stated.times_true, **own.times_true},
+            state=own.state or stated.state,
+            printed=stated.printed if own.printed is None else own.printed,
+            at=own.at or stated.at,
+            is_loose=own.is_loose or stated.is_loose,
         )
 
 
@@ -54,7 +58,8 @@ def read_claim(stated: Case, choice: Table, label: str, choices: Table) -> Claim
     is_input = any(key in choice for key in _INPUT_KEYS)
     claim = Claim(read_case(0, choice, is_part=True), is_input, choice.get("text", str) or "")
     case = claim.completing(stated)
-    if not case.expects_anything or (case.value and not case.inputs.code):
+    lacks_moment = case.at is None and (case.state or case.printed is not None)
+    if not case.expects_anything or (case.value and not case.inputs.code) or lacks_moment:
         choices.refuse(
             label, "[question] と合わせて、実行の仕方（eval など）と結果（value、output など）が決まる選択肢"
         )
@@ -65,7 +70,8 @@ def _claimed(case: Case) -> str:
     counts = [*case.executed.items(), *case.times_true.items()]
     parts = [
         case.value.string if case.value else "",
-        " / ".join((case.output or "").strip().splitlines()),
+        case.state.string if case.state else "",
+        " / ".join((case.output or case.printed or "").strip().splitlines()),
         case.error and ("終わらない" if case.error == "step-limit" else f"エラー（{case.error}）"),
         *(f"{marker}: {count} 回" if len(counts) > 1 else f"{count} 回" for marker, count in counts),
     ]

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from ..diagnostics import display_width
 from ..source import Scan, Text, find_blanks, fold
 from .cases import describe_inputs
+from .moments import line_in_words
 from .problem import Problem
 from .question import LINE_EDITS, Choice, Claims, item_of
 
@@ -129,6 +130,8 @@ def _claim_task(question: Claims) -> str:
     if claim.is_input:
         result = case.value.string if case.value else " ".join((case.output or case.error or "").split())
         return f"次のプログラムの結果が `{result}` になる入力" if result else "次のプログラムへの正しい入力"
-    counts = [f"{marker} の行の実行回数" for marker in case.executed]
+    counts = [f"{line_in_words(marker)}の実行回数" for marker in case.executed]
     counts += [f"{marker} の条件が真になる回数" for marker in case.times_true]
+    if case.at:
+        counts.append(f"、{case.at.description}の {'、'.join(each.string for each in case.at.show) or '出力'}")
     return f"次のプログラムを `{describe_inputs(case.inputs)}` で実行したときの{'と'.join(counts) or '結果'}"

@@ -16,6 +16,7 @@ from ..source.files import write_files
 from .cases import Case
 from .claims import Claim
 from .drawing import Drawing
+from .moments import Moment
 from .problem import Problem
 from .question import Choice, Claims, Question, texts_of
 from .spec import Spec, read_spec
@@ -143,8 +144,15 @@ def _case(case: Case, *, is_part: bool = False) -> Data:
     if case.value is not None and not is_part:
         inputs.setdefault("eval", [])
     results = {"value": _string(case.value), "output": case.output, "error": case.error}  # an empty one says something
-    counts = _filled(executed=case.executed, times_true=case.times_true)
-    return inputs | {key: value for key, value in results.items() if value is not None} | counts
+    results |= {"state": _string(case.state), "printed": case.printed}
+    counts = _filled(executed=case.executed, times_true=case.times_true, loose=case.is_loose or None)
+    moment = {"at": _moment(case.at)} if case.at else {}
+    return inputs | moment | {key: value for key, value in results.items() if value is not None} | counts
+
+
+def _moment(moment: Moment) -> Data:
+    show = [text.string for text in moment.show]
+    return _filled(line=moment.line, time=moment.time, before=moment.is_before or None, show=show)
 
 
 def _drawing(drawing: Drawing) -> Data:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..diagnostics import Diagnostic
 from ..problem import Problem
 from ..problem.saving import make_problem
 from .blanks import with_blanks
@@ -15,6 +16,8 @@ class Reading(NamedTuple):
     parts: Parts
     assumptions: Sequence[str] = ()
     """Each choice that had to be made to get on, as a sentence for the user."""
+    unread: Diagnostic | None = None
+    """Why the choices could not be read. The problem then has none: it can be run, and judging it raises this."""
 
 
 def read_question(name: str, parts: Parts) -> Reading:

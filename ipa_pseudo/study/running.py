@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ..diagnostics import PseudoError
 from ..engine import Inputs, LineCount, LineCounter, Outcome, Probe
 from ..problem import Case, Difference, Gaps, Picture, find_gaps, read_picture, unmet_expectations
+from ..problem.cases import unmet_at_moment
 from ..runtime import NOTHING, Value
 from ..source import Text
 from .changes import Arguments, Change, changes
@@ -123,7 +124,8 @@ class Runner:
             inputs = inputs._replace(stdin="".join(self._lines_read))
         case = None if self.request.inputs.settings or self.request.inputs.code else case
         outcome = outcome._replace(warnings=[*self.problem.warnings(), *outcome.warnings])
-        return Run(inputs, outcome, counts, case, unmet_expectations(case, outcome, counts) if case else [])
+        unmet = (unmet_expectations(case, outcome, counts) or unmet_at_moment(self.program, case)) if case else []
+        return Run(inputs, outcome, counts, case, unmet)
 
     @contextmanager
     def _listing_gaps(self) -> Iterator[None]:
