@@ -92,6 +92,8 @@ class _Verifier:
         spec = self._spec
         if not self._problem.has_problem_file:
             raise PseudoError.of("authoring.no-problem-file", name=self._problem.name)
+        if spec.question.choices and spec.question.takes_written_answers and not spec.key:
+            raise PseudoError.of("judge.no-right-choice", name=self._problem.name)
         self._program = self._problem.program(spec.key)
         PseudoError.raise_any(
             self._whole_program_error() if not (spec.cases or spec.inputs or spec.question.cases) else ()

@@ -8,7 +8,7 @@ from ..problem import Problem
 from ..runtime import literal
 from ..source import Text
 from .terminal import Terminal
-from .verdicts import clipped
+from .views import clipped
 
 _STEPS_BEFORE = 5
 _ROWS = 12

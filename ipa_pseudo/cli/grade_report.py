@@ -11,8 +11,8 @@ from ..authoring.grading.statistics import Group
 from ..authoring.grading.writing import columns_read, everything_tried, resubmission_rule, standing
 from ..diagnostics import display_width
 from .terminal import Terminal
-from .verdicts import SIGNS, caution_lines, clipped, one_line
-from .views import padded
+from .verdicts import SIGNS, caution_lines, one_line
+from .views import clipped, padded
 
 _WIDTH = 78
 _BAR = 20

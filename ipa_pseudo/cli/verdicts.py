@@ -1,15 +1,16 @@
 """A verdict in words: the marks, the smallest failing input, and where the run parts from the key's."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
 from ..diagnostics import display_width
 from ..judge import Caution, Counterexample, Divergence, Verdict
-from ..problem import Problem, item_of, texts_of
+from ..problem import item_of, texts_of
 from ..source import Fills
+from ..study.judging import Examiner
+from .contrasts import contrast_lines
 from .terminal import Styled, Terminal
-from .views import padded
+from .views import clipped, padded, wrapped
 
 SIGNS = {
     "correct": ("○", "good"),
@@ -23,22 +24,6 @@ _ABSENT = {"wrong": "（足りない変更があります）"}
 _COLUMN = 34
 _ROWS = 8
 _WIDTH = 74
-
-
-def clipped(text: str, cells: int) -> str:
-    kept = text[:cells]
-    while display_width(kept) > cells - (kept != text):
-        kept = kept[:-1]
-    return text if kept == text else kept + "…"
-
-
-def _wrapped(text: str, cells: int) -> list[str]:
-    lines = [""]
-    for item in re.split("(?<=, )", text):
-        if lines[-1] and display_width(lines[-1] + item) > cells:
-            lines.append("")
-        lines[-1] += item
-    return [line.rstrip() for line in lines]
 
 
 def one_line(answer: str) -> str:
@@ -68,6 +53,7 @@ def verdict_lines(verdict: Verdict, fills: Fills) -> Iterator[Sequence[Styled]]:
     if verdict.counterexample:
         yield []
         yield from counterexample_lines(verdict.counterexample)
+    yield from contrast_lines(verdict.contrasts)
 
 
 def caution_lines(cautions: Iterable[Caution]) -> Iterator[Sequence[Styled]]:
@@ -75,7 +61,7 @@ def caution_lines(cautions: Iterable[Caution]) -> Iterator[Sequence[Styled]]:
 
 
 def counterexample_lines(example: Counterexample) -> Iterator[Sequence[Styled]]:
-    for number, line in enumerate(_wrapped(clipped(example.input, 4 * _WIDTH), _WIDTH - 4)):
+    for number, line in enumerate(wrapped(clipped(example.input, 4 * _WIDTH), _WIDTH - 4)):
         yield ["      " if number else ("入力: ", "label"), line]
     if example.inferred:
         yield [(example.inferred, "warning")]
@@ -133,14 +119,32 @@ def show_verdict(terminal: Terminal, verdict: Verdict, fills: Fills) -> None:
         terminal.show_diagnostic(mistake)
 
 
-def show_key(terminal: Terminal, problem: Problem) -> None:
-    spec, question = problem.spec, problem.question
+def show_choice(terminal: Terminal, label: str, text: str, verdict: Verdict) -> None:
+    """One entry in a list of all the choices."""
+    sign = headline(verdict)
+    terminal.show((f"{label}  ", "label"), sign, "  ", clipped(text, _WIDTH - display_width(label + sign[0])))
+    example = verdict.counterexample
+    for line in (*(counterexample_lines(example) if example else ()), *caution_lines(verdict.cautions)):
+        if line:
+            terminal.show("  ", *line)
+    for mistake in verdict.mistakes:
+        terminal.show_diagnostic(mistake)
     terminal.show()
-    terminal.show(("正解", "label"), f": {question.answer}" if question.answer else "")
+
+
+def show_key(terminal: Terminal, examiner: Examiner, *, with_cautions: bool = True) -> None:
+    spec = examiner.solved().spec
+    question = spec.question
+    terminal.show()
+    terminal.show(
+        ("正解", "label"), f": {question.answer or '分かりません'}" if question.answer or not spec.key else ""
+    )
     if question.answer_text:
         terminal.show(f"  {question.answer_text}")
     for label, text in texts_of(question.key).items():
         terminal.show(f"  {label} = ", (text.replace("\n", "\n      "), "answer"))
+    for line in caution_lines(examiner.known.open_cautions if with_cautions else ()):
+        terminal.show(*line)
     if spec.explanation:
         terminal.show()
         terminal.show(("解説", "label"))

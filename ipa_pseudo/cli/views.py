@@ -1,5 +1,6 @@
 """What is said around a run: the answers in their lines, the counts, differences, and what a paste lacks."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 
 from ..diagnostics import display_width
@@ -77,3 +78,19 @@ def show_gaps(terminal: Terminal, problem: Problem, gaps: Gaps) -> None:
         advice = "プログラムを 名前.pseudo に、次の内容を 名前.toml に保存し、… を埋めてください。"
     terminal.say(("問題文で与えられているものは、問題ファイルに書きます。\n", "label"), advice, "\n")
     terminal.say(gaps.skeleton)
+
+
+def clipped(text: str, cells: int) -> str:
+    kept = text[:cells]
+    while display_width(kept) > cells - (kept != text):
+        kept = kept[:-1]
+    return text if kept == text else kept + "…"
+
+
+def wrapped(text: str, cells: int) -> list[str]:
+    lines = [""]
+    for item in re.split("(?<=, )", text):
+        if lines[-1] and display_width(lines[-1] + item) > cells:
+            lines.append("")
+        lines[-1] += item
+    return [line.rstrip() for line in lines]

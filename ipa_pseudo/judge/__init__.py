@@ -2,15 +2,18 @@
 
 from .divergence import Divergence
 from .judge import Judge
+from .knowledge import Knowledge
 from .spelling import spelling
 from .trials import Trial, UnsoundProblem
-from .verdict import Caution, Counterexample, Mark, Verdict
+from .verdict import Caution, Contrast, Counterexample, Mark, Verdict
 
 __all__ = [
     "Caution",
+    "Contrast",
     "Counterexample",
     "Divergence",
     "Judge",
+    "Knowledge",
     "Mark",
     "Trial",
     "UnsoundProblem",

@@ -7,7 +7,18 @@ from ..engine import Inputs, Outcome, Point, Probe, Program, Sensor
 from ..runtime import NOTHING, Machine, Value, is_undefined, same_value, to_json, unabridged
 
 Symptom = Literal[
-    "endless", "error", "order", "line-breaks", "cut-short", "too-long", "output", "value", "watch", "state", "claim"
+    "endless",
+    "error",
+    "order",
+    "line-breaks",
+    "cut-short",
+    "too-long",
+    "output",
+    "value",
+    "watch",
+    "state",
+    "claim",
+    "example",
 ]
 
 _NEVER_ENDS = ("step-limit", "depth-limit")

@@ -68,7 +68,8 @@ class Judge:
     def trials(self) -> Trials:
         problem = self.problem
         if not self._key:
-            code = "judge.needs-choice" if problem.question.can_be_judged else "judge.no-key"
+            code = "judge.no-right-choice" if problem.question.choices else "judge.no-key"
+            code = "judge.needs-choice" if isinstance(problem.question, Claims) else code
             raise PseudoError.of(code, name=problem.name, labels="、".join(problem.question.choices))
         return Trials(problem)
 

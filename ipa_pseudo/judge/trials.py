@@ -53,7 +53,7 @@ class Trials:
         try:
             self.key = problem.program(hide(problem.spec.key))
         except PseudoError as error:
-            raise _broken_key(error) from None
+            raise _broken_key(self._problem, error) from None
         _check_watched(problem, self.key)
         self.observer = Observer(problem.spec.watch, self.key)
         self._has_every_input = False
@@ -61,7 +61,9 @@ class Trials:
         self._pending = self._make()
         self._failure: UnsoundProblem | None = None
         if not any(True for _ in self.with_finds()):
-            raise PseudoError.of("judge.no-inputs", name=problem.name)
+            refusal = PseudoError.of("judge.no-inputs", name=problem.name)
+            has_runs = self._inference and self._inference.spaces
+            raise _broken_key(problem, refusal) if problem.question.answer and has_runs else refusal
 
     def __iter__(self) -> Iterator[Trial]:
         position = 0
@@ -80,7 +82,7 @@ class Trials:
         try:
             return search if search and search.has_freedom and search.finds else None
         except PseudoError as error:
-            raise _broken_key(error) from None
+            raise _broken_key(self._problem, error) from None
 
     def with_finds(self) -> Iterator[Trial]:
         """All the inputs that do not depend on the answer."""
@@ -123,7 +125,7 @@ class Trials:
         try:
             trial = next(self._pending, None)
         except PseudoError as error:
-            self._failure = _broken_key(error)
+            self._failure = _broken_key(self._problem, error)
             raise self._failure from None
         self._made += [trial] if trial else []
         return trial is not None
@@ -162,5 +164,6 @@ def _check_watched(problem: Problem, key: Program) -> None:
             raise UnsoundProblem(Diagnostic("judge.unknown-watch", name=name, nearby=suggestion(name, assigned)))
 
 
-def _broken_key(error: PseudoError) -> UnsoundProblem:
-    return UnsoundProblem(Diagnostic("judge.broken-key"), *error.diagnostics)
+def _broken_key(problem: Problem, error: PseudoError) -> UnsoundProblem:
+    code = "judge.broken-choice" if problem.question.answer else "judge.broken-key"
+    return UnsoundProblem(Diagnostic(code), *error.diagnostics)

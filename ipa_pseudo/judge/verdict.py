@@ -8,7 +8,7 @@ from ..engine import Inputs
 from .behaviour import Symptom
 from .divergence import Divergence
 from .focus import Focus
-from .verdict_json import CounterexampleJson, VerdictJson
+from .verdict_json import CautionJson, ContrastJson, CounterexampleJson, VerdictJson
 
 Overall = Literal["correct", "wrong", "incomplete", "invalid", "undecided"]
 Mark = Literal["correct", "wrong", "unanswered", "invalid", "undecided"]
@@ -25,14 +25,7 @@ _SYMPTOMS: dict[Symptom, str] = {
     "watch": "結果は同じですが、途中の値の変わり方が違います。",
     "state": "実行した後の配列や変数の中身が違います。",
     "claim": "実行すると、この選択肢のとおりにはなりません。",
-}
-_CAUTIONS = {
-    "empty-edit": "judge.empty-edit",
-    "few-inputs": "judge.few-inputs",
-    "narrow-inputs": "judge.narrow-inputs",
-    "never-ran": "judge.never-ran",
-    "nothing-observed": "judge.nothing-observed",
-    "state-differs": "judge.state-differs",
+    "example": "問題の例と結果が違います。",
 }
 
 
@@ -75,7 +68,24 @@ class Caution(NamedTuple):
 
     @classmethod
     def of(cls, kind: str, **facts: object) -> "Caution":
-        return cls(kind, Diagnostic(_CAUTIONS[kind], **facts).cause)
+        return cls(kind, Diagnostic(f"judge.{kind}", **facts).cause)
+
+    def adding(self, sentence: str) -> "Caution":
+        return self._replace(message=self.message + sentence)
+
+    def to_json(self) -> CautionJson:
+        return {"kind": self.kind, "message": self.message}
+
+
+class Contrast(NamedTuple):
+    """An input, and by label what each choice gives on it."""
+
+    input: str
+    results: Mapping[str, str]
+    is_made_up: bool
+
+    def to_json(self) -> ContrastJson:
+        return {"input": self.input, "results": dict(self.results), "is_made_up": self.is_made_up}
 
 
 class Verdict(NamedTuple):
@@ -91,6 +101,8 @@ class Verdict(NamedTuple):
     is_exhaustive: bool = False
     """Whether every input that the problem allows was tried."""
     cautions: Sequence[Caution] = ()
+    contrasts: Sequence[Contrast] = ()
+    """For a choice that is undecided because the right one is not known."""
 
     @property
     def headline(self) -> str:
@@ -109,7 +121,8 @@ class Verdict(NamedTuple):
             "blanks": {label: {"verdict": mark} for label, mark in self.blanks.items()},
             "inputs_tried": self.inputs_tried,
             "is_exhaustive": self.is_exhaustive,
-            "cautions": [{"kind": kind, "message": message} for kind, message in self.cautions],
+            "cautions": [caution.to_json() for caution in self.cautions],
+            "contrasts": [contrast.to_json() for contrast in self.contrasts],
             "counterexample": self.counterexample and self.counterexample.to_json(),
             "alternatives": list(self.alternatives),
             "error": self.mistakes[0].to_json() if self.mistakes else None,

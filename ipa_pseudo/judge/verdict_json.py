@@ -12,6 +12,12 @@ class CautionJson(TypedDict):
     message: str
 
 
+class ContrastJson(TypedDict):
+    input: str
+    results: dict[str, str]
+    is_made_up: bool
+
+
 class CounterexampleJson(TypedDict):
     input: str
     expected: str
@@ -30,6 +36,7 @@ class VerdictJson(TypedDict):
     inputs_tried: int
     is_exhaustive: bool
     cautions: list[CautionJson]
+    contrasts: list[ContrastJson]
     counterexample: CounterexampleJson | None
     alternatives: list[str]
     error: dict[str, object] | None

@@ -90,12 +90,18 @@ class Problem(NamedTuple):
             raise PseudoError.of("judge.no-choices", name=self.name)
         return list(self.question.choices)
 
-    def choice(self, typed: str) -> Choice:
+    def choice_label(self, typed: str) -> str:
         """Raises unless `typed` is the label of one, in any width."""
         labels, label = self.choice_labels(), fold(typed).strip()
         if label not in labels:
             raise PseudoError.of("judge.unknown-choice", label=label, labels="、".join(labels))
-        return self.question.choices[label]
+        return label
+
+    def choice(self, typed: str) -> Choice:
+        return self.question.choices[self.choice_label(typed)]
+
+    def with_answer(self, label: str | None) -> Problem:
+        return self._replace(spec=self.spec._replace(question=self.question.with_answer(label)))
 
     def saved_fills(self) -> dict[str, Answer]:
         return parse_fills(self.fill_file) if self.fill_file else {}

@@ -4,6 +4,7 @@ Every type has `key`, `choices` and `answer`, so most callers need not ask which
 """
 
 from collections.abc import Mapping
+from copy import copy
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -44,7 +45,7 @@ class Question:
 
     @property
     def can_be_judged(self) -> bool:
-        return bool(self.key)
+        return bool(self.key or self.choices)
 
     @property
     def answer_text(self) -> str | None:
@@ -55,6 +56,11 @@ class Question:
     def cases(self) -> list[Case]:
         """The runs that the question itself is about."""
         return []
+
+    def with_answer(self, label: str | None) -> "Question":
+        question = copy(self)
+        question.answer, question.key = label, {**self.key, **(self.choices[label].fills if label else {})}
+        return question
 
     def case_of(self, label: str) -> Case | None:
         """The run that a choice is about; for any other label, the first choice's."""
@@ -97,10 +103,6 @@ class Claims(Question):
         self, stated: Case, claims: Mapping[str, Claim], answer: str | None = None, key: Fills = NO_FILLS
     ) -> None:
         self.stated, self.choices, self.answer, self.key = stated, claims, answer, key
-
-    @property
-    def can_be_judged(self) -> bool:
-        return True
 
     @property
     def answer_text(self) -> str | None:

@@ -1,12 +1,11 @@
 """Judge what a candidate wrote or chose, and give back the inputs that a verdict speaks of."""
 
-from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
 from ..diagnostics import PseudoError
 from ..engine import Inputs
-from ..judge import Caution, Judge, Verdict
+from ..judge import Caution, Knowledge, Verdict
 from ..problem import Problem, texts_of
 from ..source import Fills
 from .requests import Answers, fills_of
@@ -22,14 +21,19 @@ class Examiner:
 
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
+        self.known = Knowledge.of(problem)
 
-    @cached_property
-    def judge(self) -> Judge:
-        """Raises PseudoError if nothing can be judged."""
-        return Judge(self.problem)
+    def solved(self) -> Problem:
+        """With the right choice as its `answer`: the one that a run or the examples point to, or the stated one."""
+        answer = self.known.answer
+        return self.problem if answer == self.problem.question.answer else self.problem.with_answer(answer)
 
     def answers(self, answers: Answers) -> Judged:
-        judge = self.judge  # a fault of the problem's comes before any of the candidate's
+        verdict, fills = self._answers(answers)
+        return Judged(verdict._replace(cautions=[*verdict.cautions, *self.known.cautions]), fills)
+
+    def _answers(self, answers: Answers) -> Judged:
+        judge = self.known.judge  # a fault of the problem's comes before any of the candidate's
         try:
             fills = fills_of(answers)
         except PseudoError as error:
@@ -43,19 +47,23 @@ class Examiner:
             verdict, fills, reading = other, deleting, "その行の削除"
         return Judged(verdict._replace(cautions=[*verdict.cautions, Caution.of("empty-edit", reading=reading)]), fills)
 
-    def choice(self, label: str) -> Judged:
-        fills = self.problem.choice(label).fills
-        return Judged(self.judge.judge_choice(label), fills)
+    def choice(self, typed: str) -> Judged:
+        label = self.problem.choice_label(typed)
+        verdict = self.known.verdict(label)
+        contrasts = self.known.contrasts if verdict.verdict == "undecided" else ()
+        return Judged(verdict._replace(contrasts=contrasts), self.problem.choice(label).fills)
 
     def all_choices(self) -> dict[str, Verdict]:
-        return {label: self.choice(label).verdict for label in self.problem.choice_labels()}
+        return {label: self.known.verdict(label) for label in self.problem.choice_labels()}
 
     def trial_inputs(self, number: int, answers: Answers = ()) -> Inputs | None:
         """From 1. A verdict's counterexample is trial number `inputs_tried`, which the answers may have led to."""
-        trials = self.judge.trials
+        if not self.known.keyed.spec.key:  # only the examples were tried
+            return next((case.inputs for case in self.problem.spec.cases[number - 1 :]), None)
+        trials = self.known.judge.trials
         if given := next(islice(trials, number - 1, number), None):
             return given.inputs
-        attempt = self.judge.attempt(fills_of(answers))
+        attempt = self.known.judge.attempt(fills_of(answers))
         return attempt.counterexample.inputs if attempt.counterexample and attempt.inputs_tried == number else None
 
     def question_inputs(self, choice: str) -> Inputs:

@@ -71,7 +71,7 @@ class Interface:
         return self._examiners[name]
 
     def _reveal(self, request: Request, examiner: Examiner) -> replies.RevealReply:
-        question = examiner.problem.question
+        question = examiner.solved().question
         explanation = self._sources.get(request.get("problem", ""), {}).get("explanation", "")
         return {"key": texts_of(question.key), "answer": question.answer, "explanation": explanation, "errors": []}
 

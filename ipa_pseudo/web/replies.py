@@ -6,7 +6,7 @@ from typing import TypedDict
 from ..diagnostics import Diagnostic
 from ..engine import Program
 from ..judge import Verdict
-from ..judge.verdict_json import CautionJson, MarkJson
+from ..judge.verdict_json import CautionJson, ContrastJson, MarkJson
 from ..problem import describe_inputs, shown_lines
 from ..runtime import NOTHING, Value, brief, holds_objects, whole
 from ..study import Run
@@ -79,6 +79,7 @@ class CheckReply(Reply):
     inputs_tried: int
     is_exhaustive: bool
     cautions: list[CautionJson]
+    contrasts: list[ContrastJson]
     counterexample: Object | None
     error: Object | None
     mistakes: list[Object]
@@ -113,6 +114,7 @@ def verdict(found: Verdict) -> CheckReply:
         inputs_tried=found.inputs_tried,
         is_exhaustive=found.is_exhaustive,
         cautions=plain["cautions"],
+        contrasts=plain["contrasts"],
         counterexample=example
         and {
             **example.to_json(),

@@ -54,7 +54,7 @@ class Request:
 
     def to_run(self, examiner: Examiner) -> RunRequest:
         max_steps = min(max(self.get("max_steps", PAGE_MAX_STEPS), 1), DEFAULT_MAX_STEPS)
-        return RunRequest(examiner.problem, self.answers(examiner.problem), self._inputs(examiner), max_steps)
+        return RunRequest(examiner.known.keyed, self.answers(examiner.problem), self._inputs(examiner), max_steps)
 
     def _inputs(self, examiner: Examiner) -> Inputs:
         """Those of a verdict's counterexample, of a case, or as typed; with none of these, of the question itself."""

@@ -5,11 +5,12 @@ from typing import TypedDict
 
 from ...diagnostics import PseudoError
 from ...judge import UnsoundProblem, Verdict
-from ...judge.verdict_json import VerdictJson
+from ...judge.verdict_json import CautionJson, ContrastJson, VerdictJson
 from ...problem import texts_of
 from ...study.judging import Examiner
 from .. import options as shared
 from .. import status, verdicts
+from ..contrasts import contrast_lines
 from ..focus import show_focus
 from ..parser import Parser
 from ..terminal import Terminal
@@ -25,6 +26,8 @@ EMPTY_REPLY: VerdictJson = {**Verdict("invalid", {}).to_json(), "verdict": None}
 class ChoicesJson(TypedDict):
     choices: dict[str, VerdictJson]
     correct: list[str]
+    cautions: list[CautionJson]
+    contrasts: list[ContrastJson]
 
 
 class KeyJson(TypedDict):
@@ -49,21 +52,22 @@ def execute(options: Namespace, terminal: Terminal) -> int:
     if options.fill and (options.choice or options.all_choices):
         other = "--choice" if options.choice else "--all-choices"
         raise PseudoError.of("cli.conflict", option="--fill", other=other, command="ipa-run check")
+    examiner = Examiner(problem)
     try:
-        reply, is_correct = (_all_choices if options.all_choices else _one)(Examiner(problem), options, terminal)
+        reply, is_correct = (_all_choices if options.all_choices else _one)(examiner, options, terminal)
     except UnsoundProblem as error:
         terminal.fail(error.diagnostics)
         return status.UNUSABLE
     if terminal.wants_json:
-        secrets: KeyJson = {
-            "key": texts_of(problem.spec.key),
-            "answer": problem.question.answer,
-            "explanation": problem.spec.explanation,
-        }
-        terminal.reply({**reply, **(secrets if options.reveal else {})})
+        terminal.reply({**reply, **(_secrets(examiner) if options.reveal else {})})
     elif options.reveal:
-        verdicts.show_key(terminal, problem)
+        verdicts.show_key(terminal, examiner, with_cautions=not options.all_choices)
     return status.FINE if is_correct else status.FAILED
+
+
+def _secrets(examiner: Examiner) -> KeyJson:
+    spec = examiner.solved().spec
+    return {"key": texts_of(spec.key), "answer": spec.question.answer, "explanation": spec.explanation}
 
 
 def _one(examiner: Examiner, options: Namespace, terminal: Terminal) -> tuple[VerdictJson, bool]:
@@ -83,30 +87,24 @@ def _one(examiner: Examiner, options: Namespace, terminal: Terminal) -> tuple[Ve
 
 
 def _all_choices(examiner: Examiner, options: Namespace, terminal: Terminal) -> tuple[ChoicesJson, bool]:
-    """Succeeds if exactly the stated answer is right, and no choice is undecided."""
-    problem, judged = examiner.problem, examiner.all_choices()
+    """Succeeds if exactly one choice is right, it is the stated answer if there is one, and none is undecided."""
+    known, judged, stated = examiner.known, examiner.all_choices(), examiner.problem.question.answer
     right = [label for label, verdict in judged.items() if verdict.verdict == "correct"]
-    is_sound = right == [problem.question.answer] if problem.question.answer else len(right) == 1
-    is_sound &= all(verdict.verdict != "undecided" for verdict in judged.values())
-    for label, verdict in () if terminal.wants_json else judged.items():
-        terminal.show(
-            (f"{label}  ", "label"),
-            verdicts.headline(verdict),
-            "  ",
-            verdicts.clipped(problem.choice(label).text, 60),
-        )
-        for line in (
-            verdicts.counterexample_lines(verdict.counterexample._replace(divergence=None))
-            if verdict.counterexample
-            else ()
-        ):
-            terminal.show("  ", *line)
-        for line in verdicts.caution_lines(verdict.cautions):
-            terminal.show("  ", *line)
-        for mistake in verdict.mistakes:
-            terminal.show_diagnostic(mistake)
-        terminal.show()
+    is_open = any(verdict.verdict == "undecided" for verdict in judged.values())
+    cautions, contrasts = known.open_cautions, known.contrasts if is_open else []
     if not terminal.wants_json:
-        remark = "" if is_sound else "（問題ファイルの answer だけが正しい、という結果になっていません）"
-        terminal.show((f"正しい選択肢: {'、'.join(right) or 'なし'}", "label"), remark)
-    return {"choices": {label: verdict.to_json() for label, verdict in judged.items()}, "correct": right}, is_sound
+        for label, verdict in judged.items():
+            own = [caution for caution in verdict.cautions if caution not in known.cautions]
+            verdicts.show_choice(terminal, label, examiner.problem.choice(label).text, verdict._replace(cautions=own))
+        terminal.show((f"正しい選択肢: {'、'.join(right) or ('決められません' if is_open else 'なし')}", "label"))
+        if stated in right and len(right) > 1 and not cautions:
+            terminal.show(f"正解とされているのは {stated} です。ほかは、試した入力では {stated} と同じ動きをしました。")
+        for line in (*verdicts.caution_lines(cautions), *contrast_lines(contrasts)):
+            terminal.show(*line)
+    reply: ChoicesJson = {
+        "choices": {label: verdict.to_json() for label, verdict in judged.items()},
+        "correct": right,
+        "cautions": [caution.to_json() for caution in cautions],
+        "contrasts": [contrast.to_json() for contrast in contrasts],
+    }
+    return reply, len(right) == 1 and stated in (None, *right) and not is_open

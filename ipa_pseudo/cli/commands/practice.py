@@ -50,10 +50,12 @@ class _Practice:
 
     def __init__(self, problem: Problem, terminal: Terminal) -> None:
         self.is_solved = False
-        self._problem, self._terminal = problem, terminal
+        self._terminal = terminal
         self._paper, self._examiner = paper_of(problem), Examiner(problem)
-        self._labels = self._examiner.judge.labels
-        self._may_write = problem.question.takes_written_answers
+        known = self._examiner.known
+        self._is_open = bool(problem.question.choices) and not (known.answer or problem.spec.key)
+        self._labels = [] if self._is_open else known.judge.labels
+        self._may_write = problem.question.takes_written_answers and not self._is_open
         self._ask_line = asker(terminal)
         self._kept: dict[str, Answer] = {}
         self._has_said_how = False
@@ -73,7 +75,7 @@ class _Practice:
                     terminal.show_diagnostic(mistake)
         terminal.show()
         if fold(self._ask("正解と解説を表示しますか（y/N）> ")).lower() in ("y", "yes", "はい"):
-            verdicts.show_key(terminal, self._problem)
+            verdicts.show_key(terminal, self._examiner)
 
     def _attempt(self) -> None:
         terminal = self._terminal
@@ -96,7 +98,8 @@ class _Practice:
         self.is_solved = verdict.verdict == "correct"
         if verdict.verdict == "undecided":
             terminal.show()
-            terminal.show("誤りとは限りません。:a で正解と見比べるか、別の解答をどうぞ。")
+            advice = "問題文と見比べてください。" if self._is_open else ":a で正解と見比べるか、別の解答をどうぞ。"
+            terminal.show("誤りとは限りません。", advice)
             terminal.show((_REQUESTS, "gutter"))
         elif not self.is_solved:
             terminal.show()
@@ -147,7 +150,7 @@ class _Practice:
         """Requests open with a colon, as no answer does, and are served at any prompt."""
         while (request := fold(typed := self._ask_line(prompt).strip()).lower()).startswith((":", "?")):
             if request == ":a":
-                verdicts.show_key(self._terminal, self._problem)
+                verdicts.show_key(self._terminal, self._examiner)
             if request in (":a", ":q"):
                 raise EOFError
             if request == ":l":

@@ -32,6 +32,7 @@ export function verdictView(verdict, { onStep, actions }) {
     verdict.cautions.map(({ message }) => cautionView(message)),
     verdict.mistakes.map(diagnosticView),
     example && counterexampleView(example, () => onStep(example.replay, example.divergence ?? { step: example.focus?.step })),
+    verdict.contrasts.length > 0 && contrastsView(verdict.contrasts),
     verdict.verdict === "correct" && actions && h("div", { class: "actions" }, actions),
   );
 }
@@ -43,6 +44,7 @@ function cautionView(message) {
 function remarks({ verdict, blanks, alternatives, inputs_tried: tried, is_exhaustive: isExhaustive }) {
   const everything = isExhaustive ? "この問題で決められた入力は、全て試しました。" : "";
   const agreed = `試した ${tried.toLocaleString("ja")} 通りの入力で、正解と同じ動きをしました。${everything}`;
+  if (verdict === "undecided" && !Object.keys(blanks).length) return ["誤りとは限りません。"];
   if (verdict === "undecided") return ["誤りとは限りません。「正解と解説を見る」で見比べてください。"];
   if (verdict === "incomplete")
     return [tried ? `残りの空欄に正解を入れると、${agreed}` : "まだ解答していない所があります。"];
@@ -71,6 +73,24 @@ function counterexampleView(example, onclick) {
         divergence ? "食い違う所をステップ実行で見る" : "この入力でステップ実行",
       ),
     ),
+  ];
+}
+
+/** A table for each input, in which choices with the same result share a row. */
+function contrastsView(contrasts) {
+  const rows = (results) =>
+    [...new Set(Object.values(results))].map((result) => {
+      const labels = Object.keys(results).filter((label) => results[label] === result);
+      return h("tr", {}, h("th", { scope: "row" }, labels.join(" ")), h("td", {}, result));
+    });
+  return [
+    h("p", {}, h("b", {}, "選択肢によって結果が分かれる入力です。"), "問題文に合う結果はどれでしょうか。"),
+    contrasts.map(({ input, results }) => [
+      h("p", { class: "given-input" }, h("span", { class: "muted" }, "入力"), h("code", {}, input)),
+      h("table", { class: "contrast" }, h("tbody", {}, rows(results))),
+    ]),
+    contrasts.some((contrast) => contrast.is_made_up) &&
+      cautionView("自動で作った入力を含みます。問題の条件に合わない入力は、無視してください。"),
   ];
 }
 
