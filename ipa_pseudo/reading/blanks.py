@@ -19,7 +19,7 @@ _SYMBOL = re.compile(
     r"|(?<![\w)\]])(?<!if )(?<!while )(?<!for )\( {2,}\)|(?<=\[) {2,}(?=\])"
 )
 _NAMED_IN_STATEMENT = re.compile(
-    r"(?:空欄 *|[(\[【〔] *)([a-hA-H])(?![A-Za-z0-9_])"
+    r"(?:空欄 *|[(\[【〔] *)([a-hA-HXYZ]|(?<=空欄\()[1-8])(?![A-Za-z0-9_])"
     r"|(?<![A-Za-z0-9_])([a-hA-H])(?= *(?:[,と~〜] *[a-hA-H] *)*に(?:入|当て))"
 )
 _MOST_PLACES = 400
@@ -57,9 +57,9 @@ class _Finder:
 
     def find(self) -> Blanked:
         boxes = self._boxes() or self._symbols()
-        wanted = [label for label in self._wanted() if label not in boxes and label.isascii() and label.isalpha()]
+        wanted = [label for label in self._wanted() if label not in boxes and label.isascii() and label.isalnum()]
         # Round brackets are the program's own, unless the statement writes the blanks so, or only then the choices fit.
-        is_boxed = any(re.search(rf"\( *{label} *\)", self._statement) for label in wanted)
+        is_boxed = any(label.isdigit() or re.search(rf"\( *{label} *\)", self._statement) for label in wanted)
         places = self._with_letters(boxes, wanted, is_boxed=is_boxed)
         if not is_boxed and (boxed := self._with_letters(boxes, wanted, is_boxed=True)) != places:
             places = next(iter(self._fitting([places, boxed])), places)
@@ -126,7 +126,8 @@ class _Finder:
     def _letters(self, label: str, *, is_boxed: bool) -> list[Place]:
         places = []
         for found in re.finditer(
-            rf"(?<![A-Za-z0-9_.])(\( *)?({label})(?(1) *\)|(?![A-Za-z0-9_(]))|(?<=\()({label})(?![A-Za-z0-9_(])",
+            rf"(?<![A-Za-z0-9_.])(\( *)?((?:空欄 *)?{label})(?(1) *\)|(?![A-Za-z0-9_(]))"
+            rf"|(?<=\()({label})(?![A-Za-z0-9_(])",
             self._code,
         ):
             start, end = self._line_of(found.start())
@@ -139,7 +140,8 @@ class _Finder:
             is_whole = found[1] and (is_alone or (is_boxed and not follows_word))
             places.append(Place(*found.span(0 if is_whole else found.lastindex or 0)))
         bracketed = [place for place in places if self._code[place.start] == "("]
-        return bracketed if is_boxed and bracketed else places
+        named = [place for place in places if "空欄" in self._code[place.start : place.end]]
+        return named or (bracketed if (is_boxed and bracketed) or label.isdigit() else places)
 
     def _set_apart(self, options: Sequence[Places]) -> Sequence[Places]:
         """A box leaves room round its letter, or the letter where no variable could stand."""
@@ -333,7 +335,7 @@ class _Finder:
         for place, label in sorted(
             ((place, label) for label, found in places.items() for place in found), reverse=True
         ):
-            box = f" {answers[label]} " if answers else f"[ {label} ]"
+            box = f" {answers[label]} " if answers else f"【 {label} 】" if label.isdecimal() else f"[ {label} ]"
             head, tail = listing[: place.start] + place.before, listing[place.end :]
             # Straight after a name, a box would be an index.
             gap = " " * bool(re.search(r"[^\s(（\[{]$", head))

@@ -1,21 +1,21 @@
 """Read a list of choices: each one's text, and for several blanks, its cells."""
 
-import itertools
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import pairwise
 from textwrap import dedent
 from typing import NamedTuple
 
 from ..source import Scan, fold, parse_label
 from .code import SYMBOL
-from .labels import label_runs
+from .labels import label_runs, likelihood
 
 Cells = Mapping[str, Mapping[str, str]]
 """By the choice's label, and then the blank's."""
 
-_BLANK = rf"[a-hA-Hア-ク①-⑧]|{SYMBOL}"
+_BLANK = rf"[a-hA-HXYZア-ク①-⑧]|{SYMBOL}"
 _LABELLED = re.compile(
-    rf"(?:^|(?<=[\s,/;|]))(?:空欄 *)?(?:[(\[【] *({_BLANK}) *[)\]】] *[:=…]?|({_BLANK}) *[:…]) *", re.MULTILINE
+    rf"(?:^|(?<=[\s,/;|]))(?:空欄 *)?(?:[(\[【] *({_BLANK}|[1-8]) *[)\]】] *[:=…]?|({_BLANK}) *[:…]) *", re.MULTILINE
 )
 _HEADING = re.compile(r"^.*(?:[解回]答群|選択肢)\W*", re.MULTILINE)
 _GROUP_HEADING = re.compile(r"^\W*(?:空欄)?(\w(?: *[,~〜と] *\w)*) *(?:に関する|の)(?:[解回]答群|選択肢)", re.MULTILINE)
@@ -45,11 +45,11 @@ def has_several_lists(text: str) -> bool:
 
 
 def read_choices(text: str) -> Choices:
-    text = _HEADING.sub("", _without_bars(text), count=1)
-    runs = [run for run in label_runs(text) if all(text[a.end : b.start].strip() for a, b in itertools.pairwise(run))]
+    text = _HEADING.sub("", _without_markdown(text), count=1)
+    runs = [run for run in label_runs(text) if all(text[a.end : b.start].strip() for a, b in pairwise(run))]
     if not runs:
         return Choices({}, ())
-    run = max(runs, key=lambda run: (len(run), not run[0].label.isascii(), -run[0].start))
+    run = max(runs, key=lambda run: (*likelihood(run), -run[0].start))
     ends = [*(mark.start for mark in run[1:]), len(text)]
     lines = {
         mark.label: _lines(text[mark.end : end])
@@ -61,17 +61,16 @@ def read_choices(text: str) -> Choices:
     named = [list(_labelled(each)) for each in texts.values()]
     header = [
         parse_label(word) or word
-        for word in re.findall(rf"(?<!\w)(?:空欄)?({_BLANK})(?!\w)", fold(text[: run[0].start]))
+        for word in re.findall(rf"(?<!\w)(?:空欄)?({_BLANK}|(?<=\()[1-8](?=\)))(?!\w)", fold(text[: run[0].start]))
     ]
     return Choices(texts, named[0] if all(each == named[0] for each in named) and named[0] else header)
 
 
-def _without_bars(text: str) -> str:
-    """A Markdown table's rows become cells between tabs."""
-    rows = (line for line in text.split("\n") if not re.fullmatch(r"[ |:-]*\|[ |:-]*", line))
+def _without_markdown(text: str) -> str:
+    """A table's rows become cells between tabs."""
+    rows = (line for line in text.replace("`", "").split("\n") if not re.fullmatch(r"[ |:-]*\|[ |:-]*", line))
     return "\n".join(
-        re.sub(r" *\| *", "\t", line.strip()[1:-1]).replace("`", "") if re.fullmatch(r" *\|.*\| *", line) else line
-        for line in rows
+        re.sub(r" *\| *", "\t", line.strip()[1:-1]) if re.fullmatch(r" *\|.*\| *", line) else line for line in rows
     )
 
 

@@ -37,6 +37,11 @@ def label_runs(text: str) -> Iterator[list[Mark]]:
                 yield sorted(run)
 
 
+def likelihood(run: Sequence[Mark]) -> tuple[bool, int, bool]:
+    """Digits also number a table's rows and a procedure's steps, and small letters name blanks."""
+    return len(run) > 2 and run[0].label not in "1a", len(run), not run[0].label.isascii()
+
+
 def _run(first: Mark, limit: int, later: Sequence[list[Mark]], text: str) -> list[Mark]:
     run = [first]
     for marks in later:
@@ -66,9 +71,8 @@ def _marks(text: str, folded: str, label: str) -> Iterator[Mark]:
     """A digit or a letter is a label only with punctuation or room after it. Kana need only end there."""
     closed = rf"[(\[【]{label}[)\]】]|{label}[.):]"
     if label.isascii():
-        alone = (
-            rf"{label}(?= *$| +(?![←=+*/<>≦≧≠をがのにとは]|- ))" if label.isupper() else rf"{label}(?= *$|  |\t| \|)"
-        )
+        one_space = "" if label.islower() else "| +(?![←=+*/<>≦≧≠をがのにとは]|- )"
+        alone = rf"{label}(?= *$|  |\t| \|{one_space})"
     else:
         alone = f"{label}(?![ァ-ヺー])"
     for found in re.finditer(

@@ -10,7 +10,7 @@ from ..source.listing import is_decoration
 from .choices import has_several_lists
 from .code import CodeReader, has_code_shape, open_blocks, without_number
 from .headers import with_headers
-from .labels import Mark, label_runs
+from .labels import Mark, label_runs, likelihood
 
 _CHOICES_HEADING = re.compile(
     r"^[ 【〔\[(<■●○#*]*(?:.{1,12}に関する|[a-h, ~]+の)?(?:[解回]答群|選択肢)[ 】〕\])>:*]*", re.MULTILINE
@@ -116,9 +116,9 @@ def _without_choices(text: str, reader: CodeReader) -> tuple[str, str, list[str]
     if not runs:
         return text, "", []
     if heading:
-        run = max(runs, key=lambda run: (-text.count("\n", 0, run[0].start) // 6, len(run), -run[0].start))
+        run = max(runs, key=lambda run: (-text.count("\n", 0, run[0].start) // 6, *likelihood(run), -run[0].start))
     else:
-        run = max(runs, key=lambda run: (len(run), not run[0].label.isascii(), run[0].start))
+        run = max(runs, key=lambda run: (*likelihood(run), run[0].start))
     start = heading.start() if heading else _table_start(text, run[0].start)
     end = _end_of_choices(run, text, reader)
     notes = [line for line in text[end:].split("\n") if re.match(r"\s*(?:※|注|ただし|なお|ここで)", line)]
@@ -141,7 +141,7 @@ def _may_be_choices(run: Sequence[Mark], text: str, reader: CodeReader, after: i
 def _table_start(text: str, start: int) -> int:
     """The lines above the first choice that only name the blanks belong to the choices."""
     header = re.search(
-        r"(?:^[ |:()\[\]【】-]*(?:(?:空欄)?[a-hA-Hア-ク①-⑧](?![\w])[ |()\[\]【】]*)*\n)*\Z",
+        r"(?:^[ |:()\[\]【】-]*(?:(?:空欄)?(?:[a-hA-HXYZア-ク①-⑧]|(?<=\()[1-8])(?![\w])[ |()\[\]【】]*)*\n)*\Z",
         fold(text[:start])[-200:],
         re.MULTILINE,
     )

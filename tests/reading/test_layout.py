@@ -3,6 +3,7 @@
 import pytest
 
 from ipa_pseudo.diagnostics import PseudoError
+from ipa_pseudo.problem import Problem
 from ipa_pseudo.reading import parts_of, sections_of
 from ipa_pseudo.reading.blanks import with_blanks
 from ipa_pseudo.reading.choices import read_choices
@@ -52,6 +53,21 @@ def test_circled_numbers_are_blanks_beside_a_table():
     blanked = read(ASK + SUM.format("① ← s ＋ ②") + "\t①\t②\nア\ts\ti\nイ\ti\tn")
     assert blank_lines(blanked) == ["[ ① ] ← s ＋ [ ② ]"]
     assert blanked.cells["イ"] == {"①": "i", "②": "n"}
+
+
+@pytest.mark.parametrize(("first", "second"), [("(1)", "(2)"), ("空欄a", "空欄b"), ("X", "Y")])
+def test_other_names_for_blanks(first, second):
+    choices = f"\t{first}\t{second}\nア\ts\ti\nイ\ti\tn"
+    blanked = read(ASK + SUM.format(f"{first} ← s ＋ {second}") + choices)
+    assert list(blanked.cells["イ"].values()) == ["i", "n"]
+    assert Problem.from_texts("q", blanked.listing).blank_labels == list(blanked.cells["イ"])
+    assert "空欄" not in blanked.listing
+
+
+def test_numbered_choices_beside_numbered_lines():
+    lines = SUM.format("s ← s ＋ □").splitlines()
+    listing = "".join(f"{number} {line}\n" for number, line in enumerate(lines, 1))
+    assert read(f"{ASK}{listing}\n1 i\n2 `n × 2`\n3 1").cells == {"1": {"a": "i"}, "2": {"a": "n × 2"}, "3": {"a": "1"}}
 
 
 def test_a_letter_that_is_also_a_variable_is_settled_by_the_choices():
