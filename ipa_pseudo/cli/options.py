@@ -11,10 +11,9 @@ from ..diagnostics import PseudoError
 from ..engine import DEFAULT_MAX_STEPS, DIVISIONS, Inputs
 from ..problem import Case, Problem, find_listing, find_listings, load_problem, shipped_problems
 from ..source import MAX_FILE_BYTES, Answer, Text, fold, is_deletion, parse_fills, parse_label, read_file
-from ..study import Answers, RunRequest
+from ..study import Answers
 from .parser import Parser, one_of, positive_integer, refusal
-from .stdin import STDIN_NAME, ProgramInput, read_stdin
-from .terminal import Terminal
+from .stdin import STDIN_NAME, read_stdin
 
 _FILL_SIGN = re.compile(r"[=＝：]|:(?![\\/])")  # C:\ opens a path
 
@@ -24,7 +23,7 @@ def add_problem(parser: Parser) -> None:
         "problem",
         nargs="+",
         metavar="PROBLEM",
-        help="プログラムのファイル、付属の問題の名前、\n又は -（標準入力から読む）",
+        help="問題（テキストか PDF）やプログラムのファイル、\n付属の問題の名前、又は -（標準入力から読む）",
     )
 
 
@@ -39,11 +38,29 @@ def add_fills(parser: Parser) -> None:
     add("--reveal", action="store_true", help="正解の字句を隠さずに表示する")
 
 
-def add_inputs(parser: Parser) -> None:
-    """What `run_request` and `chosen_case` read."""
+def add_question(parser: Parser) -> None:
+    """What `loading` reads."""
+    add = parser.add_argument
+    add("--question", type=_question_number, metavar="N", help="問題が幾つもあるファイルの、問 N を使う")
+    add("--answer", metavar="LABEL|FILE", help="正解の記号、又は解答例のファイル（PDF も可）")
+    add("--key", action="append", default=[], metavar="LABEL=TEXT", help="空欄の正解、又はそのファイル（何度でも）")
+
+
+def _question_number(text: str) -> int:
+    return positive_integer(text.removeprefix("問"))
+
+
+def add_call(parser: Parser) -> None:
+    """What `typed_call` reads."""
     add = parser.add_argument
     add("--set", action="append", default=[], type=_setting, metavar="NAME=EXPR", help="大域変数の初期値を変える")
     add("-e", "--eval", action="append", default=[], metavar="CODE", help="式や文を実行して値を表示する（何度でも）")
+
+
+def add_inputs(parser: Parser) -> None:
+    """What `run_request` and `chosen_case` read."""
+    add_call(parser)
+    add = parser.add_argument
     add("--given", action="append", default=[], metavar="FILE", help="プログラムの前に読む宣言や関数のファイル")
     add("--case", type=positive_integer, metavar="N", help="問題ファイルの N 番目のケースを実行する")
     add("--index-base", type=one_of(0, 1), metavar="N", help="配列の要素番号の始まり（0 か 1）")
@@ -76,13 +93,17 @@ def expand(patterns: Iterable[str]) -> list[str]:
 
 
 def one_problem(names: list[str]) -> Problem:
-    """`knight.*` names several files, but one problem."""
     if names == ["-"]:
         return Problem.from_texts(STDIN_NAME, read_stdin(MAX_FILE_BYTES))
+    return load_problem(one_listing(names))
+
+
+def one_listing(names: list[str]) -> Path:
+    """`knight.*` names several files, but one problem."""
     listings = list(dict.fromkeys(map(find_listing, expand(names))))
     if len(listings) > 1:
         raise PseudoError.of("cli.several-problems", names="、".join(path.name for path in listings[:5]))
-    return load_problem(listings[0])
+    return listings[0]
 
 
 def page_problems(names: list[str]) -> list[Problem]:
@@ -95,38 +116,28 @@ def page_problems(names: list[str]) -> list[Problem]:
     return list(problems.values())
 
 
-def run_request(options: Namespace, terminal: Terminal) -> RunRequest:
-    """`--given`, `--index-base` and `--division` are laid over the problem file, and `--fill` over the fill-in file."""
-    problem = one_problem(options.problem)
-    spec = problem.spec._replace(
-        given=[*problem.spec.given, *(_file_text(name) for name in expand(options.given))],
-        index_base=problem.spec.index_base if options.index_base is None else options.index_base,
-        division=options.division or problem.spec.division,
-    )
-    stdin = ProgramInput(terminal, str(spec.cases[0].inputs.stdin) if spec.cases else "")
-    inputs = Inputs(dict(options.set), [Text.typed("-e", text) for text in options.eval], stdin=stdin)
-    answers = [problem.fill_file, *read_answers(options.fill)]
-    return RunRequest(problem._replace(spec=spec), answers, inputs, options.max_steps, options.reveal, options.count)
+def typed_call(options: Namespace) -> Inputs:
+    return Inputs(dict(options.set), [Text.typed("-e", text) for text in options.eval])
 
 
-def _file_text(name: str) -> Text:
+def file_text(name: str) -> Text:
     return Text.typed(name, read_file(Path(name)))
 
 
-def read_answers(arguments: Iterable[str]) -> Answers:
+def read_answers(arguments: Iterable[str], option: str = "--fill") -> Answers:
     """`ウ=` with nothing after it empties that blank."""
     answers: list[Answer | Text | str] = []
     for argument in arguments:
         spelling, *text = _FILL_SIGN.split(argument, maxsplit=1)
         if not os.path.exists(argument) and is_deletion(argument):
-            answers += parse_fills(Text.typed("--fill 削除", argument)).values()
+            answers += parse_fills(Text.typed(f"{option} 削除", argument)).values()
         elif not text or os.path.exists(argument):
-            answers += map(_file_text, expand([argument]))
+            answers += map(file_text, expand([argument]))
         elif (label := parse_label(spelling)) is None:
             wanted = "ウ=i+1 のような「空欄の記号=解答」か、解答ファイルの名前"
-            raise PseudoError.of("cli.bad-value", option="--fill", text=argument, wanted=wanted)
+            raise PseudoError.of("cli.bad-value", option=option, text=argument, wanted=wanted)
         else:
-            answers.append(Answer.typed(label, text[0], f"--fill {label}") if text[0].strip() else label)
+            answers.append(Answer.typed(label, text[0], f"{option} {label}") if text[0].strip() else label)
     return answers
 
 

@@ -58,6 +58,7 @@ class Terminal:
     def __init__(self, *, wants_json: bool = False) -> None:
         self.wants_json = wants_json
         self.empty_reply: Mapping[str, object] = {}
+        self.remarks: dict[str, object] = {}  # fields for the JSON object, however the command ends
         self._out, self._err = _prepared(sys.stdout), _prepared(sys.stderr)
         self.shows_results = self._out.isatty() and not wants_json
         self.shows_messages = self._err.isatty()
@@ -91,7 +92,7 @@ class Terminal:
         import json
 
         self.clear_status()
-        self._out.write(json.dumps({"format": 1, **fields}) + "\n")
+        self._out.write(json.dumps({"format": 1, **fields, **self.remarks}) + "\n")
 
     def say(self, *parts: Styled, end: str = "\n") -> None:
         """A message. Its text is never taken for markup."""

@@ -12,10 +12,15 @@ from .. import options as shared
 from .. import status, verdicts
 from ..contrasts import contrast_lines
 from ..focus import show_focus
+from ..loading import load
 from ..parser import Parser
 from ..terminal import Terminal
 
 EXAMPLES = """\
+  ipa-run check toi.txt --answer エ --choice ウ
+                                           貼り付けた問題で、ウが誤る理由を見る
+  ipa-run check qs.pdf --question 2 --answer ans.pdf --all-choices
+                                           PDF の問2 を、解答例を使って判定する
   ipa-run check knight --fill ウ=n*m=i     解答を一つ判定する
   ipa-run check toi.pseudo                 toi.fill に書いた解答を判定する
   ipa-run check toi.pseudo --choice イ     選択肢を判定する
@@ -40,6 +45,8 @@ class KeyJson(TypedDict):
 
 def add_arguments(parser: Parser) -> None:
     shared.add_problem(parser)
+    shared.add_question(parser)
+    shared.add_call(parser)
     shared.add_fills(parser)
     choices = parser.add_mutually_exclusive_group()
     choices.add_argument("--choice", metavar="LABEL", help="解答群の選択肢を一つ判定する")
@@ -48,7 +55,7 @@ def add_arguments(parser: Parser) -> None:
 
 
 def execute(options: Namespace, terminal: Terminal) -> int:
-    problem = shared.one_problem(options.problem)
+    problem = load(options, terminal, shared.typed_call(options)).for_judging()
     if options.fill and (options.choice or options.all_choices):
         other = "--choice" if options.choice else "--all-choices"
         raise PseudoError.of("cli.conflict", option="--fill", other=other, command="ipa-run check")
@@ -72,7 +79,7 @@ def _secrets(examiner: Examiner) -> KeyJson:
 
 def _one(examiner: Examiner, options: Namespace, terminal: Terminal) -> tuple[VerdictJson, bool]:
     if options.choice is not None:
-        verdict, fills = examiner.choice(options.choice)
+        verdict, fills = examiner.choice(examiner.problem.choice_label(options.choice))
     else:
         saved = None if options.fill else examiner.problem.fill_file
         verdict, fills = examiner.answers([saved, *shared.read_answers(options.fill)])

@@ -12,6 +12,7 @@ from ...study.judging import Examiner
 from .. import options as shared
 from .. import question, status, verdicts
 from ..focus import show_focus
+from ..loading import load
 from ..parser import Parser
 from ..prompt import asker
 from ..terminal import Terminal
@@ -26,15 +27,16 @@ _HOW_TO_FILL = "解答を入力してください。← は <-、× は *、≦ 
 _HOW_TO_TYPE = "Enter だけで後回し、行末の \\ で次の行に続けます。↑ で前の入力を呼び出せます。"
 _HOW_TO_EDIT = "行の変更を「5行目 = …」「5行目の後 = …」「削除 = 7, 8」の形で。空行で終わります。"
 _CONTINUATIONS = ("\\", "＼", "¥", "￥")
-_TO_KATAKANA = {code: code + ord("ア") - ord("あ") for code in range(ord("ぁ"), ord("ゖ") + 1)}
 
 
 def add_arguments(parser: Parser) -> None:
     shared.add_problem(parser)
+    shared.add_question(parser)
+    shared.add_call(parser)
 
 
 def execute(options: Namespace, terminal: Terminal) -> int:
-    practice = _Practice(shared.one_problem(options.problem), terminal)
+    practice = _Practice(load(options, terminal, shared.typed_call(options)).for_judging(), terminal)
     try:
         practice.run()
     except EOFError:
@@ -110,8 +112,8 @@ class _Practice:
         """None from a candidate who would rather write the answer, or has begun to."""
         if not self._paper.choices or self._kept:
             return None
-        typed = fold(self._ask("選択肢（Enter だけなら自分で書く）> " if self._may_write else "選択肢> "))
-        return typed if typed in self._paper.choices else typed.translate(_TO_KATAKANA)
+        typed = self._ask("選択肢（Enter だけなら自分で書く）> " if self._may_write else "選択肢> ")
+        return typed and self._examiner.problem.choice_label(typed)
 
     def _ask_fills(self) -> dict[str, Answer]:
         if not self._has_said_how:

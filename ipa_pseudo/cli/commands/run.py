@@ -13,6 +13,7 @@ from ...study import MissingParts, Run, Runner, RunRequest, SolverCheck, Solvers
 from .. import options as shared
 from .. import status, views
 from ..parser import Parser
+from ..requests import run_request
 from ..terminal import Terminal
 
 EXAMPLES = """\
@@ -41,7 +42,9 @@ EMPTY_REPLY = Reply(output="", values=[], changes=[], warnings=[], error=None, r
 
 def add_arguments(parser: Parser) -> None:
     shared.add_problem(parser)
+    shared.add_question(parser)
     shared.add_fills(parser)
+    parser.add_argument("--choice", metavar="LABEL", help="解答群のこの選択肢を入れて実行する")
     shared.add_inputs(parser)
     parser.add_argument("--count", action="store_true", help="各行の実行回数と、条件が真になった回数を表示する")
     reference = parser.add_mutually_exclusive_group()
@@ -76,7 +79,7 @@ class Report:
         self._said: set[str] = set()
 
     def perform(self) -> int:
-        terminal, request = self._terminal, shared.run_request(self._options, self._terminal)
+        terminal, request = self._terminal, run_request(self._options, self._terminal)
         case = shared.chosen_case(self._options, request.problem)
         self._warn(request.problem.warnings())
         try:

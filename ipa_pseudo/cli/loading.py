@@ -1,0 +1,109 @@
+"""PROBLEM for `run`, `check`, `trace` and `practice`: a problem's files, or a whole question as text or PDF."""
+
+import os.path
+import sys
+from argparse import Namespace
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from ..diagnostics import Diagnostic, PseudoError
+from ..engine import Inputs
+from ..problem import Problem, load_problem
+from ..source import decode, read_file
+from ..study.pasted import is_pdf, is_whole_question
+from ..study.supplying import with_call, with_key
+from .options import one_listing, read_answers
+from .stdin import STDIN_NAME
+from .terminal import Terminal
+
+_MAX_BYTES = 21 << 20  # more than any reader accepts, so that each refuses in its own words
+_LONGEST_LABEL = 2  # a half-width kana may have a voicing mark
+
+
+class Source(NamedTuple):
+    """What PROBLEM names. Exactly one of `problem` and `text` is set."""
+
+    path: Path | None
+    problem: Problem | None = None
+    text: str = ""
+
+    @property
+    def name(self) -> str:
+        return str(self.path or STDIN_NAME)
+
+
+class Loaded(NamedTuple):
+    problem: Problem
+    is_pasted: bool = False
+    unread: Diagnostic | None = None
+
+    def for_judging(self) -> Problem:
+        if self.unread:
+            raise PseudoError(self.unread)
+        return self.problem
+
+
+def load(options: Namespace, terminal: Terminal, call: Inputs) -> Loaded:
+    """A whole question is followed by a word on how it was read."""
+    source = read_source(options.problem)
+    if source.problem:
+        if options.question not in (None, 1):
+            raise PseudoError.of("question.missing", name=source.name, number=options.question, numbers=1)
+        return Loaded(supplied(source.problem, options, options.question, call))
+    from .pasted import load_question
+
+    return load_question(source, options, terminal, call)
+
+
+def read_source(names: list[str]) -> Source:
+    if names == ["-"]:
+        path, data = None, sys.stdin.buffer.read(_MAX_BYTES) if sys.stdin else b""
+    else:
+        path = one_listing(names)
+        data = _bytes_of(path) if is_pdf(_bytes_of(path, 1024)) else b""
+    if is_pdf(data):
+        from ..study.questions import text_of
+
+        return Source(path, text=text_of(data, str(path or STDIN_NAME)))
+    problem = load_problem(path) if path else Problem.from_texts(STDIN_NAME, decode(data, STDIN_NAME))
+    return Source(path, text=problem.listing.document.text) if is_whole_question(problem) else Source(path, problem)
+
+
+def _bytes_of(path: Path, limit: int = _MAX_BYTES) -> bytes:
+    """Nothing of a pipe, which can be read only once, or of a file that the reader of listings will complain of."""
+    with suppress(OSError):
+        if os.path.isfile(path):
+            with path.open("rb") as file:
+                return file.read(limit)
+    return b""
+
+
+def supplied(problem: Problem, options: Namespace, number: int | None, call: Inputs) -> Problem:
+    """With `--answer`, `--key` and the call laid over it."""
+    if options.answer is not None:
+        problem = problem.with_answer(problem.choice_label(_answer_label(options.answer, number)))
+    if options.key:
+        problem = with_key(problem, read_answers(options.key, "--key"))
+    return with_call(problem, call) if call.code or call.settings else problem
+
+
+def is_sheet(answer: str) -> bool:
+    return len(answer.strip()) > _LONGEST_LABEL
+
+
+def _answer_label(answer: str, number: int | None) -> str:
+    if not is_sheet(answer):
+        return answer
+    from ..study.questions import answer_on_sheet
+
+    return answer_on_sheet(_sheet_text(answer), number, answer)
+
+
+@cache
+def _sheet_text(name: str) -> str:
+    from ..study.questions import text_of
+
+    data = _bytes_of(Path(name))
+    return text_of(data, name) if data else read_file(Path(name))

@@ -1,0 +1,35 @@
+"""The run that the arguments of `run` and `trace` ask for."""
+
+from argparse import Namespace
+
+from ..engine import Inputs
+from ..problem import Problem
+from ..study import RunRequest
+from ..study.supplying import laid_over
+from .loading import load
+from .options import expand, file_text, read_answers, typed_call
+from .stdin import ProgramInput
+from .terminal import Terminal
+
+
+def run_request(options: Namespace, terminal: Terminal) -> RunRequest:
+    """`--given`, `--index-base` and `--division` are laid over the problem file, and `--fill` over the fill-in file."""
+    problem, is_pasted, _ = load(options, terminal, Inputs())
+    spec = problem.spec._replace(
+        given=[*problem.spec.given, *(file_text(name) for name in expand(options.given))],
+        index_base=problem.spec.index_base if options.index_base is None else options.index_base,
+        division=options.division or problem.spec.division,
+    )
+    label = "" if options.choice is None else problem.choice_label(options.choice)
+    call = _call_of(problem, label) if (is_pasted or label) and not options.case else Inputs()
+    stdin = call.stdin or ProgramInput(terminal, str(spec.cases[0].inputs.stdin) if spec.cases else "")
+    inputs = laid_over(call, typed_call(options))._replace(stdin=stdin)
+    chosen = problem.choice(label).fills.values() if label else [problem.fill_file]
+    answers = [*chosen, *read_answers(options.fill)]
+    return RunRequest(problem._replace(spec=spec), answers, inputs, options.max_steps, options.reveal, options.count)
+
+
+def _call_of(problem: Problem, label: str) -> Inputs:
+    """Only its inputs: what a choice claims of the run is for `check` to judge."""
+    case = problem.question.case_of(label)
+    return case.inputs if case else Inputs()

@@ -1,0 +1,33 @@
+"""Tell a whole question from a listing, without loading the reader of questions for what is plainly a listing."""
+
+import re
+
+from ..diagnostics import PseudoError
+from ..problem import Problem
+from ..source import Scan, find_blanks
+
+# A sentence, a heading of choices or a first label. Most listings have none, and so are not parsed twice.
+_MAY_BE_PROSE = re.compile(r"[。?]|か\.?$|選べ|答群|選択肢|^\W*[アA①]\b", re.MULTILINE)
+
+
+def is_pdf(data: bytes) -> bool:
+    return data[:1024].lstrip().startswith(b"%PDF-")
+
+
+def is_whole_question(problem: Problem) -> bool:
+    """It takes choices or a request to make one: a listing with a slip or a line of prose must get its error."""
+    if problem.has_problem_file or not _MAY_BE_PROSE.search(Scan(problem.listing.string).code) or _parses(problem):
+        return False
+    from .questions import questions_in
+
+    return any(each.is_program and each.asks_something for each in questions_in(problem.listing.document.text))
+
+
+def _parses(problem: Problem) -> bool:
+    """A blank may stand for any words, so a line that has one is not held against the listing."""
+    try:
+        mistakes = problem.program({}, is_partial=True).mistakes
+    except PseudoError:
+        return False
+    rows_with_blanks = {blank.span.home.row for blank in find_blanks(problem.listing)}
+    return all(mistake.place and mistake.place.row in rows_with_blanks for mistake in mistakes)

@@ -1,0 +1,41 @@
+"""Lay over a problem what the user knows of it: the key, or the call."""
+
+from ..engine import Inputs
+from ..problem import Blanks, Case, Choices, Claims, LineEdits, Problem, Question
+from ..source import Fills, is_line_edit
+from .requests import Answers, fills_of
+
+
+def with_key(problem: Problem, answers: Answers) -> Problem:
+    """A stated answer gives way to a key that fills the same blanks."""
+    question, given = problem.question, fills_of(answers)
+    key = {**question.key, **problem.as_keyed(given)}
+    if isinstance(question, Claims):
+        keyed = _asking(problem, Claims(question.stated, question.choices, question.answer, key))
+    elif question.choices:
+        keyed = _asking(problem, Choices(_options(question), None, key))
+    else:
+        keyed = _asking(problem, LineEdits(key) if any(map(is_line_edit, key)) else Blanks(key))
+    keyed.filled(key, is_partial=True)  # raises for a label that no blank has
+    return keyed
+
+
+def with_call(problem: Problem, inputs: Inputs) -> Problem:
+    """It replaces the call of a question about a run. For blanks, it is one more input to try the answers on."""
+    question, spec = problem.question, problem.spec
+    if not isinstance(question, Claims):
+        return problem._replace(spec=spec._replace(cases=[*spec.cases, Case(len(spec.cases) + 1, inputs)]))
+    stated = question.stated._replace(inputs=laid_over(question.stated.inputs, inputs))
+    return _asking(problem, Claims(stated, question.choices, question.answer, question.key))
+
+
+def laid_over(call: Inputs, typed: Inputs) -> Inputs:
+    return call._replace(settings={**call.settings, **typed.settings}, code=typed.code or call.code)
+
+
+def _options(question: Question) -> dict[str, Fills]:
+    return {label: choice.fills for label, choice in question.choices.items()}
+
+
+def _asking(problem: Problem, question: Question) -> Problem:
+    return problem._replace(spec=problem.spec._replace(question=question))
