@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import islice
 
 from ..diagnostics import PseudoError
-from ..engine import Inputs, Program
+from ..engine import Inputs
 from ..problem import Problem, describe_inputs
 from .behaviour import Behaviour, Observer
 from .judge import Judge
@@ -18,28 +18,28 @@ from .verdict import Contrast
 MOST_CONTRASTS = 4
 _GIVEN_INPUTS = 20
 _MADE_UP_INPUTS = 20
-_STEPS = 20_000  # an input that takes more is too large to follow by hand
+_MOST_STEPS = 20_000  # an input that takes more is too large to follow by hand
 
 
 def find_contrasts(problem: Problem, labels: Sequence[str]) -> list[Contrast]:
     """Choices that no input tells apart have the same result in each. None at all, if that is true of them all."""
     table = _Table(problem, labels)
-    offered: dict[str, Contrast] = {}
     for label in labels:
-        if not _alike(label, list(offered.values()), labels):
-            continue
-        with suppress(PseudoError):  # a choice that runs on no input has none to offer
-            judge = Judge(problem.with_answer(label))
-            for trial in _sample(judge):
-                if trial.expected.outcome.steps <= _STEPS:
-                    inputs, words = trial.find.written_out if trial.find else (trial.inputs, "")
-                    row = table.row(inputs, words, _STEPS + trial.short_allowance, is_made_up=trial.find is not None)
-                    offered.setdefault(row.input, row)
-            for other in _alike(label, list(offered.values()), labels):
-                if example := judge.attempt(problem.choice(other).fills).counterexample:
-                    row = table.row(example.inputs, example.input, MIN_ALLOWANCE, is_made_up=bool(example.inferred))
-                    offered.setdefault(row.input, row)
-    return _most_telling(list(offered.values()), labels)
+        if table.alike(label):
+            with suppress(PseudoError):  # a choice that runs on no input has none to offer
+                _offer_inputs(table, Judge(problem.with_answer(label)), label)
+    picked = _most_telling(list(table.rows.values()), labels)
+    return [table.confirmed(contrast) for contrast in picked]
+
+
+def _offer_inputs(table: "_Table", judge: Judge, label: str) -> None:
+    for trial in _sample(judge):
+        if trial.expected.outcome.steps <= _MOST_STEPS:
+            inputs, words = trial.find.written_out if trial.find else (trial.inputs, describe_inputs(trial.inputs))
+            table.add(inputs, words, trial.short_allowance, is_made_up=trial.find is not None)
+    for other in table.alike(label):
+        if example := judge.attempt(judge.problem.choice(other).fills).counterexample:
+            table.add(example.inputs, example.input, _MOST_STEPS, is_made_up=bool(example.inferred))
 
 
 def _sample(judge: Judge) -> Iterator[Trial]:
@@ -51,11 +51,6 @@ def _sample(judge: Judge) -> Iterator[Trial]:
 
 def _results(label: str, contrasts: Sequence[Contrast]) -> tuple[str, ...]:
     return tuple(contrast.results[label] for contrast in contrasts)
-
-
-def _alike(label: str, contrasts: Sequence[Contrast], labels: Sequence[str]) -> list[str]:
-    own = _results(label, contrasts)
-    return [other for other in labels if other != label and _results(other, contrasts) == own]
 
 
 def _most_telling(offered: Sequence[Contrast], labels: Sequence[str]) -> list[Contrast]:
@@ -74,26 +69,40 @@ def _most_telling(offered: Sequence[Contrast], labels: Sequence[str]) -> list[Co
 
 
 class _Table:
+    """What each choice gives on each input that was offered."""
+
     def __init__(self, problem: Problem, labels: Sequence[str]) -> None:
-        self._watch = problem.spec.watch
+        self.rows: dict[str, Contrast] = {}
+        self._inputs: dict[str, Inputs] = {}
         self._programs = {label: problem.program(problem.choice(label).fills) for label in labels}
+        self._observers = {label: Observer(problem.spec.watch, each) for label, each in self._programs.items()}
 
-    def row(self, inputs: Inputs, words: str, max_steps: int, *, is_made_up: bool) -> Contrast:
-        runs = {label: self._run(program, inputs, max_steps) for label, program in self._programs.items()}
-        state = _telling_state(runs)
-        results = {
-            label: run.described(with_watched=True, with_state=state) or "（出力なし）" for label, run in runs.items()
+    def add(self, inputs: Inputs, words: str, max_steps: int, *, is_made_up: bool) -> None:
+        if words not in self.rows:
+            self._inputs[words] = inputs
+            self.rows[words] = Contrast(words, self._results(inputs, max_steps), is_made_up)
+
+    def alike(self, label: str) -> list[str]:
+        """The other choices that no row tells from this one."""
+        rows = list(self.rows.values())
+        return [other for other in self._programs if other != label and _results(other, rows) == _results(label, rows)]
+
+    def confirmed(self, row: Contrast) -> Contrast:
+        """The search cuts runs short. One that is shown as endless has had a verdict's allowance."""
+        return row._replace(results=self._results(self._inputs[row.input], MIN_ALLOWANCE))
+
+    def _results(self, inputs: Inputs, max_steps: int) -> dict[str, str]:
+        runs = {
+            label: self._observers[label].observe(each, inputs, max_steps) for label, each in self._programs.items()
         }
-        results |= {label: _failure(run) for label, run in runs.items() if run.outcome.error}
-        return Contrast(words or describe_inputs(inputs), results, is_made_up)
-
-    def _run(self, program: Program, inputs: Inputs, max_steps: int) -> Behaviour:
-        return Observer(self._watch, program).observe(program, inputs, max_steps)
+        state = _telling_state(runs)
+        return {label: _described(run, state) for label, run in runs.items()}
 
 
-def _failure(run: Behaviour) -> str:
-    assert run.outcome.error
-    return "（終わらない）" if run.never_ends else f"（エラー: {run.outcome.error.title}）"
+def _described(run: Behaviour, state: Sequence[str]) -> str:
+    if error := run.outcome.error:
+        return "（終わらない）" if run.never_ends else f"（エラー: {error.title}）"
+    return run.described(with_watched=True, with_state=state) or "（出力なし）"
 
 
 def _telling_state(runs: Mapping[str, Behaviour]) -> list[str]:

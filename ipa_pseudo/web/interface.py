@@ -73,7 +73,10 @@ class Interface:
     def _reveal(self, request: Request, examiner: Examiner) -> replies.RevealReply:
         question = examiner.solved().question
         explanation = self._sources.get(request.get("problem", ""), {}).get("explanation", "")
-        return {"key": texts_of(question.key), "answer": question.answer, "explanation": explanation, "errors": []}
+        cautions = [caution.to_json() for caution in examiner.known.open_cautions]
+        return replies.RevealReply(
+            key=texts_of(question.key), answer=question.answer, explanation=explanation, cautions=cautions, errors=[]
+        )
 
 
 def _read(request: Request, examiner: Examiner) -> replies.ReadReply:

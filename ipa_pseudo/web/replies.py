@@ -32,6 +32,7 @@ class RevealReply(Reply):
     key: dict[str, str]
     answer: str | None
     explanation: str
+    cautions: list[CautionJson]
 
 
 class OutcomeReply(Reply):

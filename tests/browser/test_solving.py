@@ -144,3 +144,15 @@ def test_an_undecided_answer_does_not_solve_the_problem(page):
     expect(heading(page, "？ 判定できません")).to_be_visible()
     expect(page.get_by_text("b の行は、どの入力でも実行されなかった")).to_be_visible()
     expect(page.get_by_text("正解済み")).to_be_hidden()
+
+
+def test_a_choice_that_nothing_decides_is_contrasted_with_the_others(page):
+    page.set_viewport_size({"width": 375, "height": 800})
+    page.goto("#/problem/unkeyed")
+    page.get_by_role("radio").first.check()
+    button(page, "採点する").click()
+    expect(heading(page, "判定できません")).to_be_visible()
+    expect(page.locator(".contrast").get_by_role("row", name="ウ")).to_contain_text("要素番号が範囲外です")
+    assert page.evaluate("document.documentElement.scrollWidth") == 375
+    page.get_by_text("正解と解説を見る").click()
+    expect(heading(page, "正解は分かりません")).to_be_visible()

@@ -64,7 +64,8 @@ def test_the_run_stands_against_a_stated_answer(run):
     assert kinds(single) == ["answer-disagrees"]
     assert not {"ア", "イ"} & set(single["cautions"][0]["message"])
     assert "正解: イ" in run(problem, "practice", stdin=":a\n").out
-    assert page(problem, op="reveal")["answer"] == "イ"
+    revealed = page(problem, op="reveal")
+    assert (revealed["answer"], kinds(revealed)) == ("イ", ["answer-disagrees"])
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import { Panel } from "./panel.js";
 import { problemAddress } from "./problems.js";
 import { stepperSection } from "./running.js";
 import { trialSection } from "./trial.js";
-import { verdictView } from "./verdict.js";
+import { cautionView, verdictView } from "./verdict.js";
 
 export function solveView({ problems, engine, store }, problem) {
   const record = `answer/${problem.name}`;
@@ -135,11 +135,12 @@ function keySection(engine, problem) {
     element.open && panel.ask({ op: "reveal", problem: problem.name }, "読み込んでいます…", keyView);
   const element = h("details", { class: "card key", ontoggle }, summary, panel.element);
 
-  function keyView({ key, answer, explanation }) {
+  function keyView({ key, answer, explanation, cautions }) {
     const claim = problem.choices.find((choice) => choice.label === answer && !choice.fills);
     const rows = claim ? [[answer, claim.text]] : Object.entries(key);
     return [
-      h("h3", {}, answer ? `正解: ${answer}` : "解答例"),
+      h("h3", {}, answer ? `正解: ${answer}` : rows.length ? "解答例" : "正解は分かりません"),
+      cautions.map(({ message }) => cautionView(message)),
       h(
         "dl",
         {},

@@ -37,7 +37,7 @@ export function verdictView(verdict, { onStep, actions }) {
   );
 }
 
-function cautionView(message) {
+export function cautionView(message) {
   return h("p", { class: "caution" }, h("b", {}, "注意: "), message);
 }
 
