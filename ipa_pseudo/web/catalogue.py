@@ -39,6 +39,7 @@ def _entry(problem: Problem) -> Json:
         "blanks": paper.labels,
         "has_line_edits": isinstance(problem.question, LineEdits),
         "can_be_judged": problem.question.can_be_judged,
+        "has_key": bool(problem.spec.key),
         "choices": [
             {"label": label, "text": choice.text, "fills": texts_of(choice.fills) or None}
             for label, choice in paper.choices.items()

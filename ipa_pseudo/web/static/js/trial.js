@@ -35,7 +35,7 @@ export function trialSection({ engine, problem, request, stepper }) {
   }
 
   const start = () => run(panel, asked());
-  const canBorrow = problem.can_be_judged && (problem.blanks.length > 0 || problem.has_line_edits);
+  const canBorrow = problem.has_key && (problem.blanks.length > 0 || problem.has_line_edits);
   const element = h(
     "section",
     { class: "card stack trial", onkeydown: onSubmitKey(start) },
