@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from ..diagnostics import Diagnostic, PseudoError
 from ..engine import Program
@@ -29,6 +30,7 @@ from .spec import Spec, read_spec
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel holds the problems inside the package. A checkout has them beside it.
 SHIPPED = _PACKAGE / "programs" if (_PACKAGE / "programs").is_dir() else _PACKAGE.parent / "programs"
+_TO_KATAKANA = {code: code + ord("ア") - ord("あ") for code in range(ord("ぁ"), ord("ゖ") + 1)}
 
 
 class Filling(NamedTuple):
@@ -91,11 +93,12 @@ class Problem(NamedTuple):
         return list(self.question.choices)
 
     def choice_label(self, typed: str) -> str:
-        """Raises unless `typed` is the label of one, in any width."""
+        """Raises unless `typed` is the label of one: in any width or case, in hiragana, or without its circle."""
         labels, label = self.choice_labels(), fold(typed).strip()
-        if label not in labels:
+        alike = [label] if label in labels else [each for each in labels if _plain(each) == _plain(label)]
+        if len(alike) != 1:
             raise PseudoError.of("judge.unknown-choice", label=label, labels="、".join(labels))
-        return label
+        return alike[0]
 
     def choice(self, typed: str) -> Choice:
         return self.question.choices[self.choice_label(typed)]
@@ -151,6 +154,10 @@ class Problem(NamedTuple):
             Diagnostic("problem.unused-phrase", phrase.code.span().place, words=phrase.words)
             for phrase in unused_phrases([self.listing, *answers], self.spec.phrases)
         ]
+
+
+def _plain(label: str) -> str:
+    return normalize("NFKC", label).upper().translate(_TO_KATAKANA)
 
 
 def generated_inputs(problem: Problem, key: Program, numbers: Sequence[int | float] = ()) -> Sample:
