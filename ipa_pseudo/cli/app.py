@@ -24,6 +24,8 @@ _OVERVIEW = """\
 {commands}
 
 例:
+  ipa-run check toi.txt --answer エ --choice ウ
+                                       貼り付けた問題で、ウが誤る理由を見る
   ipa-run knight                       付属の問題「ナイトの巡歴」を実行する
   ipa-run knight --set M=5 --set N=5   盤面の大きさを変える
   ipa-run knight --fill エ=i+2         空欄の解答を変えてみる

@@ -14,7 +14,7 @@ from ..problem import Problem, load_problem
 from ..source import decode, read_file
 from ..study.pasted import is_pdf, is_whole_question
 from ..study.supplying import with_call, with_key
-from .options import one_listing, read_answers
+from .options import expand, file_text, one_listing, read_answers, typed_call
 from .stdin import STDIN_NAME
 from .terminal import Terminal
 
@@ -36,25 +36,19 @@ class Source(NamedTuple):
 
 class Loaded(NamedTuple):
     problem: Problem
-    is_pasted: bool = False
-    unread: Diagnostic | None = None
-
-    def for_judging(self) -> Problem:
-        if self.unread:
-            raise PseudoError(self.unread)
-        return self.problem
+    is_pasted: bool
 
 
-def load(options: Namespace, terminal: Terminal, call: Inputs) -> Loaded:
-    """A whole question is followed by a word on how it was read."""
+def load(options: Namespace, terminal: Terminal, *, only_runs: bool = False) -> Loaded:
+    """A command that only runs has no need of the choices, and takes `-e` and `--set` for itself."""
     source = read_source(options.problem)
     if source.problem:
         if options.question not in (None, 1):
             raise PseudoError.of("question.missing", name=source.name, number=options.question, numbers=1)
-        return Loaded(supplied(source.problem, options, options.question, call))
+        return Loaded(supplied(source.problem, options, options.question, only_runs=only_runs), is_pasted=False)
     from .pasted import load_question
 
-    return load_question(source, options, terminal, call)
+    return Loaded(load_question(source, options, terminal, only_runs=only_runs), is_pasted=True)
 
 
 def read_source(names: list[str]) -> Source:
@@ -80,13 +74,20 @@ def _bytes_of(path: Path, limit: int = _MAX_BYTES) -> bytes:
     return b""
 
 
-def supplied(problem: Problem, options: Namespace, number: int | None, call: Inputs) -> Problem:
-    """With `--answer`, `--key` and the call laid over it."""
-    if options.answer is not None:
+def supplied(problem: Problem, options: Namespace, number: int | None, *, only_runs: bool = False) -> Problem:
+    """With the options of `add_question` laid over it."""
+    spec, call = problem.spec, typed_call(options)
+    spec = spec._replace(
+        given=[*spec.given, *map(file_text, expand(options.given))],
+        index_base=spec.index_base if options.index_base is None else options.index_base,
+        division=options.division or spec.division,
+    )
+    problem = problem._replace(spec=spec)
+    if options.answer is not None and (problem.question.choices or not only_runs):
         problem = problem.with_answer(problem.choice_label(_answer_label(options.answer, number)))
     if options.key:
         problem = with_key(problem, read_answers(options.key, "--key"))
-    return with_call(problem, call) if call.code or call.settings else problem
+    return with_call(problem, call) if (call.code or call.settings) and not only_runs else problem
 
 
 def is_sheet(answer: str) -> bool:
@@ -98,11 +99,11 @@ def _answer_label(answer: str, number: int | None) -> str:
         return answer
     from ..study.questions import answer_on_sheet
 
-    return answer_on_sheet(_sheet_text(answer), number, answer)
+    return answer_on_sheet(sheet_text(answer), number, answer)
 
 
 @cache
-def _sheet_text(name: str) -> str:
+def sheet_text(name: str) -> str:
     from ..study.questions import text_of
 
     data = _bytes_of(Path(name))

@@ -39,34 +39,25 @@ def add_fills(parser: Parser) -> None:
 
 
 def add_question(parser: Parser) -> None:
-    """What `loading` reads."""
+    """What `loading` reads: which question, and what the user knows of it."""
     add = parser.add_argument
     add("--question", type=_question_number, metavar="N", help="問題が幾つもあるファイルの、問 N を使う")
     add("--answer", metavar="LABEL|FILE", help="正解の記号、又は解答例のファイル（PDF も可）")
     add("--key", action="append", default=[], metavar="LABEL=TEXT", help="空欄の正解、又はそのファイル（何度でも）")
-
-
-def _question_number(text: str) -> int:
-    return positive_integer(text.removeprefix("問"))
-
-
-def add_call(parser: Parser) -> None:
-    """What `typed_call` reads."""
-    add = parser.add_argument
     add("--set", action="append", default=[], type=_setting, metavar="NAME=EXPR", help="大域変数の初期値を変える")
-    add("-e", "--eval", action="append", default=[], metavar="CODE", help="式や文を実行して値を表示する（何度でも）")
-
-
-def add_inputs(parser: Parser) -> None:
-    """What `run_request` and `chosen_case` read."""
-    add_call(parser)
-    add = parser.add_argument
+    add("-e", "--eval", action="append", default=[], metavar="CODE", help="実行する式や文、関数の呼出し（何度でも）")
     add("--given", action="append", default=[], metavar="FILE", help="プログラムの前に読む宣言や関数のファイル")
-    add("--case", type=positive_integer, metavar="N", help="問題ファイルの N 番目のケースを実行する")
     add("--index-base", type=one_of(0, 1), metavar="N", help="配列の要素番号の始まり（0 か 1）")
     add(
         "--division", type=one_of(*DIVISIONS), metavar="MODE", help="整数どうしの ÷ の結果\n（real: 実数、integer: 商）"
     )
+
+
+def add_run(parser: Parser) -> None:
+    """What `run_request` and `chosen_case` read."""
+    add = parser.add_argument
+    add("--choice", metavar="LABEL", help="解答群のこの選択肢を入れて実行する")
+    add("--case", type=positive_integer, metavar="N", help="問題ファイルの N 番目のケースを実行する")
     add(
         "--max-steps",
         type=positive_integer,
@@ -74,6 +65,10 @@ def add_inputs(parser: Parser) -> None:
         metavar="N",
         help=f"繰返しと呼出しの回数の上限\n（省略すると {DEFAULT_MAX_STEPS:,}）",
     )
+
+
+def _question_number(text: str) -> int:
+    return positive_integer(text.removeprefix("問"))
 
 
 def _setting(text: str) -> tuple[str, Text]:

@@ -3,7 +3,8 @@
 from argparse import Namespace
 from collections.abc import Sequence
 
-from ..engine import Inputs
+from ..diagnostics import PseudoError
+from ..problem import Problem
 from ..reading import Reading
 from ..study.questions import Found, numbered, open_question, questions_in, reading_json
 from .loading import Loaded, Source, supplied
@@ -13,18 +14,19 @@ from .views import clipped
 _HEADLINE_CELLS = 68
 
 
-def load_question(source: Source, options: Namespace, terminal: Terminal, call: Inputs) -> Loaded:
+def load_question(source: Source, options: Namespace, terminal: Terminal, *, only_runs: bool) -> Problem:
     questions = questions_in(source.text)
     if options.question is None and len(questions) > 1:
         show_questions(terminal, questions)
     found = numbered(questions, options.question, source.name)
     reading = opened(source, found, is_one_of_several=len(questions) > 1)
     try:
-        if not reading.unread:
-            reading = reading._replace(problem=supplied(reading.problem, options, found.number, call))
+        if reading.unread and not only_runs:
+            raise PseudoError(reading.unread)
+        reading = reading._replace(problem=supplied(reading.problem, options, found.number, only_runs=only_runs))
     finally:  # a letter that is refused may be right, and the reading wrong
         show_reading(terminal, reading)
-    return Loaded(reading.problem, True, reading.unread)
+    return reading.problem
 
 
 def opened(source: Source, found: Found, *, is_one_of_several: bool) -> Reading:

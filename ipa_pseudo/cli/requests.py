@@ -2,8 +2,9 @@
 
 from argparse import Namespace
 
+from ..diagnostics import PseudoError
 from ..engine import Inputs
-from ..problem import Problem
+from ..problem import Choices, Problem
 from ..study import RunRequest
 from ..study.supplying import laid_over
 from .loading import load
@@ -13,20 +14,18 @@ from .terminal import Terminal
 
 
 def run_request(options: Namespace, terminal: Terminal) -> RunRequest:
-    """`--given`, `--index-base` and `--division` are laid over the problem file, and `--fill` over the fill-in file."""
-    problem, is_pasted, _ = load(options, terminal, Inputs())
-    spec = problem.spec._replace(
-        given=[*problem.spec.given, *(file_text(name) for name in expand(options.given))],
-        index_base=problem.spec.index_base if options.index_base is None else options.index_base,
-        division=options.division or problem.spec.division,
-    )
+    """`--fill` is laid over the choice, or else over the fill-in file."""
+    problem, is_pasted = load(options, terminal, only_runs=True)
+    spec = problem.spec
+    if is_pasted and isinstance(spec.question, Choices) and not (spec.key or options.choice or options.fill):
+        raise PseudoError.of("question.needs-choice", label=problem.choice_labels()[0])
     label = "" if options.choice is None else problem.choice_label(options.choice)
     call = _call_of(problem, label) if (is_pasted or label) and not options.case else Inputs()
     stdin = call.stdin or ProgramInput(terminal, str(spec.cases[0].inputs.stdin) if spec.cases else "")
     inputs = laid_over(call, typed_call(options))._replace(stdin=stdin)
     chosen = problem.choice(label).fills.values() if label else [problem.fill_file]
     answers = [*chosen, *read_answers(options.fill)]
-    return RunRequest(problem._replace(spec=spec), answers, inputs, options.max_steps, options.reveal, options.count)
+    return RunRequest(problem, answers, inputs, options.max_steps, options.reveal, options.count)
 
 
 def _call_of(problem: Problem, label: str) -> Inputs:

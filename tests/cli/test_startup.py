@@ -42,7 +42,7 @@ def test_a_run_in_a_pipe_uses_the_cache_and_imports_only_what_it_needs(folder):
     modules = set(second.stderr.decode().split())
     assert "lark" in modules
     assert not modules & {"rich", "prompt_toolkit", "jinja2", "openpyxl", "difflib"}
-    assert not modules & {f"ipa_pseudo.{name}" for name in ("judge", "trace", "authoring", "web")}
+    assert not modules & {f"ipa_pseudo.{name}" for name in ("judge", "trace", "reading", "authoring", "web")}
 
 
 def test_a_value_is_kept_until_its_key_changes(folder):

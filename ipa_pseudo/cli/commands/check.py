@@ -46,7 +46,6 @@ class KeyJson(TypedDict):
 def add_arguments(parser: Parser) -> None:
     shared.add_problem(parser)
     shared.add_question(parser)
-    shared.add_call(parser)
     shared.add_fills(parser)
     choices = parser.add_mutually_exclusive_group()
     choices.add_argument("--choice", metavar="LABEL", help="解答群の選択肢を一つ判定する")
@@ -55,7 +54,7 @@ def add_arguments(parser: Parser) -> None:
 
 
 def execute(options: Namespace, terminal: Terminal) -> int:
-    problem = load(options, terminal, shared.typed_call(options)).for_judging()
+    problem = load(options, terminal).problem
     if options.fill and (options.choice or options.all_choices):
         other = "--choice" if options.choice else "--all-choices"
         raise PseudoError.of("cli.conflict", option="--fill", other=other, command="ipa-run check")
@@ -79,7 +78,7 @@ def _secrets(examiner: Examiner) -> KeyJson:
 
 def _one(examiner: Examiner, options: Namespace, terminal: Terminal) -> tuple[VerdictJson, bool]:
     if options.choice is not None:
-        verdict, fills = examiner.choice(examiner.problem.choice_label(options.choice))
+        verdict, fills = examiner.choice(options.choice)
     else:
         saved = None if options.fill else examiner.problem.fill_file
         verdict, fills = examiner.answers([saved, *shared.read_answers(options.fill)])

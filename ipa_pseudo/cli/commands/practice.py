@@ -1,4 +1,4 @@
-"""`ipa-run practice`: set a problem, and judge answers until one is right. It reads no .fill and writes no file."""
+"""`ipa-run practice`: set a problem, and judge answers until one is right. It reads no .fill."""
 
 from argparse import Namespace
 from functools import reduce
@@ -32,11 +32,10 @@ _CONTINUATIONS = ("\\", "＼", "¥", "￥")
 def add_arguments(parser: Parser) -> None:
     shared.add_problem(parser)
     shared.add_question(parser)
-    shared.add_call(parser)
 
 
 def execute(options: Namespace, terminal: Terminal) -> int:
-    practice = _Practice(load(options, terminal, shared.typed_call(options)).for_judging(), terminal)
+    practice = _Practice(load(options, terminal).problem, terminal)
     try:
         practice.run()
     except EOFError:
@@ -112,8 +111,7 @@ class _Practice:
         """None from a candidate who would rather write the answer, or has begun to."""
         if not self._paper.choices or self._kept:
             return None
-        typed = self._ask("選択肢（Enter だけなら自分で書く）> " if self._may_write else "選択肢> ")
-        return typed and self._examiner.problem.choice_label(typed)
+        return self._ask("選択肢（Enter だけなら自分で書く）> " if self._may_write else "選択肢> ")
 
     def _ask_fills(self) -> dict[str, Answer]:
         if not self._has_said_how:

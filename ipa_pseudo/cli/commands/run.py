@@ -17,6 +17,7 @@ from ..requests import run_request
 from ..terminal import Terminal
 
 EXAMPLES = """\
+  ipa-run toi.txt --choice ウ             貼り付けた問題を、ウを入れて実行する
   ipa-run knight                          付属の問題を実行する
   ipa-run knight --set M=5 --set N=5      大域変数の初期値を変える
   ipa-run knight --fill エ=i+2            空欄の解答を変えてみる
@@ -44,8 +45,7 @@ def add_arguments(parser: Parser) -> None:
     shared.add_problem(parser)
     shared.add_question(parser)
     shared.add_fills(parser)
-    parser.add_argument("--choice", metavar="LABEL", help="解答群のこの選択肢を入れて実行する")
-    shared.add_inputs(parser)
+    shared.add_run(parser)
     parser.add_argument("--count", action="store_true", help="各行の実行回数と、条件が真になった回数を表示する")
     reference = parser.add_mutually_exclusive_group()
     reference.add_argument("--trust", action="store_true", help="付属のものでない参照プログラム（Python）も実行する")
