@@ -8,8 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ..diagnostics import Diagnostic, PseudoError
-from ..engine import Inputs
+from ..diagnostics import PseudoError
 from ..problem import Problem, load_problem
 from ..source import decode, read_file
 from ..study.pasted import is_pdf, is_whole_question

@@ -7,7 +7,7 @@ from ..diagnostics import PseudoError
 from ..problem import Problem
 from ..reading import Reading
 from ..study.questions import Found, numbered, open_question, questions_in, reading_json
-from .loading import Loaded, Source, supplied
+from .loading import Source, supplied
 from .terminal import Terminal
 from .views import clipped
 

@@ -8,7 +8,7 @@ from ..problem import Choices, Problem
 from ..study import RunRequest
 from ..study.supplying import laid_over
 from .loading import load
-from .options import expand, file_text, read_answers, typed_call
+from .options import read_answers, typed_call
 from .stdin import ProgramInput
 from .terminal import Terminal
 

@@ -8,8 +8,10 @@ from typing import TypedDict
 from ..diagnostics import PseudoError
 from ..problem.spec import read_spec
 from ..reading import Parts, Reading, parts_of, read_question, sections_of
+from ..reading.answer_sheet import answers_in
 from ..reading.summary import how_read
 from ..source import decode, fold
+from .pasted import is_pdf
 
 _ASKS = re.compile(
     r"(?:選べ|答えよ|求めよ|示せ|どれか|なさい|(?:いくつ|何回?|[でま]す)か)(?:[。.?]| *$)",
@@ -60,7 +62,11 @@ class Found:
 
 
 def text_of(data: bytes, name: str) -> str:
-    return decode(data, name)
+    if not is_pdf(data):
+        return decode(data, name)
+    from ..reading.pdf import pdf_text  # its library takes longer to load than a pasted question does to judge
+
+    return pdf_text(data, name)
 
 
 def questions_in(text: str) -> list[Found]:
@@ -89,7 +95,7 @@ def open_question(name: str, parts: Parts, source: str = "") -> Reading:
 
 
 def answer_on_sheet(sheet: str, number: int | None, sheet_name: str) -> str:
-    answers = {each.number: each.parts.answer for each in questions_in(sheet) if each.parts.answer}
+    answers = answers_in(sheet)
     if number is None:
         raise PseudoError.of("question.unnumbered", name=sheet_name)
     if number not in answers:

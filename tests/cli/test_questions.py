@@ -14,10 +14,12 @@ LISTING = """\
   endfor
   return sum
 """
-STATEMENT = "次のプログラム中の a に入れる正しい答えを，解答群の中から選べ。\n関数 total は，1 から n までの和を返す。\n"
+STATEMENT = (
+    "次のプログラム中の a に入れる正しい答えを，解答群の中から選べ。\n関数 total は，1 から n までの和を返す。\n"
+)
 CHOICES = "解答群\nア sum ＋ 1\nイ sum ＋ i\nウ sum × i\n"
 QUESTION = f"{STATEMENT}\n〔プログラム〕\n{LISTING}\n{CHOICES}"
-PROSE = "パスワードの管理として，最も適切なものはどれか。利用者は社員だけとする。\n解答群\nア 使い回す\nイ 貼っておく\nウ 長くする\n"
+PROSE = "パスワードの管理として，最も適切なものはどれか。利用者は社員だけとする。\nア 使い回す\nイ 変える\n"
 PAPER = f"問1 {QUESTION}\n問2 {PROSE}\n問3 {QUESTION.replace('イ sum ＋ i', 'イ i').replace('× i', '＋ i')}"
 SHEET = "問番号 正解\n問1 イ\n問2 ウ\n問3 ウ\n"
 
@@ -57,7 +59,7 @@ def test_a_run_asks_for_a_choice_if_no_answer_is_known(cli):
 def test_a_stated_answer_is_hidden_until_asked_for_and_gives_way_to_the_option(cli):
     write("toi.txt", QUESTION + "\n正解 イ\n")
     _, out, err = cli("trace", "toi.txt", "-e", "total(2)", terminal=True)
-    assert "値: 3" in err
+    assert err.endswith("3\n")
     assert "sum ＋ i" not in out + err
     assert cli("check", "toi.txt", "--choice", "ア", "--reveal", "--json").json["answer"] == "イ"
     assert cli("check", "toi.txt", "--answer", "ア", "--all-choices", "--json").json["correct"] == ["ア"]
