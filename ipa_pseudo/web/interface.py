@@ -14,11 +14,13 @@ from ..study.judging import Examiner
 from ..study.tracing import Tracer
 from ..trace import Selection, row_cells
 from . import replies
+from .entry import plain_html
 from .replies import Reply, diagnostics
 from .requests import Request
 
 _TRACE_ROWS = 300
 _PASTED = "プログラム"
+_BRINGING = ("questions", "answers", "understand", "describe")
 
 
 class Interface:
@@ -53,6 +55,10 @@ class Interface:
             request = Request(json.loads(text))
         except (ValueError, RecursionError):
             raise PseudoError.of("web.bad-request", field="request") from None
+        if request.get("op", "") in _BRINGING:
+            from . import bringing  # here, so that the page starts without loading the reader
+
+            return bringing.OPERATIONS[request.get("op", "")](request)
         operation = self._operations.get(request.get("op", ""))
         if operation is None:
             raise PseudoError.of("web.bad-request", field="op")
@@ -72,7 +78,8 @@ class Interface:
 
     def _reveal(self, request: Request, examiner: Examiner) -> replies.RevealReply:
         question = examiner.solved().question
-        explanation = self._sources.get(request.get("problem", ""), {}).get("explanation", "")
+        source = self._sources.get(request.get("problem", ""))
+        explanation = source["explanation"] if source else plain_html(examiner.problem.spec.explanation)
         cautions = [caution.to_json() for caution in examiner.known.open_cautions]
         return replies.RevealReply(
             key=texts_of(question.key), answer=question.answer, explanation=explanation, cautions=cautions, errors=[]

@@ -1,7 +1,7 @@
 """Results of `study` as the JSON that the page reads. docs/page-protocol.md says what the fields mean."""
 
 from collections.abc import Iterable, Sequence
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from ..diagnostics import Diagnostic
 from ..engine import Program
@@ -33,6 +33,30 @@ class RevealReply(Reply):
     answer: str | None
     explanation: str
     cautions: list[CautionJson]
+
+
+class QuestionsReply(Reply):
+    questions: list[Object]
+
+
+class AnswersReply(Reply):
+    answers: dict[int, str]
+
+
+class DescribeReply(Reply):
+    problem: Object
+
+
+class UnderstandReply(Reply):
+    """With `parts` alone if they cannot be read as a problem, so that the user can still correct them."""
+
+    parts: dict[str, str]
+    texts: NotRequired[dict[str, str]]
+    problem: NotRequired[Object]
+    remarks: NotRequired[Sequence[str]]
+    filled: NotRequired[list[Object]]
+    gap: NotRequired[Object | None]
+    wants_answer: NotRequired[bool]
 
 
 class OutcomeReply(Reply):

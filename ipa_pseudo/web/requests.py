@@ -1,5 +1,6 @@
 """Read a request's fields as what `study` is asked."""
 
+from base64 import b64decode
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
@@ -16,6 +17,10 @@ Json = dict[str, Any]
 
 PAGE_MAX_STEPS = 5_000_000  # a few seconds on a phone; a request may ask for more
 _MAX_TRIAL = 1_000_000
+
+
+def typed_call(text: str) -> list[Text]:
+    return [Text.typed("呼出し", line) for line in text.splitlines() if line.strip()]
 
 
 class Request:
@@ -35,6 +40,16 @@ class Request:
             raise PseudoError.of("web.bad-request", field=field)
         return value
 
+    def texts(self, field: str) -> dict[str, str]:
+        members = Request(self.get(field, Json()))
+        return {name: members.get(name, "") for name in members._fields}
+
+    def file(self, field: str) -> bytes:
+        try:
+            return b64decode(self.get(field, ""), validate=True)
+        except ValueError:
+            raise PseudoError.of("web.bad-request", field=field) from None
+
     @property
     def first_step(self) -> int:
         return max(self.get("from", 1), 1)
@@ -48,8 +63,7 @@ class Request:
         """A choice's answers, or the boxes that were filled together with the line edits."""
         if "choice" in self:
             return list(problem.choice(self.get("choice", "")).fills.values())
-        boxes = Request(self.get("fills", Json()))
-        typed = typed_answers({label: boxes.get(label, "") for label in boxes._fields})
+        typed = typed_answers(self.texts("fills"))
         return [*(answer for answer in typed if answer.text.string), Text.typed("行の変更", self.get("edits", ""))]
 
     def to_run(self, examiner: Examiner) -> RunRequest:
@@ -65,8 +79,7 @@ class Request:
         elif "case" in given:
             found = cases[number - 1].inputs if 0 < (number := given.get("case", 1)) <= len(cases) else None
         elif "code" in given or "stdin" in given:
-            code = [Text.typed("呼出し", line) for line in given.get("code", "").splitlines() if line.strip()]
-            found = Inputs(code=code, stdin=given.get("stdin", ""))
+            found = Inputs(code=typed_call(given.get("code", "")), stdin=given.get("stdin", ""))
         else:
             found = examiner.question_inputs(self.get("choice", ""))
         if found is None:

@@ -18,7 +18,7 @@ from .catalogue import sources
 from .page import CONTENT_TYPES, page_files
 from .workers import Workers
 
-MAX_REQUEST_BYTES = 4 << 20
+MAX_REQUEST_BYTES = 28 << 20  # the largest PDF that is read, in base64
 _HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "frame-ancestors 'none'",  # the rest of the policy is in the page, for static hosts

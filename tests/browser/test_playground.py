@@ -91,3 +91,11 @@ def test_a_call_with_nothing_else_to_show_shows_what_it_changed(page):
     page.goto("#/play")
     run(page, "○clear(整数型の配列: a)\n  a[1] ← 0", "clear({1, 2})")
     expect(page.get_by_text("引数 a: {0, 2}")).to_be_visible()
+
+
+def test_a_program_pasted_over_another_takes_neither_its_answers_nor_its_call(page):
+    page.goto(LINK_V1)
+    expect(box(page, "空欄 a")).to_have_value("x × 7")
+    box(page, "プログラム").fill("n ← [ a ]\nprint(n)")
+    expect(box(page, "空欄 a")).to_have_value("")
+    expect(box(page, "呼出し")).to_have_value("")

@@ -2,6 +2,7 @@
 
 import { h, show } from "./dom.js";
 import { connect } from "./engine.js";
+import { correctingView, linkedView, ownView } from "./own/views.js";
 import { playgroundView, sharedView } from "./playground.js";
 import { inStudyOrder, problemList } from "./problems.js";
 import { solveView } from "./solve.js";
@@ -55,6 +56,12 @@ async function viewOf(app, section, name) {
     const toOwn = h("a", { href: "#/play" }, "自分の下書きを開く");
     return sharedView(app, name).catch((error) => notice("共有リンクを開けません", error.message, toOwn));
   }
+  if (section === "question") {
+    const toList = h("a", { href: "#/" }, "問題の一覧へ");
+    return linkedView(app, name).catch((error) => notice("共有リンクを開けません", error.message, toList));
+  }
+  const own = (section === "own" && ownView(app, name)) || (section === "correct" && correctingView(app, name));
+  if (own) return own;
   const problem = section === "problem" && app.problems.find((each) => each.name === decoded(name));
   if (problem) return solveView(app, problem);
   return notice(

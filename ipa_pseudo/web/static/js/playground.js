@@ -8,11 +8,13 @@ import { listingEditor } from "./editor.js";
 import { EngineError } from "./engine.js";
 import { codeBox, onSubmitKey, setText, signKeys } from "./keys.js";
 import { Panel } from "./panel.js";
+import { isReplacement } from "./replacement.js";
 import { run, stepperSection } from "./running.js";
 import { pack, unpack } from "./share.js";
 import { verdictView } from "./verdict.js";
 
 const PAUSE_MILLISECONDS = 500;
+const LINK_CONTENTS = "プログラムのほか、空欄の解答、呼出し、標準入力、問題ファイルもリンクに入ります。";
 const EXAMPLE = {
   listing: `○整数型: total(整数型の配列: data)
   整数型: i, sum ← 0
@@ -42,6 +44,7 @@ function workbench({ engine, store }, { title, record, original, isShared }) {
   let pause;
 
   const editor = listingEditor((listing) => {
+    if (isReplacement(draft.listing, listing)) return edit({ listing, code: "", stdin: "", fills: {} });
     // The example's call would only be a mistake in the program that is pasted over it.
     const isLeftOver = draft.code === EXAMPLE.code && !listing.includes("total");
     edit({ listing, code: isLeftOver ? "" : draft.code });
@@ -251,10 +254,10 @@ function workbench({ engine, store }, { title, record, original, isShared }) {
   return { title, element, destroy };
 }
 
-async function share(panel, draft) {
+export async function share(panel, draft, section = "shared", contents = LINK_CONTENTS) {
   let address;
   try {
-    address = new URL(`#/shared/${await pack(draft)}`, location.href);
+    address = new URL(`#/${section}/${await pack(draft)}`, location.href);
   } catch (error) {
     return panel.say(error.message);
   }
@@ -271,7 +274,7 @@ async function share(panel, draft) {
   panel.show(
     field,
     h("p", {}, isCopied ? "リンクをコピーしました。" : "このリンクをコピーして送ってください。"),
-    h("p", { class: "muted" }, "プログラムのほか、空欄の解答、呼出し、標準入力、問題ファイルもリンクに入ります。"),
+    h("p", { class: "muted" }, contents),
     ["127.0.0.1", "localhost"].includes(address.hostname) &&
       h(
         "p",

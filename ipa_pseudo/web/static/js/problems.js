@@ -2,6 +2,8 @@
 
 import { h, show } from "./dom.js";
 import { answerDraft } from "./draft.js";
+import { bringSection } from "./own/bring.js";
+import { allKept } from "./own/records.js";
 
 const LEVELS = ["ITパスポート", "基本情報", "応用情報"];
 const filter = { level: "", topic: "" }; // outlives the view, so that coming back from a problem finds the same list
@@ -13,16 +15,21 @@ export function inStudyOrder(problems) {
 }
 
 export function problemAddress(problem) {
-  return `#/problem/${encodeURIComponent(problem.name)}`;
+  return problem.isOwn ? `#/${problem.name}` : `#/problem/${encodeURIComponent(problem.name)}`;
 }
 
-export function problemList({ problems, store }) {
+export function problemList({ problems, engine, store }) {
+  const bring = bringSection({ engine, store });
+  const own = h("div", { class: "levels" });
   const progress = h("div", { class: "progress" });
   const groups = h("div", { class: "levels" });
   const isSolved = (problem) => store.get(`solved/${problem.name}`) === true;
   const tally = (some) => `${some.length} 問中 ${some.filter(isSolved).length} 問 正解`;
 
   function update() {
+    const kept = allKept(store).map(({ name, title }) => ({ name, title, isOwn: true }));
+    show(own, kept.length > 0 && group("自分の問題", kept));
+    own.hidden = !kept.length;
     const solved = problems.filter(isSolved).length;
     show(
       progress,
@@ -85,10 +92,19 @@ export function problemList({ problems, store }) {
         "空欄に答えを書くと、実際に動かして採点します。間違えたら、どこで食い違うのかを 1 行ずつ確かめられます。",
       ),
     ),
+    bring.element,
+    own,
     h("div", { class: "filters" }, selector("level", "レベル"), selector("topic", "分野"), progress),
     groups,
   );
-  return { title: "問題の一覧", element, destroy: store.watch(update) };
+  const unwatch = store.watch(update);
+
+  function destroy() {
+    unwatch();
+    bring.destroy();
+  }
+
+  return { title: "問題の一覧", element, destroy };
 }
 
 function card(problem, isSolved, store) {
@@ -102,7 +118,7 @@ function card(problem, isSolved, store) {
       "span",
       { class: "tags" },
       problem.topic && h("span", { class: "tag" }, problem.topic),
-      h("span", {}, formOf(problem)),
+      !problem.isOwn && h("span", {}, formOf(problem)),
       isSolved
         ? h("span", { class: "mark correct" }, "○ 正解済み")
         : isBegun && h("span", { class: "mark" }, "△ 解答中"),

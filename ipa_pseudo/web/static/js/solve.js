@@ -11,7 +11,7 @@ import { stepperSection } from "./running.js";
 import { trialSection } from "./trial.js";
 import { cautionView, verdictView } from "./verdict.js";
 
-export function solveView({ problems, engine, store }, problem) {
+export function solveView({ problems, engine, store }, problem, aside) {
   const record = `answer/${problem.name}`;
   const next = problems[problems.indexOf(problem) + 1];
   const isChoice = problem.choices.length > 0;
@@ -21,7 +21,7 @@ export function solveView({ problems, engine, store }, problem) {
     load({ ...draft, ...changes });
     store.set(record, draft);
   });
-  const request = () => ({ problem: problem.name, ...sheet.fields() });
+  const request = () => ({ ...sourceOf(problem), ...sheet.fields() });
   const verdict = new Panel(engine);
   const stepper = stepperSection(engine);
   const trial = trialSection({ engine, problem, request, stepper });
@@ -83,6 +83,7 @@ export function solveView({ problems, engine, store }, problem) {
     verdict.element,
     trial.element,
     problem.can_be_judged && key.element,
+    aside,
   );
   const element = h(
     "article",
@@ -114,6 +115,10 @@ export function solveView({ problems, engine, store }, problem) {
   return { title: problem.title, element, destroy };
 }
 
+function sourceOf(problem) {
+  return problem.texts ?? { problem: problem.name };
+}
+
 function statementView({ statement, source }) {
   return h(
     "section",
@@ -132,7 +137,7 @@ function keySection(engine, problem) {
   const panel = new Panel(engine);
   const summary = h("summary", {}, "正解と解説を見る");
   const ontoggle = () =>
-    element.open && panel.ask({ op: "reveal", problem: problem.name }, "読み込んでいます…", keyView);
+    element.open && panel.ask({ op: "reveal", ...sourceOf(problem) }, "読み込んでいます…", keyView);
   const element = h("details", { class: "card key", ontoggle }, summary, panel.element);
 
   function keyView({ key, answer, explanation, cautions }) {

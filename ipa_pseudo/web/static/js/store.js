@@ -26,6 +26,22 @@ export class Store extends EventTarget {
     }
   }
 
+  delete(name) {
+    this.#unsaved.delete(name);
+    if (this.#record(name)?.version === VERSION) localStorage.removeItem(this.#prefix + name);
+  }
+
+  /** The records whose names begin with `folder`. */
+  names(folder) {
+    const names = new Set(this.#unsaved.keys());
+    try {
+      for (const key of Object.keys(localStorage)) if (key.startsWith(this.#prefix)) names.add(key.slice(this.#prefix.length));
+    } catch {
+      // Storage is blocked, which `set` reports.
+    }
+    return [...names].filter((name) => name.startsWith(folder));
+  }
+
   /** Calls back with a record's name when another tab writes it. Returns the function that stops this. */
   watch(callback) {
     const listener = ({ key }) => {

@@ -1,0 +1,40 @@
+"""A problem as the page shows it. Nothing here says which answer is right."""
+
+from collections.abc import Callable, Sequence
+from html import escape
+
+from ..problem import LineEdits, Problem, describe_inputs, texts_of
+from ..problem.paper import Paper, PrintedLine, paper_of
+from .requests import Json
+
+
+def plain_html(text: str) -> str:
+    """Pasted prose is not Markdown: `a*b*c` and a table's spacing must stay as they are."""
+    return f'<p class="pasted">{escape(text)}</p>' if text else ""
+
+
+def entry(problem: Problem, to_html: Callable[[Paper], str]) -> Json:
+    spec, paper = problem.spec, paper_of(problem)
+    return {
+        "name": problem.name,
+        "title": paper.title,
+        "source": paper.source,
+        "topic": spec.topic,
+        "level": spec.level,
+        "statement": to_html(paper),
+        "given": _lines(paper.given),
+        "listing": _lines(paper.listing),
+        "blanks": paper.labels,
+        "has_line_edits": isinstance(problem.question, LineEdits),
+        "can_be_judged": problem.question.can_be_judged,
+        "has_key": bool(spec.key),
+        "choices": [
+            {"label": label, "text": choice.text, "fills": texts_of(choice.fills) or None}
+            for label, choice in paper.choices.items()
+        ],
+        "cases": [describe_inputs(case.inputs)[:200] for case in spec.cases],
+    }
+
+
+def _lines(lines: Sequence[PrintedLine]) -> list[Json]:
+    return [line._asdict() | {"parts": [part._asdict() for part in line.parts]} for line in lines]
