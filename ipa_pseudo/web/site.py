@@ -3,7 +3,7 @@
 import hashlib
 import json
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from importlib.metadata import distribution
 from io import BytesIO
 from pathlib import Path
@@ -24,13 +24,15 @@ _MANIFEST = "ipa-run-site.json"  # the files written last time, which are the on
 
 
 def write_site(problems: Sequence[Problem], folder: Path, pyodide: Path | None = None) -> None:
-    archive = _engine_archive(problems)
+    archive = _archive([*_engine_files(), ("sources.json", json.dumps(sources(problems)).encode())])
+    pdf_reader = _archive(_library_files("pypdf"))  # apart, because only a visitor who opens a PDF needs it
     engine = {
         "kind": "pyodide",
         "pyodide": "pyodide/" if pyodide else PYODIDE_CDN,
-        "archive": f"engine-{hashlib.sha256(archive).hexdigest()[:12]}.zip",  # so that no cache serves an old one
+        "archive": f"engine-{_digest(archive)[:12]}.zip",  # so that no cache serves an old one
+        "pdfReader": f"pypdf-{_digest(pdf_reader)[:12]}.zip",
     }
-    files = page_files(problems, engine) | {engine["archive"]: archive, ".nojekyll": b""}
+    files = page_files(problems, engine) | {engine["archive"]: archive, engine["pdfReader"]: pdf_reader, ".nojekyll": b""}
     files |= _pyodide_files(pyodide) if pyodide else {}
     try:
         _replace(folder, files)
@@ -77,10 +79,10 @@ def _pyodide_files(folder: Path) -> dict[str, bytes]:
     return files
 
 
-def _engine_archive(problems: Sequence[Problem]) -> bytes:
+def _archive(files: Iterable[tuple[str, bytes]]) -> bytes:
     buffer = BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in (*_engine_files(), ("sources.json", json.dumps(sources(problems)).encode())):
+        for name, content in files:
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)  # undated, so the same each time
     return buffer.getvalue()
 
@@ -90,6 +92,10 @@ def _engine_files() -> Iterator[tuple[str, bytes]]:
         name = path.relative_to(_PACKAGE.parent)
         if path.suffix in (".py", ".toml", ".lark") and _NOT_IN_BROWSER.isdisjoint(name.parts):
             yield name.as_posix(), path.read_bytes()
-    for file in sorted(distribution("lark").files or ()):
+    yield from _library_files("lark")
+
+
+def _library_files(name: str) -> Iterator[tuple[str, bytes]]:
+    for file in sorted(distribution(name).files or ()):
         if file.suffix in (".py", ".lark") or file.name.startswith("LICENSE"):
             yield file.as_posix(), file.read_binary()

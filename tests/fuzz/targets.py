@@ -11,8 +11,11 @@ from ipa_pseudo.engine import Inputs
 from ipa_pseudo.problem import Choices, Problem, generated_inputs, load_problem
 from ipa_pseudo.problem.files import shipped_problems
 from ipa_pseudo.reading import parts_of, read_question, sections_of
+from ipa_pseudo.reading.answer_sheet import answers_in
+from ipa_pseudo.reading.pdf import pdf_text
 from ipa_pseudo.source import decode
 from tests.reading.layouts import any_layout, laid_out
+from tests.reading.pdfs import QUESTION, pdf_of
 
 ROOT = Path(__file__).parents[2]
 MAX_STEPS = 2000
@@ -101,6 +104,18 @@ def question(data):
                 read_question("x", parts)
 
 
+def pdf(data):
+    """Either a whole file, or the operators of a page, which are then put in a sound file."""
+    with refusal_shown():
+        text = pdf_text(data if data.startswith(b"%PDF") else pdf_of(data.decode(errors="ignore")), "x.pdf")
+        text.encode()
+        answers_in(text)
+
+
+def pdf_seeds():
+    return [QUESTION, pdf_of(QUESTION).decode(errors="ignore")]
+
+
 def question_seeds():
     problems = [each for each in map(load_problem, shipped_problems()) if isinstance(each.question, Choices)]
     return [laid_out(each, **any_layout(each, seed))[0] for each in problems for seed in range(4)]
@@ -128,4 +143,5 @@ TARGETS = {
     "fill": (fill, fill_seeds),
     "problem": (problem, problem_seeds),
     "question": (question, question_seeds),
+    "pdf": (pdf, pdf_seeds),
 }

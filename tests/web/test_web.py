@@ -354,6 +354,15 @@ class TestSite:
         assert b"solver-ran" not in published
         assert b"a = 31337" not in published
 
+    def test_the_pdf_reader_is_an_archive_of_its_own(self, site, out, tmp_path):
+        site()
+        engine = json.loads((out / "problems.json").read_bytes())["engine"]
+        assert not any(name.startswith("pypdf") for name in zipfile.ZipFile(out / engine["archive"]).namelist())
+        for name in ("archive", "pdfReader"):
+            zipfile.ZipFile(out / engine[name]).extractall(tmp_path / "engine")
+        script = "import ipa_pseudo.reading.pdf.document"
+        subprocess.run([sys.executable, "-S", "-E", "-c", script], cwd=tmp_path / "engine", check=True)
+
     def test_writing_again_gives_the_same_files_and_keeps_the_users(self, site, out):
         site()
         (out / "CNAME").write_text("mine")

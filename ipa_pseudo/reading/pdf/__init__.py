@@ -1,7 +1,8 @@
 """A PDF to the text that a perfect copy would give.
 
 `document` opens the file, and `content` finds where each page puts its characters and rules. `frames` makes boxes and
-tables of the rules, `lines` makes lines of the characters, and `flow` runs the pages together.
+tables of the rules, `lines` makes lines of the characters, `columns` sorts out choices that stand side by side, and
+`flow` runs the pages together.
 """
 
 from ...diagnostics import PseudoError

@@ -20,7 +20,7 @@ from .page import Box, Glyph, Page
 
 _MOST_CONTENT = 32 << 20  # bytes of operators in a document, unpacked. A page of IPA's has about 0.1 MB
 _FORM_COST = 2000  # bytes charged for each use of a form, since forms that use forms multiply
-_MOST_GLYPHS = 20_000  # on a page
+_MOST_MARKS = 20_000  # characters on a page, and likewise rules
 _THIN = 2.5  # points. A filled shape that is thinner is a rule
 
 Point = tuple[float, float]
@@ -83,8 +83,14 @@ class Painter:
         if page.get("/Contents") is not None:
             state = _State(turn.then(Matrix(e=-sheet.left, f=-sheet.top)))
             _Pen(self, drawn, _entry(page, "/Resources"), state).follow(page["/Contents"])
+        if len(drawn.rules) + 4 * len(drawn.outlines) > _MOST_MARKS:
+            raise LimitReachedError
         shown = Box(0, 0, sheet.width, sheet.height)
-        return drawn._replace(glyphs=list(filter(shown.holds, drawn.glyphs)))
+        return drawn._replace(
+            glyphs=list(filter(shown.holds, drawn.glyphs)),
+            rules=list(filter(shown.touches, drawn.rules)),
+            outlines=list(filter(shown.touches, drawn.outlines)),
+        )
 
     def operations(self, stream: Any) -> list[tuple[Any, bytes]]:
         content = ContentStream(stream, self._reader, "bytes")
@@ -169,7 +175,7 @@ class _Pen:
                     extent = width * state.size + (spacing if abs(spacing) < 0.2 * abs(state.size) else 0)
                     self._page.glyphs.append(Glyph(left, left + extent * stretch * matrix.a, baseline, size, text))
                 self._advance += (width * state.size + spacing) * stretch
-                if len(self._page.glyphs) > _MOST_GLYPHS:
+                if len(self._page.glyphs) > _MOST_MARKS:
                     raise LimitReachedError
 
     def _mark(self, operator: bytes, operands: Any) -> None:

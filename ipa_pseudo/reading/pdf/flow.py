@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 
 from ...source import fold
-from ..code import has_code_shape
+from ..code import LINE_NUMBER, has_code_shape
 from .lines import Line, run_on
 
 _PAGE_NUMBER = re.compile(r"[-(]?(?:[Pp]\.?|[Pp]age)?[0-9]{1,3}(?:(?:/|of)[0-9]{1,3})?(?:ページ|頁)?[-)]?")
 _FILLER = re.compile(r"\W*(?:メモ用紙|計算用紙|余白|このページは白紙です)\W*|©.*")
-_HEADING = re.compile(r"\W*(?:問|第|Q|解答群|プログラム)")
+_HEADING = re.compile(r"\W*(?:問題? ?[0-9]|第 ?[0-9]+ ?問|Q[0-9]|解答群|プログラム)")
 _OPENS_ITEM = re.compile(r"[ア-ト] |[・•]|\([0-9]+\) |問 ?[0-9]+ ")
 _BLANK_LINE = 2.35  # ems between baselines
 
@@ -30,7 +30,11 @@ def running_text(pages: Sequence[tuple[float, Sequence[Line]]]) -> str:
         in_table = first.is_table_row and above.is_table_row and abs(first.left - above.left) < em
         if not in_table and first.baseline - above.baseline > _BLANK_LINE * first.size:
             written.append("")
-        indent = 0 if first.is_table_row or paragraph[1:] else round(2 * (first.left - margin) / em)
+        indent = (
+            0
+            if first.is_table_row or (paragraph[1:] and not _is_numbered(first))
+            else round(2 * (first.left - margin) / em)
+        )
         written.append(" " * min(indent, 120) + reduce(run_on, (line.text for line in paragraph)))
         above = paragraph[-1]
     return "\n".join(written) + "\n"
@@ -98,19 +102,42 @@ def _paragraphs(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
         end = start + 1
         while end < len(lines) and _wraps(lines[end - 1], lines[end], margin):
             end += 1
+        while end < len(lines) and _hangs(lines[end], lines[end - 1], lines[start], margin):
+            end += 1
         run = lines[start:end]
-        if any("。" in line.text for line in run):
+        if any("。" in line.text for line in run) or _is_numbered(run[0]):
             yield run
         else:
             yield from ([line] for line in run)
         start = end
 
 
-def _wraps(line: Line, below: Line, margin: float) -> bool:
+def _is_numbered(line: Line) -> bool:
+    """As a line of a listing, whose number stands well apart."""
+    return bool(LINE_NUMBER.match(fold(line.text)) and re.match(r"\d+\W?  ", line.text))
+
+
+def _hangs(line: Line, above: Line, first: Line, margin: float) -> bool:
+    """Whether this is the rest of a numbered line that was too long for the page."""
+    return (
+        _is_numbered(first)
+        and not _is_numbered(line)
+        and line.left > first.left + 2 * first.size
+        and line.baseline - above.baseline < 2 * line.size
+        and _is_full(above, line, margin)
+    )
+
+
+def _is_full(line: Line, below: Line, margin: float) -> bool:
     word = re.match(r"\[ .{1,2} \]|[!-~]*", below.text)
     needed = (3 + (0.6 * len(word[0]) if word else 0) + 3 * below.text.startswith("[ ")) * line.size
+    return line.right + needed > margin
+
+
+def _wraps(line: Line, below: Line, margin: float) -> bool:
     return (
-        line.right + needed > margin
+        _is_full(line, below, margin)
+        and not (_is_numbered(line) or _is_numbered(below))
         and below.baseline - line.baseline < 2.8 * line.size
         and not (line.is_table_row or below.is_table_row or line.text.endswith("。") or "//" in fold(line.text))
         and not _OPENS_ITEM.match(fold(below.text))

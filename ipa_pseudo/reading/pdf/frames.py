@@ -1,4 +1,4 @@
-"""Find the blanks and tables that a page's rules form, and put their text among its lines."""
+"""Find the blanks, fractions and tables that a page's rules form, and put their text among its lines."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -10,11 +10,13 @@ from typing import NamedTuple
 from ...source import Scan, fold
 from ...source.blanks import LABEL
 from ..code import has_code_shape
+from .columns import one_column
 from .lines import Line, lines_of, run_on
 from .page import Box, Glyph, Page
 
 _NEAR = 2.0  # points. Rules that come this close meet
 _MOST_LINES_IN_CELL = 8  # more, and the rules frame a listing or lay out the page
+_LONGEST_ROW_LABEL = 12
 _ACTION = re.compile(r".*(?:する|す|える)$|\w+(?:\.\w+)?\(.*\)$")
 
 
@@ -46,14 +48,14 @@ class _Grid(NamedTuple):
 
 
 class _Sheet:
-    """The characters and blanks that no box or table has taken yet."""
+    """The characters and insets that no box or table has taken yet."""
 
     def __init__(self, glyphs: Sequence[Glyph]) -> None:
         self._size = median(glyph.size for glyph in glyphs)
         self._glyphs = sorted(glyphs, key=lambda glyph: glyph.y)
         self._heights = [glyph.y for glyph in self._glyphs]
         self._taken: set[Glyph] = set()
-        self._blanks: list[Glyph] = []
+        self._insets: list[Glyph] = []
 
     def _inside(self, box: Box) -> list[Glyph]:
         band = self._glyphs[bisect_left(self._heights, box.top) : bisect_right(self._heights, box.bottom)]
@@ -65,22 +67,51 @@ class _Sheet:
             return False
         glyphs = self._inside(box)
         label = fold("".join(line.text for line in lines_of(glyphs))).strip(" ()")
-        if (label and not re.fullmatch(LABEL, label)) or any(map(box.holds, self._blanks)):
+        if (label and not re.fullmatch(LABEL, label)) or any(map(box.holds, self._insets)):
             return False
         self._taken.update(glyphs)
         baseline = (box.top + box.bottom) / 2 + 0.35 * self._size
-        self._blanks.append(Glyph(box.left, box.right, baseline, self._size, f"[ {label or ' '} ]"))
+        self._insets.append(Glyph(box.left, box.right, baseline, self._size, f"[ {label or ' '} ]"))
         return True
 
+    def take_fraction(self, bar: _Rule) -> None:
+        """Unlike an underline, a bar has something centred on each side, and is hardly longer than that."""
+        em = self._size
+        left, right = bar.start - 0.3 * em, bar.end + 0.3 * em
+        halves = [self._inside(Box(left, top, right, top + 1.2 * em)) for top in (bar.at - 1.2 * em, bar.at)]
+        terms = [line for half in halves for line in lines_of(half)[:2]]
+        beside = self._inside(Box(left - em, bar.at - 1.2 * em, right + em, bar.at - 0.3 * em))
+        if (
+            len(terms) == 2
+            and terms[0].baseline < bar.at + _NEAR < terms[1].baseline < terms[0].baseline + 2 * em
+            and all(abs(term.left - bar.start - (bar.end - term.right)) < 0.4 * em for term in terms)
+            and min(term.left for term in terms) < bar.start + em
+            and all(glyph in halves[0] or glyph.text.isspace() for glyph in beside)
+            and not any(has_code_shape(term.text) for term in terms)
+        ):
+            self._taken.update(*halves)
+            text = " ÷ ".join(term.text if term.text.isalnum() else f"({term.text})" for term in terms)
+            self._insets.append(Glyph(bar.start, bar.end, bar.at + 0.35 * em, em, f"({text})"))
+
+    def _with_labels(self, rows: Sequence[Sequence[Box]]) -> Sequence[Sequence[Box]]:
+        """The rows' labels may stand outside the rules."""
+        margins = [row[0]._replace(left=0, right=row[0].left) for row in rows]
+        labels = [line for margin in margins for line in lines_of(self._inside(margin))]
+        if labels and all(len(line.text) <= _LONGEST_ROW_LABEL and " " not in line.text for line in labels):
+            left = min(line.left for line in labels)
+            return [[margin._replace(left=left), *row] for margin, row in zip(margins, rows, strict=True)]
+        return rows
+
     def take_table(self, rows: Sequence[Sequence[Box]]) -> list[Line]:
-        cells = [[lines_of(self._inside(box), filter(box.holds, self._blanks)) for box in row] for row in rows]
+        rows = self._with_labels(rows)
+        cells = [[lines_of(self._inside(box), filter(box.holds, self._insets)) for box in row] for row in rows]
         if any(len(cell) > _MOST_LINES_IN_CELL for row in cells for cell in row):
             return []
         lines = []
         for boxes, row in zip(rows, cells, strict=True):
             band = boxes[0]._replace(right=boxes[-1].right)
             self._taken.update(self._inside(band))
-            self._blanks = [blank for blank in self._blanks if not band.holds(blank)]
+            self._insets = [inset for inset in self._insets if not band.holds(inset)]
             if any(row):
                 text = "\t".join(map(_cell_text, row)).rstrip("\t")
                 baseline = (band.top + band.bottom) / 2 + 0.35 * self._size
@@ -88,7 +119,7 @@ class _Sheet:
         return lines
 
     def rest(self) -> list[Line]:
-        return lines_of((glyph for glyph in self._glyphs if glyph not in self._taken), self._blanks)
+        return lines_of((glyph for glyph in self._glyphs if glyph not in self._taken), self._insets)
 
 
 def lines_of_page(page: Page) -> list[Line]:
@@ -105,13 +136,15 @@ def lines_of_page(page: Page) -> list[Line]:
     tables = []
     for grid in _grids(rules):
         rows = grid.rows()
-        if any(row[1:] for row in rows):
+        if not grid.upright:
+            sheet.take_fraction(grid.level[0])
+        elif any(row[1:] for row in rows):
             tables.append(rows)
         elif grid.is_closed():
             for (box,) in rows:
                 sheet.take_blank(box)
     in_tables = [line for rows in sorted(tables, key=_height) for line in sheet.take_table(rows)]
-    return sorted([*in_tables, *sheet.rest()])
+    return list(one_column(sorted([*in_tables, *sheet.rest()])))
 
 
 def _height(rows: Sequence[Sequence[Box]]) -> float:
@@ -127,8 +160,7 @@ def _grids(pieces: Sequence[Box]) -> Iterator[_Grid]:
             for wall in _take_crossing(upright, rule):
                 grid.upright.append(wall)
                 grid.level.extend(_take_crossing(level, wall))
-        if grid.upright:
-            yield grid
+        yield grid
 
 
 def _take_crossing(rules: list[_Rule], other: _Rule) -> list[_Rule]:

@@ -22,6 +22,7 @@ class Line(NamedTuple):
     right: float
     size: float
     text: str
+    glyphs: Sequence[Glyph] = ()
     is_table_row: bool = False
 
 
@@ -44,15 +45,15 @@ class _Row:
         )
 
 
-def lines_of(glyphs: Iterable[Glyph], blanks: Iterable[Glyph] = ()) -> list[Line]:
-    """From the top down. A blank joins the line that is nearest to its middle."""
+def lines_of(glyphs: Iterable[Glyph], insets: Iterable[Glyph] = ()) -> list[Line]:
+    """From the top down. An inset, which is a blank or a fraction, joins the line that is nearest to its middle."""
     rows = _rows(glyphs)
-    for blank in blanks:
-        nearest = min(rows, key=lambda row: abs(row.baseline - blank.baseline), default=None)
-        if nearest and abs(nearest.baseline - blank.baseline) < 0.7 * nearest.size:
-            nearest.glyphs.append(blank._replace(baseline=nearest.baseline, size=nearest.size))
+    for inset in insets:
+        nearest = min(rows, key=lambda row: abs(row.baseline - inset.baseline), default=None)
+        if nearest and abs(nearest.baseline - inset.baseline) < 0.7 * nearest.size:
+            nearest.glyphs.append(inset._replace(baseline=nearest.baseline, size=nearest.size))
         else:
-            rows.append(_Row(blank.baseline, blank.size, [blank]))
+            rows.append(_Row(inset.baseline, inset.size, [inset]))
     return sorted(map(_line, rows))
 
 
@@ -89,7 +90,7 @@ def _line(row: _Row) -> Line:
         spelled = "".join(_gap(a, b) + b.text for a, b in zip([previous, *run], run, strict=False))
         text += _as_script(spelled, shift, text) if shift and text else spelled
         previous = run[-1]
-    return Line(row.baseline, glyphs[0].left, glyphs[-1].right, row.size, _with_room_for_blanks(text))
+    return Line(row.baseline, glyphs[0].left, glyphs[-1].right, row.size, _with_room_for_blanks(text), glyphs)
 
 
 def _visible(glyphs: Sequence[Glyph]) -> list[Glyph]:

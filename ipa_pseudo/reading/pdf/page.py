@@ -1,5 +1,6 @@
 """What is drawn on a page. Lengths are in points, from the top left corner as the page is shown."""
 
+from math import isfinite
 from typing import NamedTuple
 
 UNKNOWN = "\ufffd"  # the text of a glyph whose font does not say which character it is
@@ -37,6 +38,10 @@ class Box(NamedTuple):
 
     def holds(self, glyph: Glyph) -> bool:
         return self.top <= glyph.y < self.bottom and self.left <= glyph.x < self.right
+
+    def touches(self, other: "Box") -> bool:
+        is_across = other.left <= self.right and self.left <= other.right
+        return is_across and other.top <= self.bottom and self.top <= other.bottom and isfinite(sum(other))
 
     def sides(self) -> list["Box"]:
         left, top, right, bottom = self

@@ -42,9 +42,10 @@ class WorkerEngine extends EventTarget {
   #waiting = [];
   #running = null;
 
-  constructor({ pyodide, archive }) {
+  constructor({ pyodide, archive, pdfReader }) {
     super();
     this.#config = { pyodide: new URL(pyodide, document.baseURI).href, archive: new URL(archive, document.baseURI).href };
+    this.#config.pdfReader = new URL(pdfReader, document.baseURI).href;
     this.#start();
   }
 

@@ -3,6 +3,7 @@
 import { guardStack } from "./stack.js";
 
 let answer;
+let addPdfReader; // until the first PDF has made it needed
 
 const fail = (error) => self.postMessage({ failure: String(error) });
 
@@ -10,15 +11,23 @@ const fail = (error) => self.postMessage({ failure: String(error) });
 const { instantiateStreaming } = WebAssembly;
 WebAssembly.instantiateStreaming = (response, imports) => instantiateStreaming(response, imports).catch(fail);
 
-async function load({ pyodide: home, archive }) {
-  const download = fetch(archive).then((response) => {
-    if (!response.ok) throw new Error(`${response.status} ${archive}`);
-    return response.arrayBuffer();
-  });
+async function fetchArchive(archive) {
+  const response = await fetch(archive);
+  if (!response.ok) throw new Error(`${response.status} ${archive}`);
+  return response.arrayBuffer();
+}
+
+async function load({ pyodide: home, archive, pdfReader }) {
+  const download = fetchArchive(archive);
   const starting = import(`${home}pyodide.mjs`).then(({ loadPyodide }) => loadPyodide({ indexURL: home }));
   const [pyodide, engine] = await Promise.all([starting, download]);
   guardStack(pyodide);
   pyodide.unpackArchive(engine, "zip");
+  addPdfReader = async () => {
+    pyodide.unpackArchive(await fetchArchive(pdfReader), "zip");
+    pyodide.runPython("import importlib; importlib.invalidate_caches()");
+    addPdfReader = null;
+  };
   answer = pyodide.runPython(`
 import json, pathlib
 from ipa_pseudo.web.interface import Interface
@@ -28,6 +37,7 @@ Interface(json.loads(pathlib.Path("sources.json").read_bytes())).answer`);
 
 self.onmessage = async ({ data }) => {
   try {
+    if (addPdfReader && "pdf" in JSON.parse(data)) await addPdfReader();
     self.postMessage({ reply: answer ? answer(data) : await load(data) });
   } catch (error) {
     fail(error);
