@@ -32,7 +32,11 @@ def write_site(problems: Sequence[Problem], folder: Path, pyodide: Path | None =
         "archive": f"engine-{_digest(archive)[:12]}.zip",  # so that no cache serves an old one
         "pdfReader": f"pypdf-{_digest(pdf_reader)[:12]}.zip",
     }
-    files = page_files(problems, engine) | {engine["archive"]: archive, engine["pdfReader"]: pdf_reader, ".nojekyll": b""}
+    files = page_files(problems, engine) | {
+        engine["archive"]: archive,
+        engine["pdfReader"]: pdf_reader,
+        ".nojekyll": b"",
+    }
     files |= _pyodide_files(pyodide) if pyodide else {}
     try:
         _replace(folder, files)
