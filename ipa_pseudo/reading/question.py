@@ -3,12 +3,23 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..diagnostics import Diagnostic
+from ..diagnostics import Diagnostic, PseudoError
 from ..problem import Problem
-from ..problem.saving import make_problem
+from ..problem.saving import make_problem, revised
+from ..source import read_listing
 from .blanks import with_blanks
-from .choices import read_choices
+from .choices import Choices, read_choices
 from .layout import Parts
+from .statement import (
+    Outline,
+    asked_runs,
+    claims_of,
+    conventions_of,
+    examples_of,
+    given_of,
+    read_statement,
+    without_contradicted,
+)
 
 
 class Reading(NamedTuple):
@@ -22,14 +33,51 @@ class Reading(NamedTuple):
 
 def read_question(name: str, parts: Parts) -> Reading:
     """`parts.answer` becomes the problem's `answer`. Raises PseudoError for what cannot be read in one way."""
-    listing, cells = with_blanks(name, parts.listing, parts.statement, read_choices(parts.choices))
+    choices = read_choices(parts.choices)
+    listing, cells = with_blanks(name, parts.listing, parts.statement, choices)
+    index_base, division, assumptions = conventions_of(parts.statement, listing)
     problem = make_problem(
         name,
         listing,
         title=parts.title or None,
         statement=parts.statement or None,
         explanation=parts.explanation or None,
+        index_base=index_base,
+        division=division,
         answer=(cells and parts.answer) or None,
         choices=cells or None,
     )
-    return Reading(problem, parts)
+    reading = Reading(problem, parts, assumptions)
+    if parts.statement or (choices.texts and not cells):
+        reading = _with_statement(reading, choices)
+    problem, dropped = without_contradicted(reading.problem)
+    return reading._replace(problem=problem, assumptions=[*reading.assumptions, *dropped])
+
+
+def _with_statement(reading: Reading, choices: Choices) -> Reading:
+    problem, parts = reading.problem, reading.parts
+    is_about_a_run = bool(choices.texts and not problem.question.choices)
+    try:
+        outline = Outline(problem)
+    except PseudoError as error:  # a run will say the same
+        return reading._replace(unread=error.diagnostics[0] if is_about_a_run else None)
+    statement = read_statement(parts.statement, outline, choices.columns)
+    cases = examples_of(statement, outline)
+    if not (is_about_a_run or problem.blank_labels):
+        cases = [*asked_runs(statement, outline), *cases]
+    given = given_of(statement.data, outline, [] if is_about_a_run else cases)
+    problem = revised(problem, given=given or None, cases=cases or None)
+    if not is_about_a_run:
+        return reading._replace(problem=_without_bare_call(problem, outline) if cases else problem)
+    problem_to_ask = _without_bare_call(problem, outline)
+    try:
+        question, claims, assumptions = claims_of(statement, choices, outline, problem_to_ask)
+    except PseudoError as error:
+        return reading._replace(problem=problem_to_ask if cases else problem, unread=error.diagnostics[0])
+    problem = revised(problem_to_ask, question=question, choices=claims, answer=parts.answer or None)
+    return Reading(problem, parts, [*reading.assumptions, *assumptions])
+
+
+def _without_bare_call(problem: Problem, outline: Outline) -> Problem:
+    """Left in, it would run before each call that the statement makes."""
+    return problem._replace(listing=read_listing(problem.name, outline.without_bare_call))

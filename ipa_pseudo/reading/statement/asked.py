@@ -1,0 +1,99 @@
+"""Find the sentences that ask about a run, and the run that they mean."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from ...diagnostics import PseudoError
+from .cases import Keys
+from .facts import Fact, Sentence, Setup, Statement
+from .outline import Outline
+from .prose import shown
+from .runs import run_of
+
+_ALTERED = re.compile(
+    "(?:行目?|プログラム|条件式?|[α-ω])(?:中?の.{1,30})?を.{0,60}"
+    "(?:変更|変え|[置書]き?換え|削除|入れ替え|取り除)[^,]{0,2}(?:た|ると|て実行|する$)"
+)
+_DESCRIBES = re.compile(r"(?:(?:次|以下|この)の?)?(?:関数|手続き?)?[^,をがにの]+?(?:\([^)]*\))?は")
+_RUNS = re.compile("呼[びぶん出]|実行|与え|渡|入力")
+_FOLLOWS = re.compile("その後|続|次に|さらに|最後に")
+
+
+class Asked(NamedTuple):
+    facts: Sequence[Fact]
+    inputs: Sequence[str] | None
+    """If the choices are inputs: the variables that they are for, where the question names them."""
+    text: str
+
+
+def asked_in(statement: Statement, outline: Outline) -> Asked:
+    """Raises unless every word that matters was understood."""
+    asking = [each for each in statement.sentences if each.asks]
+    if not asking:
+        raise PseudoError.of("statement.no-question", call=outline.some_call)
+    for sentence in statement.sentences:
+        if _ALTERED.search(sentence.text) and not _DESCRIBES.match(sentence.text):
+            raise PseudoError.of("statement.altered", sentence=shown(sentence.text))
+    _refuse_unread(asking, outline)
+    told = [each for each in statement.sentences if _tells_the_run(each, outline)]
+    facts: list[Fact] = []
+    for sentence in asking:
+        for fact in sentence.facts:
+            setup = fact.setup if sentence.inputs is None else sentence.setup
+            if facts and not setup.is_stated:
+                setup = facts[-1].setup
+            elif told and not setup.is_stated:
+                setup = _one_run(told, outline)
+            elif outline.has_state:
+                setup = _after_earlier_calls(setup, sentence, told, outline)
+            facts.append(fact._replace(setup=setup))
+    return Asked(facts, asking[-1].inputs, "。".join(each.text for each in asking))
+
+
+def asked_runs(statement: Statement, outline: Outline) -> list[Keys]:
+    """For a question that has no choices: its run, as a case that expects nothing."""
+    with suppress(PseudoError):
+        run = run_of(asked_in(statement, outline).facts[0].setup, statement.data, outline)
+        if run.keys(run.steps) and (outline.bare_call or not (outline.statements and run.steps)):
+            return [run.keys(run.steps)]
+    return []
+
+
+def _refuse_unread(sentences: Sequence[Sentence], outline: Outline) -> None:
+    for each in sentences:
+        if each.unread:
+            words, text = shown(each.unread[0]), shown(each.text)
+            raise PseudoError.of("statement.unread-words", words=words, sentence=text, call=outline.some_call)
+
+
+def _tells_the_run(sentence: Sentence, outline: Outline) -> bool:
+    """As `f(3) を呼び出す` does, and not an example or what a function does."""
+    setup = sentence.setup
+    headers = {
+        f"{name}({','.join(outline.parameters(name))})" for name in outline.functions if outline.parameters(name)
+    }
+    is_run = setup.arguments or setup.is_invoked or set(setup.calls) - headers
+    is_other = sentence.facts or sentence.is_example or _DESCRIBES.match(sentence.text)
+    return bool(is_run and _RUNS.search(sentence.text) and not is_other)
+
+
+def _one_run(told: Sequence[Sentence], outline: Outline) -> Setup:
+    _refuse_unread(told, outline)
+    if len({each.setup for each in told}) == 1:
+        return told[0].setup
+    return _after_earlier_calls(told[-1].setup, told[-1], told[:-1], outline, must_follow=True)
+
+
+def _after_earlier_calls(
+    setup: Setup, sentence: Sentence, told: Sequence[Sentence], outline: Outline, *, must_follow: bool = False
+) -> Setup:
+    others = [each for each in told if each.setup.calls != setup.calls[: len(each.setup.calls)] or not each.setup.calls]
+    others = [each for each in others if each.setup.calls or each.setup.function != setup.function]
+    if not (others or must_follow):
+        return setup
+    _refuse_unread(others, outline)
+    if not (_FOLLOWS.search(sentence.text) and setup.calls and all(each.setup.calls for each in others)):
+        raise PseudoError.of("statement.several-runs")
+    return setup._replace(calls=(*(call for each in others for call in each.setup.calls), *setup.calls))

@@ -1,0 +1,226 @@
+"""What a sentence may say, as patterns over its skeleton. At each place, the first row that fits is taken.
+
+The examples are about the listing in tests/reading/test_statement_wordings.py, which reads every one.
+"""
+
+import re
+from enum import Enum, auto
+from typing import NamedTuple
+
+from .values import UNIT
+
+
+class Says(Enum):
+    CALL = auto()
+    FUNCTION = auto()
+    BINDING = auto()
+    ARGUMENTS = auto()
+    MOMENT = auto()
+    PASS = auto()
+    END = auto()
+    NOTHING = auto()
+    WHICH_INPUT = auto()
+    VALUE = auto()
+    RESULT = auto()
+    """The value or the output, whichever the program has."""
+    OUTPUT = auto()
+    ONE_OUTPUT = auto()
+    VARIABLES = auto()
+    EXECUTED = auto()
+    TRUE = auto()
+    PASSES = auto()
+    CALLS = auto()
+    PRINTS = auto()
+
+
+class Wording(NamedTuple):
+    says: Says
+    pattern: str
+    example: str
+
+    def could_fit(self, letters: str) -> bool:
+        """Spares compiling most rows for most statements, which would take longer than judging the question."""
+        return all(re.search(cue, letters) for cue in _CUES.get(self.says, ()))
+
+
+_CUES = {
+    Says.BINDING: ("N", "V"),
+    Says.ARGUMENTS: ("V", "引数|入力|与え|渡|指定"),
+    Says.MOMENT: ("L",),
+    Says.PASS: ("V[回周]", "繰|ループ"),
+    Says.WHICH_INPUT: ("V.*は,?V",),
+    Says.VALUE: ("V", "[返戻得]"),
+    Says.RESULT: ("結果.*V|[Cとらき](?:の値)?[は=→,],?V",),
+    Says.OUTPUT: ("V", "出力|表示|印字"),
+    Says.ONE_OUTPUT: ("V", "[初て後目]に(?:出力|表示|印字)"),
+    Says.VARIABLES: ("N|変数", "V"),
+    Says.EXECUTED: ("L", "V"),
+    Says.TRUE: ("L", "回|度", "[とに]な|成|満"),
+    Says.PASSES: ("V", "回|度", "繰|ループ|Lの?[中内本]"),
+    Says.CALLS: ("F", "V[回度]|回数"),
+    Says.PRINTS: ("回数", "出力|表示|印字"),
+}
+
+
+_AND = "(?:,?(?:と|及び|および),?|[, →])"
+_VS = f"(?P<values>V(?:{_AND}V)*)"
+_NS = f"(?P<names>N(?:(?:の値)?{_AND}N)*)"
+_IS = "(?:[はが=:]|として),?(?:それぞれ|順に|先頭から順に|最終的に|全部で|合計で?)?,?"
+_SO = f"{UNIT}??(?=であ[るりっ]|です|だ|[とに]な[るりっ]|の順|で,|[,)]|$)"
+_IF = (
+    f"{UNIT}??(?=の(?:とき|時|場合|状態)|と[しすN]|で(?![はな])|なら|に(?:し|設定|初期化|対し)|及び|かつ|[,)]|$"
+    "|を(?:与え|渡|指定|代入|設定|格納|入力|入れ|セット|[,FN]|引数)|が(?:格納|入っ|与え|渡さ|代入|設定|入力))"
+)
+_HOLDS = (
+    "(?:の(?:最終的な)?(?:値|内容|中身|状態|最終値|各?要素(?:の値|の並び)?)|に(?:格納され|入っ)ている(?:値|内容|もの))?"
+)
+_PAIR = "(?:の組み?(?:合わ?せ)?)?"
+_PRINT = "(?:出力|表示|印字)"
+_THING = "(?:値|もの|の|内容|結果|文字列?|数値?|数字|整数|配列|順[番序]?|数の並び|値の並び)"
+_TIMES = "(?:全部で|合計で?|計|延べ|ちょうど)?,?(?P<values>V)[回度]"
+_COUNT_IS = f"回数{_IS}(?P<values>V){_SO}"
+_NTH = "(?P<time>最初|初めて|はじめて|最後|V[回度番]目)"
+_RUN = "(?:実行|通過|処理|評価)"
+_WHEN = (
+    f"(?P<when>{_RUN}(?:し|され)(?:終え|終わっ)?た(?:直後|後|あと|とき|時点?|際)|{_RUN}(?:する|される)(?:直前|前|とき|時点?|際|たび|ごと)"
+    "|(?:到達し|達し|来|通っ)た(?:とき|時点?)|の?実行(?:直?[前後]|時))"
+)
+_CONDITION = "L(?:の(?:条件式?|判定))?[はが],?"
+_HELD = "(?:(?P<truth>V)[とに]な[るりっ]|成り立[つち]|成立(?:する|し)|満たされ[るま])"
+_LOOP = "(?:L(?:から始まる|の)?)?(?P<outer>外側の)?(?:繰り?返し(?:処理)?|ループ)"
+_BODY = "(?:の?(?:中|内|内部|本体)(?:の処理)?)"
+
+WORDINGS = (
+    # ---- When
+    Wording(
+        Says.MOMENT, f"L[をがにの]?,?{_NTH}[にの]?{_WHEN}", "f(3) で、α の行を 2 回目に実行した直後の s は 3 である"
+    ),
+    Wording(Says.MOMENT, f"{_NTH}[にの]?,?L[をがに]?{_WHEN}", "f(3) で、最初に α の行を実行する直前の s は 0 である"),
+    Wording(Says.MOMENT, f"L[をが](?P<time>V[回度]){_WHEN}", "f(3) で、α の行を 2 回実行した後の s は 3 である"),
+    Wording(
+        Says.MOMENT,
+        f"(?:{_NTH}の)?L(?:[をがに]?{_WHEN}|の時点|の位置|における|において|で(?=の|,?N|{_PRINT}))",
+        "f(1) で、α の行を実行した直後の s は 1 である",
+    ),
+    Wording(
+        Says.PASS,
+        f"(?P<time>V[回周]目)の{_LOOP}[がをの]?(?:終わっ|終え|終了し|実行し)た",
+        "f(3) で、2 回目の繰返しが終わったときの s は 3 である",
+    ),
+    Wording(
+        Says.PASS,
+        f"{_LOOP}[がをの](?P<time>V[回周]目?)[がを]?(?:終わっ|終え|終了し|実行し)た",
+        "f(3) で、ループを 2 回終えたときの s は 3 である",
+    ),
+    # ---- How often
+    Wording(Says.TRUE, f"{_CONDITION}{_HELD}(?:{_COUNT_IS})", "f(3) で、β の条件が真になる回数は 2 回である"),
+    Wording(Says.TRUE, f"{_CONDITION}{_HELD}のは{_TIMES}", "f(3) で、β の条件式が成り立つのは 2 回である"),
+    Wording(Says.TRUE, f"{_CONDITION}{_TIMES}{_HELD}", "f(3) で、β の条件は 2 回真になる"),
+    Wording(
+        Says.PASSES,
+        f"(?:{_LOOP}{_BODY}?|L{_BODY})[はがを],?{_TIMES}(?:実行|繰り返|回|行わ)",
+        "f(3) で、繰返し処理は 3 回実行される",
+    ),
+    Wording(Says.PASSES, f"L[はが],?{_TIMES}繰り返", "f(3) で、for 文は 3 回繰り返される"),
+    Wording(
+        Says.PASSES,
+        f"(?:(?:{_LOOP}{_BODY}?|L{_BODY})(?:の実行|の|[がを](?:実行|繰り返)(?:される|する|す))?|L(?:の繰り?返し|が繰り返される)){_COUNT_IS}",
+        "f(3) の繰返しの回数は 3 回である",
+    ),
+    Wording(
+        Says.EXECUTED, f"L(?:の条件式?)?[はがを],?{_TIMES}(?:{_RUN}|通|行わ|判定)", "f(3) で、α の行は 3 回実行される"
+    ),
+    Wording(
+        Says.EXECUTED,
+        f"L(?:の条件式?)?(?:の?{_RUN}|[がを](?:{_RUN}(?:され|す|し)[るた]|通る|行われる))(?:{_COUNT_IS}|のは(?P<again>V)回)",
+        "f(3) で、4 行目の実行回数は 3 回である",
+    ),
+    Wording(Says.EXECUTED, "Lは,?(?P<values>V)$", "f(3) を呼び出すと、α の行は 3"),
+    Wording(Says.CALLS, f"F[はが],?(?:[^,VCN]*,)?{_TIMES}(?:呼び出|呼ば|実行)", "f(3) で、関数 g は 2 回呼び出される"),
+    Wording(
+        Says.CALLS,
+        f"F(?:の呼び?出し|[がを](?:呼び出(?:される|す)|呼ばれる|実行される))(?:の?総?{_COUNT_IS}|のは(?P<again>V)回)",
+        "f(3) で、関数 g が呼び出される回数は 2 回である",
+    ),
+    Wording(Says.PRINTS, f"{_PRINT}(?:される|する|の|が行われる)?{_COUNT_IS}", "p(2) で、出力される回数は 2 回である"),
+    # ---- What comes out
+    Wording(
+        Says.WHICH_INPUT,
+        f"(?<=[るす])(?:ような|ときの|ための?|のは,?)?(?:Fの)?(?:の|もの|呼び?出し方?|(?:引数|入力)(?:の?値)?|{_NS}(?:の値|の内容)?)"
+        f"{_PAIR}は,?(?P<values>V)(?:のとき)?(?:である|です)?$",
+        "関数 f の戻り値が 6 になる n はどれか",
+    ),
+    Wording(
+        Says.VALUE,
+        f"(?:戻り値|返り値|返却値|戻値|(?:返す|返される|返る|返ってくる|返却される){_THING})(?:の値|の内容|の配列)?{_PAIR}{_IS}{_VS}{_SO}",
+        "f(3) の戻り値は 6 である",
+    ),
+    Wording(
+        Says.VALUE,
+        f"(?:戻り値(?:として)?,?)?{_VS}{UNIT}??[がを](?:戻り値として)?(?:返(?:[すしるりっ却]|され)|戻[るり]|得られ)",
+        "f(3) は 6 を返す",
+    ),
+    Wording(
+        Says.VALUE,
+        f"(?:(?<=なら)|(?<=ならば)|(?<=とき)|(?<=ときは)|(?<=場合は)),?(?P<values>V){UNIT}??(?=を?,[^V]*V.*V[がを]返)",
+        "f は、引数が 3 なら 6、引数が 2 なら 3 を返す",
+    ),
+    Wording(
+        Says.ONE_OUTPUT,
+        f"{_NTH}に{_PRINT}(?:される|する){_THING}{_IS}{_VS}{_SO}",
+        "p(2) で、最後に出力される値は 2 である",
+    ),
+    Wording(
+        Says.OUTPUT,
+        f"{_PRINT}(?:結果|内容|値|順序?|(?:され[るた]|する){_THING})?(?:の順[番序]?|を順に並べたもの)?{_PAIR}{_IS}{_VS}{_SO}",
+        "p(2) の出力は “1 2” となる",
+    ),
+    Wording(
+        Says.OUTPUT,
+        f"{_VS}(?:の順[番序]?[にで]|[がとを](?:この順[にで]|順に)?),?{_PRINT}(?!しな|されな)",
+        "p(2) を呼び出すと、1、2 の順に出力される",
+    ),
+    Wording(Says.RESULT, f"(?:実行|処理|計算)?結果(?:の値)?{_IS}{_VS}{_SO}", "f(3) の実行結果は 6 である"),
+    Wording(
+        Says.RESULT,
+        f"(?:(?<=C)(?:の値)?(?:は|=|→)|(?<=[とら]),|(?<=とき)[,は]),?{_VS}(?:{UNIT}??(?=であ[るり]|です|[とに]な[るり])|(?=,C|$))",
+        "f(3) は 6 になる",
+    ),
+    Wording(Says.VARIABLES, f"{_NS}{_HOLDS}{_PAIR}{_IS}{_VS}{_SO}", "p(2) を呼び出した後の total の値は 3 である"),
+    Wording(
+        Says.VARIABLES, f"{_NS}には,?{_VS}が(?:格納|入っ|入る|代入)", "p(2) を呼び出すと、total には 3 が格納される"
+    ),
+    Wording(Says.VARIABLES, f"各?変数の値{_PAIR}{_IS}(?P<values>V)$", "p(2) を呼び出した後の変数の値はどれか"),
+    # ---- How it is run
+    Wording(Says.CALL, "(?:Fを,?)?C", "関数 f を f(3) として呼び出すと 6 が返る"),
+    Wording(
+        Says.BINDING,
+        f"{_NS}(?:の(?:内容|値|初期値|中身|要素))?(?:には|[はがにを=←]|として)?,?(?:それぞれ|順に|先頭から順に)?,?{_VS}{_IF}",
+        "引数 n に 3 を与えて f を呼び出すと 6 が返る",
+    ),
+    Wording(
+        Says.BINDING, f"その(?:内容|値|中身|初期値)は,?{_VS}{_IF}", "f の引数は n で、その値は 3 とすると、6 が返る"
+    ),
+    Wording(Says.BINDING, f"{_VS}(?:を|が格納された|が入った|である){_NS}(?=[にを])", "3 を n に渡すと、f は 6 を返す"),
+    Wording(
+        Says.ARGUMENTS, f"(?:引数|入力値?)(?:の値)?(?:として|[にがをは])?,?{_VS}{_IF}", "f は、引数が 3 なら 6 を返す"
+    ),
+    Wording(Says.ARGUMENTS, f"{_VS}を(?=引数|F?に?(?:与え|渡|入力|指定)|順に入力)", "f に 3 を渡すと 6 が返る"),
+    Wording(Says.FUNCTION, "[FG]", "n が 3 のとき、関数 f は 6 を返す"),
+    Wording(
+        Says.END,
+        "(?:呼び出すと|呼ぶと|すると|[しえっ]た(?:直?後|あと|とき|時点?|結果|ところ)|終了(?:直?後|時)|実行(?:直?後|時)|最終的)",
+        "p(2) の終了後、total は 3 である",
+    ),
+    Wording(
+        Says.NOTHING,
+        "N(?=を(?:引数|与え|渡|用い|使っ)|に対し|について|[をに]F)",
+        "n を 3 とし、n を渡して f を呼び出すと 6 が返る",
+    ),
+    Wording(Says.NOTHING, "(?<=[はと,]),(?:(?!ので)[^CF])+ので,", "f(3) は、1 と 2 と 3 を足すので、6 を返す"),
+    Wording(
+        Says.NOTHING,
+        "^(?:設?問|x)V|(?<=[次下])のプログラムV?|最初の呼び?出し[^,)]*|V回目の呼び?出し[もを]含[^,)]*",
+        "問1 f(3) は 6 を返す",
+    ),
+)
