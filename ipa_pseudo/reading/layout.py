@@ -21,6 +21,7 @@ _ANSWER_HEADING = re.compile(
 _EXPLANATION_HEADING = re.compile(r"^[^\w\n]*(?:解答と解説|解答・解説|解説|考え方)(?:[ 】〕\])>:*]+|$)", re.MULTILINE)
 _SENTENCE = re.compile(r"[。?]|(?:選べ|どれか|なさい|ください|とする)[.]?$|[{}]|\. *$")
 _TABLE_ROW = re.compile(r"\S(?:\t| {2,}|\u3000| *\| *)\S|^\W*(?:-?[0-9.]+[ ,]+)+-?[0-9.]+$")
+_ANSWER_FORM = re.compile(r"^.{0,8}解答欄\W?$", re.MULTILINE)  # its rows are labelled like choices
 _PROGRAM_CAPTION = re.compile(r"[〔【\[(（]プログラム[^〕】\])）]{0,3}[〕】\])）]")
 _LEAST_CODE = 3  # in the weights of `_weight`: two lines, or one that is surely code
 
@@ -41,6 +42,13 @@ def parts_of(text: str) -> Parts:
     text = "\n".join(each for line in text.split("\n") for each in _unfolded(line))
     reader = CodeReader(text.split("\n"))
     text, answer, explanation = _without_solution(text, reader)
+    form = _ANSWER_FORM.search(text)
+    if (
+        form
+        and _program_rows(text[: form.start()].split("\n"), reader)
+        and not _CHOICES_HEADING.search(text, form.end())
+    ):
+        text = text[: form.start()]
     body, choices, notes = _without_choices(text, reader)
     lines = body.split("\n")
     rows = _program_rows(lines, reader)
@@ -135,7 +143,7 @@ def _may_be_choices(run: Sequence[Mark], text: str, reader: CodeReader, after: i
     program = [lines[row] for row in _program_rows(lines, reader)]
     # Blanks that stand alone on their lines, and line numbers, look like labels too. But then the program goes on.
     rest = text[run[0].start :].split("\n")
-    return bool(program) and (open_blocks(program) <= 0 or open_blocks(rest) >= 0)
+    return bool(program) and not _defines(rest[:1]) and (open_blocks(program) <= 0 or open_blocks(rest) >= 0)
 
 
 def _table_start(text: str, start: int) -> int:

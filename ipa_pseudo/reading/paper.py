@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..source import fold
 
 _HEADING = re.compile(
-    r"^[ #*【\[■●]*(?:問題? *|第 *|Q\.? *)([0-9]{1,3})(?![0-9])問?(?! *(?:[~〜/,はのをにと-]|から))[ 】\].:*]*",
+    r"^[ #*【\[■●]*(?:問題? *|第 *|Q\.? *)([0-9]{1,3})(?![0-9])問?(?! *(?:[~〜/,はのをにと-]|から|解答欄))[ 】\].:*]*",
     re.MULTILINE,
 )
 _LEAST_LENGTH = 40  # characters, which a line of a table of contents does not reach
