@@ -6,7 +6,7 @@ import platform
 import sys
 import time
 
-from . import commands, grading, inference, limits, scaling, tracing, workloads
+from . import commands, grading, inference, limits, questions, scaling, tracing, workloads
 
 # A section is a function from the number of rounds to a `report.Table`.
 SECTIONS = {
@@ -14,6 +14,7 @@ SECTIONS = {
     "peer": workloads.against_peer,
     "start-up": commands.start_up,
     "verdicts": commands.verdicts,
+    "questions": questions.brought,
     "inference": inference.without_tables,
     "grading": grading.a_class,
     "scaling": scaling.ten_times,
