@@ -8,6 +8,7 @@ from ..problem import Problem
 from ..reading import Reading
 from ..study.questions import Found, numbered, open_question, questions_in, reading_json
 from .loading import Source, supplied
+from .options import typed_call
 from .terminal import Terminal
 from .views import clipped
 
@@ -19,7 +20,7 @@ def load_question(source: Source, options: Namespace, terminal: Terminal, *, onl
     if options.question is None and len(questions) > 1:
         show_questions(terminal, questions)
     found = numbered(questions, options.question, source.name)
-    reading = opened(source, found, is_one_of_several=len(questions) > 1)
+    reading = opened(source, found, options, is_one_of_several=len(questions) > 1)
     try:
         if reading.unread and not only_runs:
             raise PseudoError(reading.unread)
@@ -29,10 +30,11 @@ def load_question(source: Source, options: Namespace, terminal: Terminal, *, onl
     return reading.problem
 
 
-def opened(source: Source, found: Found, *, is_one_of_several: bool) -> Reading:
+def opened(source: Source, found: Found, options: Namespace, *, is_one_of_several: bool) -> Reading:
     """Its name differs from the file's: a problem file with that stem would make a listing of the whole text."""
     name = f"{source.path.stem if source.path else 'toi'}-q{found.number or 1}"
-    return open_question(name, found.parts, f"{source.name} 問{found.number}" if is_one_of_several else source.name)
+    shown = f"{source.name} 問{found.number}" if is_one_of_several else source.name
+    return open_question(name, found.parts, shown, typed_call(options))
 
 
 def show_questions(terminal: Terminal, questions: Sequence[Found]) -> None:

@@ -6,11 +6,12 @@ from functools import cached_property
 from typing import TypedDict
 
 from ..diagnostics import PseudoError
+from ..engine import Inputs
 from ..problem.spec import read_spec
 from ..reading import Parts, Reading, parts_of, read_question, sections_of
 from ..reading.answer_sheet import answers_in
 from ..reading.summary import how_read
-from ..source import decode, fold
+from ..source import Text, decode, fold
 from .pasted import is_pdf
 
 _ASKS = re.compile(
@@ -86,12 +87,23 @@ def numbered(questions: Sequence[Found], number: int | None, source: str) -> Fou
     return found
 
 
-def open_question(name: str, parts: Parts, source: str = "") -> Reading:
-    """Lines are counted within the program, so messages name it as a part of `source` and not as that file."""
+def open_question(name: str, parts: Parts, source: str = "", call: Inputs | None = None) -> Reading:
+    """Lines are counted within the program, so messages name it as a part of `source` and not as that file.
+
+    `call` is used only if the question cannot be read without it.
+    """
     source = source or name
     reading = read_question(f"{source} のプログラム", parts)
+    if reading.unread and call and (call.code or call.settings):
+        reading = read_question(f"{source} のプログラム", parts._replace(statement=f"{_in_words(call)}\n{parts.statement}"))
     spec = read_spec(f"{source} から読み取った内容", reading.problem.spec.text)
     return reading._replace(problem=reading.problem._replace(name=name, spec=spec, has_problem_file=False))
+
+
+def _in_words(call: Inputs) -> str:
+    """As a statement that had given the call would say it."""
+    values = (f"{name} を {value.string} とする。" for name, value in call.settings.items() if isinstance(value, Text))
+    return "".join([*values, *(f"{text.string} を呼び出す。" for text in call.code)])
 
 
 def answer_on_sheet(sheet: str, number: int | None, sheet_name: str) -> str:

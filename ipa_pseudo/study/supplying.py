@@ -1,9 +1,14 @@
 """Lay over a problem what the user knows of it: the key, or the call."""
 
+import re
+from itertools import takewhile
+
 from ..engine import Inputs
 from ..problem import Blanks, Case, Choices, Claims, LineEdits, Problem, Question
 from ..source import Fills, is_line_edit
 from .requests import Answers, fills_of
+
+_CALL_OR_STORE = re.compile(r"\w[(（]|←")
 
 
 def with_key(problem: Problem, answers: Answers) -> Problem:
@@ -25,7 +30,10 @@ def with_call(problem: Problem, inputs: Inputs) -> Problem:
     question, spec = problem.question, problem.spec
     if not isinstance(question, Claims):
         return problem._replace(spec=spec._replace(cases=[*spec.cases, Case(len(spec.cases) + 1, inputs)]))
-    stated = question.stated._replace(inputs=laid_over(question.stated.inputs, inputs))
+    # What follows the question's last call is what it asks to see, as `data` does after `sort(data)`.
+    old = question.stated.inputs
+    asked = reversed(list(takewhile(lambda text: not _CALL_OR_STORE.search(text.string), reversed(old.code))))
+    stated = question.stated._replace(inputs=laid_over(old, inputs._replace(code=inputs.code and [*inputs.code, *asked])))
     return _asking(problem, Claims(stated, question.choices, question.answer, question.key))
 
 

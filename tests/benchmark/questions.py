@@ -22,7 +22,7 @@ def brought(rounds):
     folder = Path(tempfile.mkdtemp())
     atexit.register(shutil.rmtree, folder)
     problems = [each for each in map(load_problem, shipped_problems()) if isinstance(each.question, Choices)]
-    rows = [_pasted(problem, folder, rounds) for problem in problems]
+    rows = [_pasted(problem, folder, rounds) for problem in problems if not problem.spec.given]
     if shutil.which("chromium"):
         rows.append(_printed(problems[0], folder, rounds))
     else:

@@ -149,3 +149,17 @@ def test_import_overwrites_nothing_and_goes_on(cli):
 def test_import_gives_one_letter_to_one_question_only(cli):
     assert cli("import", "paper.txt", "--answer", "イ", "-o", "out").status == 2
     assert not Path("out").exists()
+
+
+def test_a_call_that_the_statement_lacks_is_typed(cli):
+    listing = LISTING.replace("[ a ]", "sum ＋ i")
+    write("toi.txt", f"関数 total の戻り値はどれか。\n\n{listing}\n解答群\nア 6\nイ 10\nウ 15\n")
+    assert "引数" in cli("check", "toi.txt", "--all-choices", "--json").json["error"]["message"]
+    assert cli("check", "toi.txt", "--all-choices", "-e", "total(4)", "--json").json["correct"] == ["イ"]
+
+
+def test_a_question_about_a_run_is_run_with_its_call_and_another_call_keeps_what_is_asked(cli):
+    listing = "大域: 整数型: x ← 1\n○grow(整数型: n)\n  x ← x × n\n"
+    write("toi.txt", f"grow(3) を呼び出した後の x の値はどれか。\n\n{listing}\n解答群\nア 1\nイ 3\nウ 5\n")
+    assert cli("toi.txt").out == "3\n"
+    assert cli("check", "toi.txt", "--all-choices", "-e", "grow(5)", "--json").json["correct"] == ["ウ"]

@@ -68,7 +68,7 @@ def _imported(source: Source, found: Found, options: Namespace, terminal: Termin
             terminal.show(heading, "プログラムの問題ではないので、飛ばします。")
         return result
     try:
-        reading = opened(source, found, is_one_of_several=is_paper)
+        reading = opened(source, found, options, is_one_of_several=is_paper)
         PseudoError.raise_any(filter(None, [reading.unread]))
         problem = supplied(reading.problem, options, found.number)
         reading = reading._replace(problem=problem)
