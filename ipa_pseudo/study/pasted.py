@@ -8,6 +8,7 @@ from ..source import Scan, find_blanks
 
 # A sentence, a heading of choices or a first label. Most listings have none, and so are not parsed twice.
 _MAY_BE_PROSE = re.compile(r"[。?]|か\.?$|選べ|答群|選択肢|^\W*[アA①]\b", re.MULTILINE)
+_NEVER_CODE = re.compile("解答群の中から|^解答群$", re.MULTILINE)
 
 
 def is_pdf(data: bytes) -> bool:
@@ -16,7 +17,8 @@ def is_pdf(data: bytes) -> bool:
 
 def is_whole_question(problem: Problem) -> bool:
     """It takes choices or a request to make one: a listing with a slip or a line of prose must get its error."""
-    if problem.has_problem_file or not _MAY_BE_PROSE.search(Scan(problem.listing.string).code) or _parses(problem):
+    code = "" if problem.has_problem_file else Scan(problem.listing.string).code
+    if not _MAY_BE_PROSE.search(code) or (not _NEVER_CODE.search(code) and _parses(problem)):
         return False
     from .questions import questions_in
 

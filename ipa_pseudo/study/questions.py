@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TypedDict
 
 from ..diagnostics import PseudoError
@@ -70,8 +70,9 @@ def text_of(data: bytes, name: str) -> str:
     return pdf_text(data, name)
 
 
-def questions_in(text: str) -> list[Found]:
-    return [Found(*section) for section in sections_of(text)]
+@lru_cache(maxsize=1)  # a text is cut once to know it for a question, and again to open it
+def questions_in(text: str) -> Sequence[Found]:
+    return tuple(Found(*section) for section in sections_of(text))
 
 
 def numbered(questions: Sequence[Found], number: int | None, source: str) -> Found:
@@ -95,7 +96,9 @@ def open_question(name: str, parts: Parts, source: str = "", call: Inputs | None
     source = source or name
     reading = read_question(f"{source} のプログラム", parts)
     if reading.unread and call and (call.code or call.settings):
-        reading = read_question(f"{source} のプログラム", parts._replace(statement=f"{_in_words(call)}\n{parts.statement}"))
+        reading = read_question(
+            f"{source} のプログラム", parts._replace(statement=f"{_in_words(call)}\n{parts.statement}")
+        )
     spec = read_spec(f"{source} から読み取った内容", reading.problem.spec.text)
     return reading._replace(problem=reading.problem._replace(name=name, spec=spec, has_problem_file=False))
 

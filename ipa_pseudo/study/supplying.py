@@ -33,7 +33,9 @@ def with_call(problem: Problem, inputs: Inputs) -> Problem:
     # What follows the question's last call is what it asks to see, as `data` does after `sort(data)`.
     old = question.stated.inputs
     asked = reversed(list(takewhile(lambda text: not _CALL_OR_STORE.search(text.string), reversed(old.code))))
-    stated = question.stated._replace(inputs=laid_over(old, inputs._replace(code=inputs.code and [*inputs.code, *asked])))
+    stated = question.stated._replace(
+        inputs=laid_over(old, inputs._replace(code=inputs.code and [*inputs.code, *asked]))
+    )
     return _asking(problem, Claims(stated, question.choices, question.answer, question.key))
 
 
