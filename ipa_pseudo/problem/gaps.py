@@ -9,14 +9,17 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from ..diagnostics import Diagnostic, PseudoError
+from ..engine import Program
 from ..source import Fills, Scan, find_blanks
+from ..syntax.remarks import take_markers
 from .problem import Problem
 
 _UNFILLED = "fill.unfilled"
-_PROSE = ("syntax.unknown-words", "syntax.prose")
-_VARIABLE = "name.unknown-variable"
-_FUNCTION = "name.unknown-function"
-_GAP_CODES = (_UNFILLED, *_PROSE, _VARIABLE, _FUNCTION)
+PROSE = ("syntax.unknown-words", "syntax.prose")
+VARIABLE = "name.unknown-variable"
+FUNCTION = "name.unknown-function"
+FIELD, METHOD, TYPE = "name.unknown-field", "name.unknown-method", "name.unknown-type"
+_GAP_CODES = (_UNFILLED, *PROSE, VARIABLE, FUNCTION)
 
 
 class Gaps(NamedTuple):
@@ -41,7 +44,7 @@ def find_gaps(problem: Problem, fills: Fills, error: PseudoError, known: Collect
 
 
 def _summary(problem: Problem, gap: Diagnostic) -> tuple[int, str]:
-    sentence = f"「{_words(problem, gap)}」を擬似言語として読めません。" if gap.code in _PROSE else gap.cause
+    sentence = f"「{words_of(problem, gap)}」を擬似言語として読めません。" if gap.code in PROSE else gap.cause
     return problem.listing.document.line_number(_row(gap) or 0), sentence
 
 
@@ -50,12 +53,12 @@ def _is_gap(diagnostic: Diagnostic, problem: Problem) -> bool:
     place = diagnostic.place
     if place is None or diagnostic.code not in _GAP_CODES:
         return False
-    home = place if diagnostic.code in _PROSE else place.host or place
+    home = place if diagnostic.code in PROSE else place.host or place
     return home.document is problem.listing.document
 
 
 def _identity(gap: Diagnostic) -> object:
-    if gap.code in _PROSE:
+    if gap.code in PROSE:
         return _row(gap)
     return gap.code, gap.facts["label" if gap.code == _UNFILLED else "name"]
 
@@ -70,11 +73,20 @@ def _later_gaps(problem: Problem, fills: Fills, known: Collection[str]) -> list[
         program = problem.program(fills, is_partial=True)
     except PseudoError:
         return []  # a mistake of another sort, which will be reported once these gaps are filled
+    return [gap for gap in missing_parts(problem, program, known) if _is_gap(gap, problem)]
+
+
+def missing_parts(problem: Problem, program: Program, known: Collection[str] = ()) -> list[Diagnostic]:
+    """The listing's lines of prose, and the names that nothing defines. `program` may be partial."""
     # A blank may stand for any words, so its line is not known to be prose.
     rows_with_blanks = {blank.span.home.row for blank in find_blanks(program.listing)}
     lines = [mistake for mistake in program.mistakes if _row(mistake) not in rows_with_blanks]
     names = [error for error in program.resolution.errors if error.facts.get("name") not in known]
-    return [gap for gap in (*lines, *names) if _is_gap(gap, problem)]
+    return [
+        part
+        for part in (*lines, *names)
+        if part.code in (VARIABLE, FUNCTION, FIELD, METHOD, TYPE) or (part.code in PROSE and _is_gap(part, problem))
+    ]
 
 
 def _skeleton(problem: Problem, gaps: Sequence[Diagnostic]) -> Iterator[str]:
@@ -82,20 +94,21 @@ def _skeleton(problem: Problem, gaps: Sequence[Diagnostic]) -> Iterator[str]:
         return [gap.facts[fact] for gap in gaps if gap.code == code]
 
     yield "format = 1"
-    given = [f"大域: {name} ← …" for name in facts(_VARIABLE, "name")]
-    given += [f"function {name}( … )\n  …\nendfunction" for name in facts(_FUNCTION, "name")]
+    given = [f"大域: {name} ← …" for name in facts(VARIABLE, "name")]
+    given += [f"function {name}( … )\n  …\nendfunction" for name in facts(FUNCTION, "name")]
     if given:
         yield from ("", "# 問題文や表にある定数、配列、関数", "given = '''", *given, "'''")
     if labels := facts(_UNFILLED, "label"):
         yield from ("", "# 空欄の正解", "key = '''", *(f"{label} = …" for label in labels), "'''")
-    if phrases := dict.fromkeys(_words(problem, gap) for gap in gaps if gap.code in _PROSE):
+    if phrases := dict.fromkeys(words_of(problem, gap) for gap in gaps if gap.code in PROSE):
         yield from ("", "# 文章で書かれた処理と、それに当たる擬似言語", "[phrases]")
         for words in phrases:
             yield f"{json.dumps(words, ensure_ascii=False)} = '…'"
 
 
-def _words(problem: Problem, gap: Diagnostic) -> str:
-    """The gap's whole line, without its comment."""
-    line = problem.listing.string.split("\n")[_row(gap) or 0]
-    comments = Scan(line).comments
-    return line[: comments[-1].start if comments and comments[-1].end >= len(line.rstrip()) else None].strip()
+def words_of(problem: Problem, gap: Diagnostic) -> str:
+    """The gap's whole line, without its comment or marker."""
+    listing = problem.listing
+    code, _ = take_markers(listing, Scan(listing.string))
+    line, bare = (text.split("\n")[_row(gap) or 0] for text in (listing.string, code))
+    return line[len(bare) - len(bare.lstrip()) : len(bare.rstrip())]

@@ -92,7 +92,7 @@ def spec_data(spec: Spec) -> Data:
         statement=spec.statement,
         explanation=spec.explanation,
         index_base=spec.index_base,
-        division=None if spec.division == "real" else spec.division,
+        division=spec.division if spec.states_division or spec.division != "real" else None,
         given="\n".join(text.string for text in spec.given),
         watch=spec.watch,
         by_value=spec.by_value,

@@ -32,6 +32,7 @@ class Spec(NamedTuple):
     index_base: int | None = None
     """None where the file does not say, which leaves it to a comment in the listing."""
     division: Division = "real"
+    states_division: bool = False
     given: Sequence[Text] = ()
     phrases: Sequence[Phrase] = ()
     question: Question = Question()
@@ -66,6 +67,7 @@ def read_spec(name: str, text: str) -> Spec:
         explanation=table.get("explanation", str) or "",
         index_base=table.one_of("index_base", [0, 1]),
         division=table.one_of("division", DIVISIONS) or "real",
+        states_division="division" in table,
         given=[given] if given else [],
         question=question,
         watch=[fold(variable.string).strip() for variable in table.texts("watch")],
