@@ -80,6 +80,7 @@ def supplied(problem: Problem, options: Namespace, number: int | None, *, only_r
         given=[*spec.given, *map(file_text, expand(options.given))],
         index_base=spec.index_base if options.index_base is None else options.index_base,
         division=options.division or spec.division,
+        states_division=bool(options.division) or spec.states_division,
     )
     problem = problem._replace(spec=spec)
     if options.answer is not None and (problem.question.choices or not only_runs):

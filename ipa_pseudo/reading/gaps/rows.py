@@ -81,18 +81,20 @@ class Paste:
     def grid(self) -> Table:
         """Two dimensions. Numbers are headings only beside a corner that is empty or a word."""
         rows, across, down = self._rows, [], []
-        if len(rows) > 1 and len(rows[0]) == len(rows[1]) - 1:
+        is_heading_row = _counts_up(rows[0]) or all(map(self._is_heading, rows[0]))
+        if is_heading_row and len(rows) > 1 and len(rows[0]) == len(rows[1]) - 1:
             rows = [["", *rows[0]], *rows[1:]]
         _require_even(rows)
         top, left = rows[0][1:], [row[0] for row in rows[1:]]
         body = [cell for row in rows[1:] for cell in row[1:]]
         has_numbers = any(map(_is_number, body))
-        has_corner = self._is_heading(rows[0][0]) and (_counts_up(top) or _counts_up(left) or not rows[0][0])
+        has_corner = self._is_heading(rows[0][0]) and (_counts_up(top) or _counts_up(left))
+        is_corner_empty = not rows[0][0]
         has_top = bool(top) and has_numbers and all(map(self._is_heading, top))
         has_left = bool(left) and has_numbers and all(map(self._is_heading, left))
-        if has_top or (has_corner and _counts_up(top)):
+        if has_top or has_corner:
             across, rows = top, rows[1:]
-        if has_left or (has_corner and _counts_up(left)):
+        if has_left or has_corner or (has_top and is_corner_empty):
             down, rows = left, [row[1:] for row in rows]
         starts = [int(_plain(each[0])) if _counts_up(each) else None for each in (down, across)]
         cells: dict[Index, str] = {
@@ -137,13 +139,14 @@ class Paste:
 
     def _unmixed(self, cells: list[str]) -> list[str]:
         """A bare word among numbers could be a heading as well as a value."""
-        words = [cell for cell in cells if cell and self._is_heading(cell) and _plain(cell) not in self._names]
+        words = [cell for cell in cells if cell and self._is_heading(cell)]
         if words and any(map(_is_number, cells)):
             raise PseudoError.of("gaps.heading-or-value", word=words[0])
         return cells
 
     def _is_heading(self, cell: str) -> bool:
-        return not cell or not (_is_number(cell) or _plain(cell).lower() in _WORDS or _QUOTED.fullmatch(cell))
+        is_word = _plain(cell).lower() in _WORDS or _plain(cell) in self._names
+        return not cell or not (is_word or _is_number(cell) or _QUOTED.fullmatch(cell))
 
     def _code(self, cell: str) -> str:
         plain = _plain(cell)

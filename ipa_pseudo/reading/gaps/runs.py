@@ -211,7 +211,9 @@ def _with_neighbours(survey: Survey, runs: Sequence[Inputs]) -> Iterator[Inputs]
 def _call_need(survey: Survey) -> Need:
     headers = [f"{name}({', '.join(parameters)})" for name, parameters in survey.program.functions]
     question = f"どのように呼び出しますか。関数は {'、'.join(headers)} です。"
-    example = "引数に値を入れた呼出しを、実行する順に1行に一つずつ書きます。"
+    example = (
+        "引数に値を入れた呼出しを、実行する順に1行に一つずつ書きます。結果が変数に残るなら、その名前も1行に書きます。"
+    )
     offers = tuple(Offer(header, header) for header in headers if header.endswith("()"))
     gap = Gap("call", "call", question, example, None, offers, is_multiline=True, draft=headers[0])
     return Need(gap, partial(_called, survey))
