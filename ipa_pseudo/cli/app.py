@@ -78,6 +78,8 @@ def _reported(arguments: list[str], terminal: Terminal) -> int:
     except PseudoError as error:
         terminal.fail(error.diagnostics)
         return status.status_of(error.diagnostics[0])
+    except status.Ended:
+        return status.FAILED
     except KeyboardInterrupt as interruption:
         terminal.fail([getattr(interruption, "diagnostic", None) or Diagnostic("cli.interrupted")])
         return status.INTERRUPTED

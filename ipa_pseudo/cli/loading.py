@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ..diagnostics import PseudoError
 from ..problem import Problem, load_problem
-from ..source import decode, read_file
+from ..source import Text, decode, read_file
 from ..study.pasted import is_pdf, is_whole_question
 from ..study.supplying import with_call, with_key
 from .options import expand, file_text, one_listing, read_answers, typed_call
@@ -41,13 +41,26 @@ class Loaded(NamedTuple):
 def load(options: Namespace, terminal: Terminal, *, only_runs: bool = False) -> Loaded:
     """A command that only runs has no need of the choices, and takes `-e` and `--set` for itself."""
     source = read_source(options.problem)
-    if source.problem:
-        if options.question not in (None, 1):
-            raise PseudoError.of("question.missing", name=source.name, number=options.question, numbers=1)
-        return Loaded(supplied(source.problem, options, options.question, only_runs=only_runs), is_pasted=False)
-    from .pasted import load_question
+    if source.problem is None:
+        from .pasted import load_question
 
-    return Loaded(load_question(source, options, terminal, only_runs=only_runs), is_pasted=True)
+        problem = load_question(source, options, terminal, only_runs=only_runs)
+    elif options.question in (None, 1):
+        problem = supplied(source.problem, options, options.question, only_runs=only_runs)
+    else:
+        raise PseudoError.of("question.missing", name=source.name, number=options.question, numbers=1)
+    is_pasted = source.problem is None
+    # A bare listing that is only run is asked about once it has failed to start, so that no plain run pays for it.
+    if is_pasted or (options.key and not only_runs and not problem.has_problem_file):
+        problem = without_gaps(problem, source.path.parent if source.path else Path(), options, terminal, only_runs)
+    return Loaded(problem, is_pasted)
+
+
+def without_gaps(problem: Problem, folder: Path, options: Namespace, terminal: Terminal, only_runs: bool) -> Problem:
+    from .asking import completed
+
+    needless = ["call", *(f"name:{name}" for name, _ in options.set)] if only_runs else []
+    return completed(problem, folder, terminal, needless)
 
 
 def read_source(names: list[str]) -> Source:
@@ -77,7 +90,7 @@ def supplied(problem: Problem, options: Namespace, number: int | None, *, only_r
     """With the options of `add_question` laid over it."""
     spec, call = problem.spec, typed_call(options)
     spec = spec._replace(
-        given=[*spec.given, *map(file_text, expand(options.given))],
+        given=[*spec.given, *(text for text in map(file_text, expand(options.given)) if not _has(problem, text))],
         index_base=spec.index_base if options.index_base is None else options.index_base,
         division=options.division or spec.division,
         states_division=bool(options.division) or spec.states_division,
@@ -88,6 +101,11 @@ def supplied(problem: Problem, options: Namespace, number: int | None, *, only_r
     if options.key:
         problem = with_key(problem, read_answers(options.key, "--key"))
     return with_call(problem, call) if (call.code or call.settings) and not only_runs else problem
+
+
+def _has(problem: Problem, given: Text) -> bool:
+    """As when an interview has saved what `--given` brought, and the same command is typed again."""
+    return any(given.string.strip() in text.string for text in problem.spec.given)
 
 
 def is_sheet(answer: str) -> bool:

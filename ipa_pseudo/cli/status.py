@@ -10,6 +10,10 @@ UNUSABLE = 2
 INTERRUPTED = 130
 
 
+class Ended(Exception):
+    """The command cannot go on, and has said why. Its status is `FAILED`."""
+
+
 def status_of(mistake: Diagnostic) -> int:
     """For a mistake that kept a program from starting."""
     return UNUSABLE if mistake.kind == "input" or mistake.code.startswith("file.") else FAILED

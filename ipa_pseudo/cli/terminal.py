@@ -46,6 +46,10 @@ def _substitute(error: UnicodeError) -> tuple[str, int]:
 codecs.register_error("ipa-run", _substitute)
 
 
+def _is_typed() -> bool:
+    return bool(sys.stdin) and sys.stdin.isatty()
+
+
 def _prepared(stream: TextIO | None) -> TextIO:
     if isinstance(stream, io.TextIOWrapper):
         stream.reconfigure(errors="ipa-run")
@@ -62,6 +66,7 @@ class Terminal:
         self._out, self._err = _prepared(sys.stdout), _prepared(sys.stderr)
         self.shows_results = self._out.isatty() and not wants_json
         self.shows_messages = self._err.isatty()
+        self.can_ask = self.shows_results and _is_typed()
         self._is_mid_line = False
         self._status_width = 0
         self._next_progress = time.monotonic() + _PROGRESS_DELAY

@@ -163,3 +163,62 @@ def test_a_question_about_a_run_is_run_with_its_call_and_another_call_keeps_what
     write("toi.txt", f"grow(3) を呼び出した後の x の値はどれか。\n\n{listing}\n解答群\nア 1\nイ 3\nウ 5\n")
     assert cli("toi.txt").out == "3\n"
     assert cli("check", "toi.txt", "--all-choices", "-e", "grow(5)", "--json").json["correct"] == ["ウ"]
+
+
+@pytest.fixture
+def typing(cli, monkeypatch):
+    """A command on a terminal, with the replies that are typed there. Gives how many were not asked for, too."""
+
+    def call(*arguments, replies=()):
+        left = list(replies)
+
+        def ask(_prompt):
+            if not left:
+                raise EOFError
+            return left.pop(0)
+
+        monkeypatch.setattr("ipa_pseudo.cli.interview.asker", lambda _terminal: ask)
+        monkeypatch.setattr("ipa_pseudo.cli.terminal._is_typed", lambda: True)
+        return cli(*arguments, terminal=True), len(left)
+
+    return call
+
+
+LACKING = QUESTION.replace("sum ← 0", "sum ← START") + "\n正解 イ\n"
+
+
+def test_gaps_are_listed_off_a_terminal_without_the_stated_answer(cli):
+    write("toi.txt", LACKING)
+    reply = cli("check", "toi.txt", "--choice", "ア", "--json")
+    assert (reply.status, [gap["id"] for gap in reply.json["gaps"]]) == (1, ["name:START"])
+    assert "START" in reply.json["skeleton"]
+    assert "answer" not in reply.json["skeleton"]
+
+
+def test_replies_are_kept_until_the_paste_is_replaced(typing):
+    write("toi.txt", LACKING)
+    run = ("toi.txt", "-e", "total(2)")
+    reply, left = typing(*run, replies=["100"])
+    assert (reply.out, left) == ("103\n", 0)
+    assert "toi-q1.toml" in reply.err
+    reply, left = typing(*run, replies=["200"])
+    assert (reply.out, left) == ("103\n", 1)
+    assert typing("check", "toi.txt", "--choice", "イ")[0].status == 0
+    kept = Path("toi-q1.toml").read_bytes()
+    write("toi.txt", LACKING.replace("return sum", "return sum × 2"))
+    assert typing(*run, replies=["200"])[0].out == "406\n"
+    assert Path("toi-q1.toml").read_bytes() == kept
+
+
+def test_a_bare_listing_is_asked_about_and_may_be_left_half_way(typing, cli):
+    write("bare.txt", "(FIRST ＋ SECOND) を出力する\n")
+    assert typing("bare.txt", replies=["1"])[0].status == 1
+    assert typing("bare.txt", replies=["20"])[0].out.strip() == "21"
+    assert cli("bare.txt").out.strip() == "21"
+
+
+def test_import_asks_on_a_terminal_and_lists_elsewhere(typing, cli):
+    write("toi.txt", LACKING)
+    assert cli("import", "toi.txt", "-o", "listed", "--json").json["questions"][0]["status"] == "incomplete"
+    assert typing("import", "toi.txt", "-o", "asked", replies=["7"])[0].status == 0
+    assert cli("asked/toi-q1", "-e", "total(1)").out == "8\n"

@@ -6,9 +6,11 @@ from typing import Literal, NotRequired, TypedDict
 
 from ...diagnostics import Diagnostic, PseudoError
 from ...problem.saving import refuse_existing, save_problem
+from ...reading.gaps import next_gaps
 from ...study.questions import Found, ReadingJson, numbered, questions_in, reading_json
 from .. import options as shared
 from .. import status
+from ..interview import interview, list_gaps
 from ..loading import Source, is_sheet, read_source, sheet_text, supplied
 from ..parser import Parser
 from ..pasted import opened, show_reading
@@ -78,6 +80,7 @@ def _imported(source: Source, found: Found, options: Namespace, terminal: Termin
         if not terminal.wants_json:
             terminal.say(heading, end="")
             show_reading(terminal, reading)
+        problem = interview(problem, terminal) if terminal.can_ask else problem
         listing = save_problem(problem, folder)
     except PseudoError as error:
         if not terminal.wants_json:
@@ -85,6 +88,10 @@ def _imported(source: Source, found: Found, options: Namespace, terminal: Termin
             terminal.report(error.diagnostics)
         return {**result, "status": "failed", "errors": list(map(Diagnostic.to_json, error.diagnostics))}
     files = [str(listing), str(listing.with_suffix(".toml"))]
+    gaps = next_gaps(problem)
     if not terminal.wants_json:
-        terminal.show(heading, f"{' と '.join(files)} を作りました。")
-    return {**result, "status": "imported", "files": files}
+        terminal.show(heading, f"{files[0]} と .toml を作りました。")
+        if gaps:
+            list_gaps(terminal, problem, gaps)
+    result["gaps"] = [gap.to_json() for gap in gaps]
+    return {**result, "status": "incomplete" if gaps else "imported", "files": files}

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Sequence
+from pathlib import Path
 from textwrap import indent
 from typing import NamedTuple, NotRequired, TypedDict
 
@@ -12,6 +13,7 @@ from ...runtime import NOTHING, Value, is_abridged, show, to_json, whole
 from ...study import MissingParts, Run, Runner, RunRequest, SolverCheck, Solvers, check_with_solver
 from .. import options as shared
 from .. import status, views
+from ..loading import without_gaps
 from ..parser import Parser
 from ..requests import run_request
 from ..terminal import Terminal
@@ -79,13 +81,21 @@ class Report:
         self._said: set[str] = set()
 
     def perform(self) -> int:
-        terminal, request = self._terminal, run_request(self._options, self._terminal)
+        return self._perform(run_request(self._options, self._terminal))
+
+    def _perform(self, request: RunRequest) -> int:
+        terminal = self._terminal
         case = shared.chosen_case(self._options, request.problem)
         self._warn(request.problem.warnings())
         try:
             self._runner = self._start(request)
             runs = self._run_all(case)
         except MissingParts as missing:
+            if terminal.can_ask:
+                folder = request.problem.folder or Path()
+                problem = without_gaps(request.problem, folder, self._options, terminal, only_runs=True)
+                if problem is not request.problem:
+                    return self._perform(request._replace(problem=problem))
             if self._is_text:
                 views.show_gaps(terminal, request.problem, missing.gaps)
             else:
