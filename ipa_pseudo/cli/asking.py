@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import count, takewhile
 from pathlib import Path
 
-from ..diagnostics import PseudoError
+from ..diagnostics import Diagnostic, Place, PseudoError
 from ..problem import Problem, describe_inputs, load_problem
 from ..problem.saving import problem_file, refuse_existing, revised, save_problem
 from ..reading.gaps import Gap, draft, next_gaps
@@ -42,10 +42,16 @@ def _report(problem: Problem, gaps: Sequence[Gap], terminal: Terminal) -> None:
     if problem.question.answer:  # the draft must not give it away
         problem = revised(problem, answer=None, explanation=None)
     if terminal.wants_json:
-        error = PseudoError.of("question.gaps", questions=" ".join(gap.question for gap in gaps))
-        terminal.fail(error.diagnostics, gaps=[gap.to_json() for gap in gaps], skeleton=draft(problem, gaps))
+        errors = [Diagnostic("question.gap", _place(problem, gap), question=gap.question) for gap in gaps]
+        terminal.fail(errors, gaps=[gap.to_json() for gap in gaps], skeleton=draft(problem, gaps))
     else:
         list_gaps(terminal, problem, gaps)
+
+
+def _place(problem: Problem, gap: Gap) -> Place | None:
+    document = problem.listing.document
+    starts = (start for row, start in enumerate(document.row_starts) if document.line_number(row) == gap.line)
+    return next((document.place(start, start) for start in starts), None)
 
 
 def _kept_for(problem: Problem, folder: Path) -> Problem | None:

@@ -1,6 +1,5 @@
 """Ask for what a question's text leaves out, one gap at a time; or list the gaps where nobody can be asked."""
 
-import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from string import ascii_lowercase
@@ -15,10 +14,6 @@ from .terminal import Terminal
 from .views import clipped
 
 _ECHOED_CELLS = 72
-
-
-def can_ask(terminal: Terminal) -> bool:
-    return terminal.shows_results and bool(sys.stdin) and sys.stdin.isatty()
 
 
 def interview(problem: Problem, terminal: Terminal, ask: Ask | None = None) -> Problem:

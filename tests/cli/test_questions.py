@@ -191,6 +191,7 @@ def test_gaps_are_listed_off_a_terminal_without_the_stated_answer(cli):
     write("toi.txt", LACKING)
     reply = cli("check", "toi.txt", "--choice", "ア", "--json")
     assert (reply.status, [gap["id"] for gap in reply.json["gaps"]]) == (1, ["name:START"])
+    assert reply.json["error"]["line"] == 2
     assert "START" in reply.json["skeleton"]
     assert "answer" not in reply.json["skeleton"]
 
