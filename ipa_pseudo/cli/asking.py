@@ -11,6 +11,7 @@ from ..problem import Problem, describe_inputs, load_problem
 from ..problem.saving import problem_file, refuse_existing, revised, save_problem
 from ..reading.gaps import Gap, draft, next_gaps
 from ..source.files import write_files
+from ..study.supplying import given_with
 from .interview import interview, list_gaps
 from .status import Ended
 from .terminal import Terminal
@@ -71,11 +72,10 @@ def _as_printed(problem: Problem) -> tuple[str, str]:
 def _with_replies(problem: Problem, kept: Problem) -> Problem:
     """What this command was told comes before what an earlier one was."""
     spec, saved = problem.spec, kept.spec
-    given = "\n".join(text.string for text in saved.given)
     calls = {describe_inputs(case.inputs) for case in saved.cases}
     merged = saved._replace(
         question=spec.question,
-        given=[*saved.given, *(text for text in spec.given if text.string.strip() not in given)],
+        given=given_with(saved.given, spec.given),
         cases=[*saved.cases, *(case for case in spec.cases if describe_inputs(case.inputs) not in calls)],
         index_base=saved.index_base if spec.index_base is None else spec.index_base,
         division=spec.division if spec.states_division else saved.division,

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from ..diagnostics import PseudoError
 from ..problem import Problem, load_problem
-from ..source import Text, decode, read_file
+from ..source import decode, read_file
 from ..study.pasted import is_pdf, is_whole_question
-from ..study.supplying import with_call, with_key
+from ..study.supplying import given_with, with_call, with_key
 from .options import expand, file_text, one_listing, read_answers, typed_call
 from .stdin import STDIN_NAME
 from .terminal import Terminal
@@ -90,7 +90,7 @@ def supplied(problem: Problem, options: Namespace, number: int | None, *, only_r
     """With the options of `add_question` laid over it."""
     spec, call = problem.spec, typed_call(options)
     spec = spec._replace(
-        given=[*spec.given, *(text for text in map(file_text, expand(options.given)) if not _has(problem, text))],
+        given=given_with(spec.given, map(file_text, expand(options.given))),
         index_base=spec.index_base if options.index_base is None else options.index_base,
         division=options.division or spec.division,
         states_division=bool(options.division) or spec.states_division,
@@ -101,11 +101,6 @@ def supplied(problem: Problem, options: Namespace, number: int | None, *, only_r
     if options.key:
         problem = with_key(problem, read_answers(options.key, "--key"))
     return with_call(problem, call) if (call.code or call.settings) and not only_runs else problem
-
-
-def _has(problem: Problem, given: Text) -> bool:
-    """As when an interview has saved what `--given` brought, and the same command is typed again."""
-    return any(given.string.strip() in text.string for text in problem.spec.given)
 
 
 def is_sheet(answer: str) -> bool:

@@ -1,11 +1,12 @@
 """Lay over a problem what the user knows of it: the key, or the call."""
 
 import re
+from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
 from ..engine import Inputs
 from ..problem import Blanks, Case, Choices, Claims, LineEdits, Problem, Question
-from ..source import Fills, is_line_edit
+from ..source import Fills, Text, is_line_edit
 from .requests import Answers, fills_of
 
 _CALL_OR_STORE = re.compile(r"\w[(（]|←")
@@ -37,6 +38,12 @@ def with_call(problem: Problem, inputs: Inputs) -> Problem:
         inputs=laid_over(old, inputs._replace(code=inputs.code and [*inputs.code, *asked]))
     )
     return _asking(problem, Claims(stated, question.choices, question.answer, question.key))
+
+
+def given_with(given: Sequence[Text], more: Iterable[Text]) -> list[Text]:
+    """Lines that are there already are not added: an interview saves what `--given` brought, and it is typed again."""
+    held = "".join(f"\n{text.string.strip()}\n" for text in given)
+    return [*given, *(text for text in more if f"\n{text.string.strip()}\n" not in held)]
 
 
 def laid_over(call: Inputs, typed: Inputs) -> Inputs:

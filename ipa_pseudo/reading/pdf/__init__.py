@@ -13,10 +13,6 @@ from .frames import lines_of_page
 MAX_PDF_BYTES = 20 << 20
 
 
-def is_pdf(data: bytes) -> bool:
-    return b"%PDF-" in data[:1024]
-
-
 def pdf_text(data: bytes, name: str) -> str:
     """A drawn blank is `[ a ]` or `[   ]`, and a ruled table is rows of cells between tabs."""
     if len(data) > MAX_PDF_BYTES:
