@@ -9,7 +9,7 @@ from ...diagnostics import PseudoError
 from .cases import Keys
 from .facts import Fact, Sentence, Setup, Statement
 from .outline import Outline
-from .prose import shown
+from .prose import HOLE, shown
 from .runs import run_of
 
 _ALTERED = re.compile(
@@ -37,10 +37,11 @@ def asked_in(statement: Statement, outline: Outline) -> Asked:
         if _ALTERED.search(sentence.text) and not _DESCRIBES.match(sentence.text):
             raise PseudoError.of("statement.altered", sentence=shown(sentence.text))
     _refuse_unread(asking, outline)
+    _refuse_passing(statement, outline)
     told = [each for each in statement.sentences if _tells_the_run(each, outline)]
     facts: list[Fact] = []
     for sentence in asking:
-        for fact in sentence.facts:
+        for fact in _open_facts(sentence, outline):
             setup = fact.setup if sentence.inputs is None else sentence.setup
             if facts and not setup.is_stated:
                 setup = facts[-1].setup
@@ -59,6 +60,28 @@ def asked_runs(statement: Statement, outline: Outline) -> list[Keys]:
         if run.keys(run.steps) and (outline.bare_call or not (outline.statements and run.steps)):
             return [run.keys(run.steps)]
     return []
+
+
+def _open_facts(sentence: Sentence, outline: Outline) -> Sequence[Fact]:
+    """Beside a result that is asked for, one that is told is an example, or else says when."""
+    asking = [fact for fact in sentence.facts if any(map(HOLE.search, fact.values))]
+    for fact in sentence.facts if asking else ():
+        if fact not in asking and (fact.is_condition or any(each.setup == fact.setup for each in asking)):
+            _refuse_unread([sentence._replace(unread=fact.values)], outline)
+    return asking or sentence.facts
+
+
+def _refuse_passing(statement: Statement, outline: Outline) -> None:
+    """The engine passes an array as it is, and copies any other value."""
+    text = "".join(each.text for each in statement.sentences)
+    kinds = {
+        bool(each.type and each.type.dimensions)
+        for function in outline.functions.values()
+        for each in function.parameters
+    }
+    said = {"参照" in each for each in re.findall("(?:値|参照)(?:渡し|呼び?出し)", text)}
+    if said and not (kinds <= said and (len(said) == 1 or "配列" in text)):
+        raise PseudoError.of("statement.passing")
 
 
 def _refuse_unread(sentences: Sequence[Sentence], outline: Outline) -> None:

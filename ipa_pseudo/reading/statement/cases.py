@@ -66,7 +66,7 @@ def _is_final(fact: Fact) -> bool:
 
 
 def _variable(expression: str) -> str:
-    return re.split(r"\[|の(?:要素数|文字数|先頭|末尾|[0-9])", expression)[0]
+    return re.split(r"[-+*/\[]|の(?:要素数|文字数|先頭|末尾|[0-9])", expression)[0]
 
 
 class _Case:
@@ -83,8 +83,10 @@ class _Case:
         outline, says, text = self._outline, fact.says, ",".join(fact.values)
         if says is Says.RESULT or (says is Says.OUTPUT and not outline.lines_of(n.Print)):
             says = Says.VALUE if outline.returns(run.function) else Says.OUTPUT
-        if says is Says.VALUE and outline.returns(run.function) and run.function and not fact.moment:
-            self._values.append((run.steps[-1], _code(text, outline.functions[run.function].result)))
+        if says in (Says.VALUE, Says.PART) and outline.returns(run.function) and run.function and not fact.moment:
+            part = fact.subjects[0] if says is Says.PART else ""
+            kind = _type_of_part(outline.functions[run.function].result, part)
+            self._values.append((run.steps[-1] + part, _code(text, kind)))
             self._returning.append(run)
         elif says in (Says.OUTPUT, Says.ONE_OUTPUT) and outline.lines_of(n.Print):
             self._add_output(fact, self._printed(text))
@@ -115,6 +117,8 @@ class _Case:
         if _SILENCE.fullmatch(text):
             return ""
         listing = self._outline.program.listing.string
+        names = "|".join(re.escape(each) for each in self._outline.variables if f'"{each}' not in listing) or "^$"
+        text = re.sub(f"(?:^|(?<=[, ]))(?:{names})[=:は]", "", text)
         words = items_of(re.sub("(?:の順)?[とがにを]?(?:(?:出力|表示)(?:される|する))?$", "", text, count=1))
         numbers = [re.fullmatch(f"({NUMBER})({UNIT})", each) for each in words]
         words = [
@@ -137,14 +141,12 @@ class _Case:
 
     def _add_variable(self, expression: str, value: str, moment: Moment | None, run: Run) -> None:
         outline, name = self._outline, _variable(expression)
-        kind = outline.type_of(name, run.function)
-        for _ in range(sum(map(expression.count, "[,")) + expression.endswith("の要素")):
-            kind = kind and kind.indexed()
+        kind = _type_of_part(outline.type_of(name, run.function), expression[len(name) :])
         if moment and not moment.time:
             if not items_of(value.strip("{}"))[1:]:
                 raise PseudoError.of("statement.which-time", line=line_in_words(moment.line or ""))
             kind = kind and kind._replace(dimensions=kind.dimensions + 1)
-        pair = expression, _code(value, None if expression.endswith("数") else kind)
+        pair = expression, _code(value, kind)
         is_passed = any(step.startswith(f"{name} ←") for step in run.steps)
         is_local = name in outline.locals(run.function)
         if (
@@ -173,11 +175,13 @@ class _Case:
             if not (is_alike and is_apart):
                 raise PseudoError.of("statement.several-runs")
             code = [] if self._returning else [each.steps[0] for each in runs]
-        elif len(self._returning) > 1 or len(self._outputs) > 1:
+        elif len(self._outputs) > 1 or (
+            len(self._returning) > 1 and (keys or self._outputs or self._outline.has_state)
+        ):
             raise PseudoError.of("statement.several-runs")
         elif self._returning:
             code.pop()
-            self._values.sort(key=lambda pair: pair[0] != run.steps[-1])
+            self._values.sort(key=lambda pair: not pair[0].startswith(run.steps[-1]))
         if self._values:
             expressions, values = zip(*self._values, strict=True)
             code.append(_together(expressions))
@@ -199,6 +203,12 @@ class _Case:
         if self._states:
             keys["state"] = _together([value for _, value in self._states])
         return run.keys(code) | keys
+
+
+def _type_of_part(kind: n.DeclaredType | None, part: str) -> n.DeclaredType | None:
+    for _ in range(sum(map(part.count, "[,")) + part.endswith("の要素")):
+        kind = kind and kind.indexed()
+    return None if part.endswith("数") else kind
 
 
 def _together(codes: Sequence[str]) -> str:

@@ -8,7 +8,7 @@ from ..choices import Choices
 from .asked import Asked
 from .facts import Fact, Setup
 from .outline import Outline
-from .prose import HOLE, closed_up, evened, shown
+from .prose import HOLE, as_value, shown
 from .values import closing, items_of
 from .wordings import Says
 
@@ -31,7 +31,7 @@ def filled(asked: Asked, choices: Choices, outline: Outline) -> dict[str, list[F
 
 
 def _words(text: str) -> str:
-    return closed_up(evened(text)).strip(" 。")
+    return as_value(text).strip(" 。")
 
 
 def _mapped(fact: Fact, change: Mapping[str, str]) -> Fact:

@@ -15,7 +15,7 @@ from .cases import INPUTS, Keys, case_of
 from .cells import filled
 from .facts import Fact, Statement
 from .outline import Outline
-from .prose import HOLE, closed_up, evened
+from .prose import HOLE, as_value
 from .wordings import Says
 
 _ERRORS = {
@@ -94,7 +94,7 @@ class _Question:
 
     def _error(self, text: str) -> str | None:
         """The kind of error that a choice foretells: empty if it is any, and None if the choice is a result."""
-        words = closed_up(evened(text))
+        words = as_value(text)
         kinds = (kind for pattern, kind in _ERRORS.items() if re.search(pattern, words))
         return None if words in self._problem.listing.string else next(kinds, None)
 

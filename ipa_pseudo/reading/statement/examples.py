@@ -31,6 +31,8 @@ def examples_of(statement: Statement, outline: Outline) -> list[Keys]:
 def _clear_facts(sentence: Sentence, outline: Outline) -> Iterator[list[Fact]]:
     if sentence.asks or HOLE.search(sentence.text) or _OF_A_FAULT.search(sentence.text):
         return
+    if any(fact.is_condition for fact in sentence.facts):
+        return
     for setup, group in groupby(sentence.facts, lambda fact: fact.setup):
         facts = [fact for fact in group if fact.is_clear and not fact.is_vague]
         is_whole = not sentence.unread or all(fact.says in (Says.VALUE, Says.RESULT) for fact in facts)

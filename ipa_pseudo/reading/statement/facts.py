@@ -16,10 +16,12 @@ from .wordings import WORDINGS, Says
 # Left unread beside a fact, any of these could change what it means.
 _WEIGHTY = re.compile(
     "[VCNLGx]|繰り?返|ループ|途中|最[初後小大]|先頭|末尾|以[上外]|以下(?!の)|未満|ない|なかっ|誤|合計|平均|[和差積商]|逆|約|[図表](?![示すし])|再帰|内部|直前|前の"
+    "|初めて|[内外]側|た(?:直?後|あと|とき|時|際)|る(?:まで|たび|ごと)|(?<![あいす])る(?:とき|時|際)|[一-龥](?:直後|時点)|終了[後時]"
 )
 _OF_EXAMPLE = re.compile("例えば|たとえば|例として|一例|^例|実行例")
 _GOES_ON = re.compile("(?:この|その)(?:とき|時|場合|呼び?出し|結果|際|実行)|すると")
 _ORDER = re.compile("順[にで番]|続けて|続いて|次に|その後|[たの](?:後|あと)|てから|さらに|更に")
+_CONDITION = re.compile("[ぁ-ん]{0,5}?(?:とき|時|まで|場合|なら|直?[後前])")
 _SUPPOSED = re.compile("の(?:とき|時|場合)|なら|[すえる]ると|すと")
 
 
@@ -50,6 +52,8 @@ class Fact(NamedTuple):
     moment: Moment | None = None
     is_vague: bool = False
     """The words do not say whether the moment is before its line or after it."""
+    is_condition: bool = False
+    """As in `x が 3 になったとき`, which says when and not what."""
     is_clear: bool = True
     """Nothing that matters was left unread between the setup and here."""
 
@@ -160,9 +164,15 @@ class _Reader:
             is_asked = HOLE.search(values[-1]) and not re.search("のとき|場合|なら", self._letters[found.end() :])
             return bool(self._has_run or self._moment or is_asked or (is_change and self._setup.is_stated))
         if says is Says.BINDING:
-            return all(map(str.isidentifier, names)) and (len(names) in (1, len(values)) or bool(self._sole_name()))
+            names = names or self._sole_name()
+            return all(map(str.isidentifier, names)) and len(names) in (1, len(values))
         if says in (Says.PASS, Says.PASSES):
             return bool(self._loop(found))
+        if says is Says.LOOP_END:  # after a jump out of it, its last test is not its end
+            jumps = (each for loop in self._outline.loops for each in n.walk(*loop.body))
+            return bool(self._loop(found)) and not any(isinstance(each, n.Break | n.Return) for each in jumps)
+        if says is Says.FIGURE:
+            return self._all("N", found)[0] in self._outline.inputs
         if says is Says.TRUE:
             return self._all("V", found, "truth") in ([], ["真"], ["true"])
         return all(each.isdecimal() and int(each[:9]) for each in self._all("V", found, "time"))
@@ -172,7 +182,7 @@ class _Reader:
         return list(names) if len(names) == 1 else []
 
     def _loop(self, found: re.Match[str]) -> list[str]:
-        loops = [each for each in self._outline.nodes if isinstance(each, n.Loop)]
+        loops = self._outline.loops
         if found["outer"] if "outer" in found.re.groupindex else None:
             loops = [each for each in loops if not any(each in n.walk(*other.body) for other in loops)]
         lines = self._all("L", found) or [self._outline.line_of(each) for each in loops]
@@ -196,14 +206,14 @@ class _Reader:
             case Says.ARGUMENTS:
                 earlier = () if self._is_used else self._setup.arguments
                 self._restate(arguments=(*earlier, *values))
-            case Says.MOMENT | Says.PASS:
+            case Says.MOMENT | Says.PASS | Says.LOOP_END:
                 self._note_moment(says, found)
             case Says.END:
                 self._has_run = True
             case Says.WHICH_INPUT:
                 self._inputs = self._all("N", found, "names")
                 self._setup = self._setup._replace(function=next(iter(self._all("F", found)), self._setup.function))
-            case Says.NOTHING:
+            case Says.NOTHING | Says.FIGURE:
                 pass
             case _:
                 self._state(says, found, values)
@@ -240,6 +250,8 @@ class _Reader:
         time, when = self._time(found), found.groupdict().get("when") or ""
         if says is Says.PASS:  # a pass is over when the loop is about to be tested again
             self._moment, self._is_vague = Moment(self._loop(found)[0], (time or 0) + 1, True), False
+        elif says is Says.LOOP_END:
+            self._moment, self._is_vague = Moment(self._loop(found)[0], LAST), False
         else:
             is_before = bool(re.search("前|達し|来", when))
             self._is_vague = not (is_before or re.search("後|あと|[しれえ]た", when))
@@ -249,5 +261,14 @@ class _Reader:
         subjects = self._all("N", found, "names") or self._all("L", found) or self._all("F", found)
         moment = Moment(None, self._time(found)) if says is Says.ONE_OUTPUT else self._moment
         subjects = self._loop(found) if says is Says.PASSES else subjects
-        self._facts.append(Fact(says, self._setup, values, subjects, moment, self._is_vague, self._is_clear))
+        if part := found.groupdict().get("part"):
+            indexes = self._all("V", found, "part")
+            is_index = "番号" in part or "列" in part
+            subjects = [f"[{', '.join(indexes)}]" if is_index else "の" + part.replace("V", "".join(indexes))]
+        if found.groupdict().get("formula"):
+            subjects = ["".join(self._texts[at] or self._letters[at] for at in range(*found.span("formula")))]
+        is_condition = bool(_CONDITION.match(self._letters, found.end()))
+        self._facts.append(
+            Fact(says, self._setup, values, subjects, moment, self._is_vague, is_condition, self._is_clear)
+        )
         self._is_used = True

@@ -76,6 +76,15 @@ class Outline:
         return [name for name in self.globals if name not in assigned | valued | unread]
 
     @cached_property
+    def inputs(self) -> set[str]:
+        """The variables whose values come from outside."""
+        return {*self.lacking, *(name for each in self.functions for name in self.parameters(each))}
+
+    @cached_property
+    def loops(self) -> list[n.Loop]:
+        return [each for each in self.nodes if isinstance(each, n.Loop)]
+
+    @cached_property
     def markers(self) -> Mapping[str, str]:
         """The line that each sign in the margin names. A short comment is such a sign too."""
         listing = self.program.listing

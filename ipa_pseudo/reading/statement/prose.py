@@ -31,6 +31,15 @@ def sentences_of(statement: str, code_words: Collection[str]) -> list[str]:
     return [each for sentence in _END.split(text) if (each := closed_up(sentence).strip(", "))]
 
 
+def as_value(text: str) -> str:
+    """A choice has no blanks, whatever it looks like."""
+    return closed_up(fold(_QUOTED.sub(lambda found: _veiled(found[found.lastindex or 0]), text.replace("`", ""))))
+
+
+def _veiled(words: str) -> str:
+    return '"' + "".join(chr(_VEIL + ord(each)) if ord(each) <= 0xFFFF else each for each in words) + '"'
+
+
 def evened(text: str, code_words: Collection[str] = ()) -> str:
     def veiled(found: re.Match[str]) -> str:
         words = found[found.lastindex or 0].replace("\n", "")
@@ -39,9 +48,9 @@ def evened(text: str, code_words: Collection[str] = ()) -> str:
         is_code = name.strip() in code_words and (bracket or found[2])
         if is_code or _BOX.fullmatch(plain) or (found[2] and plain.startswith("{")):
             return evened(words)
-        if not plain and len(words) > 1:
+        if words.isspace() and (words[1:] or re.match(" *と(?:出力|表示|な)", text[found.end() :])):
             return "⟦⟧"
-        return '"' + "".join(chr(_VEIL + ord(each)) if ord(each) <= 0xFFFF else each for each in words) + '"'
+        return _veiled(words)
 
     text = fold(_QUOTED.sub(veiled, text.replace("`", "")))
     text = _MARKED.sub(lambda found: f" {found[1] or found[2]} ", text).replace("**", "")

@@ -11,7 +11,7 @@ from ...source import Text, fold
 from ...syntax import nodes as n
 from .facts import Setup
 from .outline import Outline
-from .prose import closed_up, evened, shown, unveiled
+from .prose import as_value, shown, unveiled
 from .values import closing, items_of, value_code
 
 
@@ -69,7 +69,7 @@ def run_of(setup: Setup, data: Mapping[str, str], outline: Outline, kept: Sequen
 
 def _call_of(setup: Setup, known: Mapping[str, str], outline: Outline, function: str | None) -> str:
     if outline.bare_call and not (setup.bindings or setup.arguments):
-        call = closed_up(evened(outline.bare_call.span.shown))
+        call = as_value(outline.bare_call.span.shown)
         if not setup.is_invoked or call.startswith(f"{function}("):
             return call
     if function is None or (setup.function and setup.function not in outline.functions):

@@ -18,7 +18,7 @@ Row = Sequence[str]
 
 def table_data(statement: str, outline: Outline) -> dict[str, str]:
     """Only for what the listing takes from outside. An array that two tables fill is left out."""
-    wanted = {*outline.lacking, *(name for each in outline.functions for name in outline.parameters(each))}
+    wanted = outline.inputs
     lines = [line for line in statement.split("\n") if not re.fullmatch(r"[\s|:+─-╋-]*", line)]
     rows = [re.sub(r"(配列) +| +(?=の)", r"\1", evened(line)).replace("|", " ").split() for line in lines]
     found: dict[str, set[str]] = {}
