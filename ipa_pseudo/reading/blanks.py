@@ -205,7 +205,7 @@ class _Finder:
         ]
         above = [word for at, word in words if at < row][-1:]
         below = [word for at, word in words if at > row][:1]
-        is_next = row % 1 == 0 or any(at == row + 0.5 for at, _ in words)
+        is_next = any(at == row + 0.5 for at, _ in words) if row % 1 else all(at != row for at, _ in words)
         return (
             is_next
             and any(re.match(r"(?:if|else|elseif|while|for|do)\b", each) for each in above)

@@ -18,6 +18,8 @@ SUMS = """\
 ○p(整数型: m)
   m を出力する
   total ← total ＋ m
+○整数型の配列: pair(整数型: q)
+  return {q, q ＋ 1}
 """
 
 DIGITS = """\

@@ -7,8 +7,25 @@ from ipa_pseudo.problem import load_problem
 from ipa_pseudo.problem.saving import save_problem, spec_data
 from ipa_pseudo.reading.summary import how_read
 
-from .listings import BEST, BUBBLE, COUNTDOWN, DIAGONAL, DIGITS, FIB, GCD, HALVES, LEAP, LETTERS, REVERSE, RUNNING, SCRIPT, STACK, SWAP, TYPED
-from .listings import reading_of
+from .listings import (
+    BEST,
+    BUBBLE,
+    COUNTDOWN,
+    DIAGONAL,
+    DIGITS,
+    FIB,
+    GCD,
+    HALVES,
+    LEAP,
+    LETTERS,
+    REVERSE,
+    RUNNING,
+    SCRIPT,
+    STACK,
+    SWAP,
+    TYPED,
+    reading_of,
+)
 
 READ = [
     # A value
@@ -46,7 +63,11 @@ READ = [
     (BEST, "best() の戻り値はどれか。ここで，score = {4, 9, 2} とする。", "1|2|9"),
     (BEST, "例えば score が {7, 1} のとき 1 を返す。score が {4, 9, 2} のときの戻り値はどれか。", "1|2|9"),
     (BEST, "best() の戻り値はどれか。\n要素番号\t1\t2\t3\nscore\t4\t9\t2", "1|2|9"),
-    (BEST, "best() の戻り値はどれか。\n| 添字 | 1 | 2 | 3 |\n|---|---|---|---|\n| 値 | 4 | 9 | 2 |\n図 配列 score", "1|2|9"),
+    (
+        BEST,
+        "best() の戻り値はどれか。\n| 添字 | 1 | 2 | 3 |\n|---|---|---|---|\n| 値 | 4 | 9 | 2 |\n図 配列 score",
+        "1|2|9",
+    ),
     (BEST, "best() の戻り値はどれか。\n番号\tscore\n1\t4\n2\t9\n3\t2", "1|2|9"),
     (BEST, "配列 score が図のとおりであるとき，best() の戻り値はどれか。\n4  9  2\n図 配列 score の内容", "1|2|9"),
     (DIAGONAL, "配列 grid の内容を次に示す。\n5 2\n3 7\ntrace(grid) の戻り値はどれか。", "5|12|17"),
@@ -106,15 +127,104 @@ READ = [
     # Several blanks
     (FIB, "fib(4) は ( a )，fib(6) は ( b ) を返す。", "3\t5|3\t8|5\t8"),
     (DIGITS, "digitSum(407) の戻り値は [ a ] であり，α の行は [ b ] 回実行される。", "11 4|11 3|7 3"),
+    # As sites word them
+    (
+        DIGITS,
+        "問3\n以下の擬似言語プログラムにおいて、digitSum(407)を呼び出したときに返される値を選んでください。",
+        "7|11",
+    ),
+    (DIGITS, "次の関数digitSumは、整数nの各桁の和を求める。n=407を入力した場合、戻り値は何になるか。", "7|11"),
+    (DIGITS, "digitSum(407) を実行したときの戻り値として，適切なものを解答群の中から一つ選べ。", "7|11"),
+    (DIGITS, "正の整数 407 を引数として関数 digitSum を呼び出したとき，戻り値は幾つか。", "7|11"),
+    (DIGITS, "関数 digitSum(n) について，n = 407 のとき，関数が返す値はどれですか。", "7|11"),
+    (DIGITS, "digitSum(407) はいくつになるか。", "7|11"),
+    (DIGITS, "digitSum(407) の結果を答えよ。", "7|11"),
+    (DIGITS, "次のプログラムをトレースし、digitSum(407) の戻り値を求めなさい。", "7|11"),
+    (DIGITS, "digitSum(407) を実行したとき、while ループの中の処理は何回実行されるでしょうか？", "4 回|3 回"),
+    (DIGITS, "digitSum(407) を実行したとき、ループ終了後の sum の値はいくつになりますか。", "7|11"),
+    (DIGITS, "digitSum(407) の実行中に，α の行は全部で何回実行されるか。", "4 回|3 回"),
+    (DIGITS, "digitSum(407) を呼び出したとき，3 回目に α の行を実行した直後の変数 sum の値は [ ] である。", "7|11"),
+    (GCD, "関数 gcd(a, b) を a = 18、b = 12 で呼び出した。戻り値はどれか。", "3|6"),
+    (GCD, "gcd(18, 12) を呼び出してから処理が終了するまでに，3 行目の条件判定は何回行われるか。", "3|2"),
+    (GCD, "2 つの整数 18 と 12 を引数に与えたときの戻り値はどれか。", "3|6"),
+    (SWAP, "次のプログラムを実行したとき、最終的に変数 x に格納されている値はどれか。", "4|7"),
+    (SWAP, "このプログラムを実行すると何が表示されますか。", "7,9|9,7"),
+    (SWAP, "プログラム実行後の (x, y) の値はどれか。", "(4, 7)|(7, 9)"),
+    (SWAP, "次の処理が終わったとき、z はいくつになっているか。", "4|7"),
+    (SWAP, "実行したときの出力結果として正しいものを選択してください。", "7,9|9,7"),
+    (SWAP, "正しい出力を選べ。", "7,9|9,7"),
+    (
+        RUNNING,
+        "要素数 3 の配列 {3, 1, 4} を引数として running を呼び出したとき，返される配列はどれか。",
+        "{3,1,4}|{3,4,8}",
+    ),
+    (RUNNING, "配列 in = {3, 1, 4} に対して関数 running を実行した結果，得られる配列はどれか。", "{3,1,4}|{3,4,8}"),
+    (BUBBLE, "配列 data の初期状態が {3, 1, 2} のとき，手続 bubble の実行後の配列の内容はどれか。", "{3,2,1}|{1,2,3}"),
+    (
+        BUBBLE,
+        "配列 data に，先頭から順に 3，1，2 が格納されている。bubble(data) を実行すると data はどうなるか。",
+        "3,2,1|1,2,3",
+    ),
+    (BUBBLE, "bubble({3, 1, 2}) を実行したとき，② の行が実行される回数は合計で何回か。", "3|2"),
+    (STACK, "push(5) → push(8) → pop() の順に実行したとき，最後の pop() の戻り値はどれか。", "5|8"),
+    (COUNTDOWN, "down(3) を呼び出したとき，出力される値の順序として正しいものはどれか。", "3, 1|3, 1, 1, 3"),
+    (FIB, "再帰関数 fib について，fib(6) の値を求めよ。", "5|8"),
+    (LEAP, "戻り値が true になるものはどれか。", "isLeap(1900)|isLeap(2000)"),
+    (DIGITS, "次のプログラムで n に 407 を指定して実行したとき，戻り値はどの値になるか。", "7|11"),
+    (DIGITS, "関数 digitSum に 407 を与えた場合の出力はどれか。", "7|11"),
+    (DIGITS, "digitSum(407) を呼び出した場合，最終的な戻り値はどれか。", "7|11"),
+    (DIGITS, "digitSum(407) が呼び出されたとき，return される値は何か。", "7|11"),
+    (DIGITS, "digitSum(407) を呼び出すとき，α の行の処理が実行される回数は [   ] 回である。", "4|3"),
+    (DIGITS, "digitSum(407) を呼び出すと，β の行の条件式が真となる回数は [   ] 回である。", "4|3"),
+    (
+        DIGITS,
+        "digitSum(407) を呼び出すと，α の行を 1 回目に実行した後，n は [ a ]，sum は [ b ] となる。",
+        "40\t7|407\t7",
+    ),
+    (
+        DIGITS,
+        "次の記述中の [ ] に入れる正しい答えを，解答群の中から選べ。\n\n"
+        "関数 digitSum は，引数で与えられた 0 以上の整数 n の各桁の和を返す。関数\n"
+        "digitSum を digitSum(407) として呼び出したときの戻り値は，[ ] である。",
+        "7|11",
+    ),
+    (GCD, "引数に (18, 12) を与えたとき，関数 gcd の戻り値はどれか。", "3|6"),
+    (GCD, "第 1 引数に 18，第 2 引数に 12 を与えると，戻り値はいくつか。", "3|6"),
+    (GCD, "a ← 18，b ← 12 として実行した場合の結果はどれか。", "3|6"),
+    (
+        SWAP,
+        "以下のプログラムの実行が終了した時点で，変数 y と変数 z に格納されている値の組合せとして正しいものはどれか。",
+        "y：7　z：9|y：9　z：7",
+    ),
+    (SWAP, "次のプログラムを実行したときに表示される内容として，適切なものはどれか。", "7,9|9,7"),
+    (SWAP, "プログラムを実行した結果，[ ] が出力される。", "7,9|9,7"),
+    (RUNNING, "running({3, 1, 4}) の戻り値の要素数はどれか。", "2|3"),
+    (RUNNING, "配列 {3, 1, 4} を関数 running に渡したときの戻り値を選べ。", "[3, 1, 4]|[3, 4, 8]"),
+    (BUBBLE, "bubble({3, 1, 2}) を実行したとき，整列後の配列 data はどれか。", "{3,2,1}|{1,2,3}"),
+    (BUBBLE, "手続 bubble を，data = {3, 1, 2} で呼び出す。呼出し後の data の先頭の要素はどれか。", "3|1"),
+    (COUNTDOWN, "down(3) を呼び出したとき，画面に表示される順番はどれか。", "3, 1|3, 1, 1, 3"),
+    (COUNTDOWN, "down(3) を実行すると，手続 down は合計で何回呼び出されるか。", "2|3"),
+    (FIB, "n = 6 のとき，fib(n) の値はどれか。", "5|8"),
+    (FIB, "fib(n) の値が 8 となる n はどれか。", "5|6"),
+    (BEST, "配列 score に {4, 9, 2} が格納されているとき，関数 best が返す値はどれか。", "1|2"),
+    (SCRIPT, "変数 n に 3 が入っているとき，このプログラムが出力する値を選びなさい。", "6|14"),
 ]
 
 REFUSED = [
+    (STACK, "次の順に操作を行った後の top の値はどれか。\npush(5)\npush(8)\npop()", "2|1", "no-call"),
+    (FIB, "fib(4) ＋ fib(6) の値はどれか。", "8|11", "unread-words"),
+    (FIB, "次の記述のうち，正しいものはどれか。", "fib(4) の戻り値は 5 である|fib(6) は 8 を返す", "no-question"),
+    (STACK, "スタックには既に 2 個の値がある。push(5) を呼び出した後の top はどれか。", "1|3", "unread-words"),
+    (BUBBLE, "bubble({3, 1, 2}) で，交換が起きた直後の data はどれか。", "{1,3,2}|{1,2,3}", "unread-words"),
+    (BUBBLE, "引数は値渡しとする。bubble({2, 1}) を呼び出した後の data はどれか。", "{2,1}|{1,2}", "passing"),
+    (STACK, "stack が図の状態のとき，push(5) を呼び出した後の top はどれか。", "1|3", "unread-words"),
+    (STACK, "スタックには既に 2 個の値がある。このとき push(5) を呼び出した後の top はどれか。", "1|3", "unread-words"),
     (DIGITS, "この関数の説明として正しいものはどれか。", "桁数を返す|各桁の和を返す", "no-question"),
     (DIGITS, "戻り値はどれか。", "7|11", "no-arguments"),
     (DIGITS, "例えば digitSum(12) は 3 を返す。戻り値はどれか。", "3|11", "no-arguments"),
     (DIGITS, "digitSum(407) の戻り値を 2 倍した値はどれか。", "11|22", "no-question"),
     (DIGITS, "digitSum(407) と digitSum(12) の戻り値はどれか。", "3|11", "unread-words"),
-    (DIGITS, "戻り値が 11 になる最小の n はどれか。", "29|38", "no-question"),
+    (DIGITS, "戻り値が 11 になる最小の n はどれか。", "29|38", "unread-words"),
     (DIGITS, "戻り値が 11 にならない引数はどれか。", "29|30", "no-question"),
     (DIGITS, "digitSum(407) で，n が 4 になったときの sum の値はどれか。", "7|11", "unread-words"),
     (DIGITS, "digitSum(407) の途中で，sum の値はどれか。", "7|11", "unread-words"),
@@ -139,7 +249,7 @@ def test_the_run_picks_the_right_choice(listing, statement, choices, tmp_path):
     problem = load_problem(save_problem(reading.problem, tmp_path))
     assert spec_data(problem.spec) == spec_data(reading.problem.spec)
     judge = Judge(problem)
-    verdicts = {label: judge.choice(label).verdict for label in problem.question.choices}
+    verdicts = {label: judge.judge_choice(label).verdict for label in problem.question.choices}
     assert verdicts == {label: "correct" if label == "イ" else "wrong" for label in verdicts}
     assert "問われていること" in dict(how_read(problem))
 

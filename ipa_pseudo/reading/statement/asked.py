@@ -17,6 +17,8 @@ _ALTERED = re.compile(
     "(?:変更|変え|[置書]き?換え|削除|入れ替え|取り除)[^,]{0,2}(?:た|ると|て実行|する$)"
 )
 _DESCRIBES = re.compile(r"(?:(?:次|以下|この)の?)?(?:関数|手続き?)?[^,をがにの]+?(?:\([^)]*\))?は")
+_DESCRIBES_CODE = re.compile("(?:次の)?(?:関数|手続)|.*(?:場合|とき|なら|れば)")
+_BEGUN = re.compile("(?:既に|すでに|現在|あらかじめ).*(?:ある|いる|ます)")  # a state that the listing does not set up
 _RUNS = re.compile("呼[びぶん出]|実行|与え|渡|入力")
 _FOLLOWS = re.compile("その後|続|次に|さらに|最後に")
 
@@ -36,6 +38,8 @@ def asked_in(statement: Statement, outline: Outline) -> Asked:
     for sentence in statement.sentences:
         if _ALTERED.search(sentence.text) and not _DESCRIBES.match(sentence.text):
             raise PseudoError.of("statement.altered", sentence=shown(sentence.text))
+        if outline.has_state and (begun := _BEGUN.search(sentence.text)) and not _DESCRIBES_CODE.match(sentence.text):
+            _refuse_unread([sentence._replace(unread=[begun[0]])], outline)
     _refuse_unread(asking, outline)
     _refuse_passing(statement, outline)
     told = [each for each in statement.sentences if _tells_the_run(each, outline)]

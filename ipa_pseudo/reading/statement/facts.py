@@ -15,13 +15,14 @@ from .wordings import WORDINGS, Says
 
 # Left unread beside a fact, any of these could change what it means.
 _WEIGHTY = re.compile(
-    "[VCNLGx]|繰り?返|ループ|途中|最[初後小大]|先頭|末尾|以[上外]|以下(?!の)|未満|ない|なかっ|誤|合計|平均|[和差積商]|逆|約|[図表](?![示すし])|再帰|内部|直前|前の"
+    "[VCNLGx]|繰り?返|ループ|途中|最[初後小大]|先頭|末尾|以[上外]|未満|ない|なかっ|誤|合計|平均|[和差積商]|逆|約|[図表](?![示すし])|再帰|内部|直前|前の"
     "|初めて|[内外]側|た(?:直?後|あと|とき|時|際)|る(?:まで|たび|ごと)|(?<![あいす])る(?:とき|時|際)|[一-龥](?:直後|時点)|終了[後時]"
 )
 _OF_EXAMPLE = re.compile("例えば|たとえば|例として|一例|^例|実行例")
 _GOES_ON = re.compile("(?:この|その)(?:とき|時|場合|呼び?出し|結果|際|実行)|すると")
 _ORDER = re.compile("順[にで番]|続けて|続いて|次に|その後|[たの](?:後|あと)|てから|さらに|更に")
 _CONDITION = re.compile("[ぁ-ん]{0,5}?(?:とき|時|まで|場合|なら|直?[後前])")
+_LONGEST = 400  # letters of a skeleton. More is a table or a dump, on which patterns would take too long
 _SUPPOSED = re.compile("の(?:とき|時|場合)|なら|[すえる]ると|すと")
 
 
@@ -123,7 +124,7 @@ class _Reader:
             self._has_run = self._setup.is_invoked or bool(self._setup.calls)
             self._unread = [] if earlier.facts else list(earlier.unread)
             self._is_clear = not self._unread
-        letters = self._letters
+        letters = self._letters if len(self._letters) <= _LONGEST else ""
         rows = [row for row in WORDINGS if row.could_fit(letters)]
         at = start = 0
         while at < len(letters):
@@ -171,6 +172,10 @@ class _Reader:
         if says is Says.LOOP_END:  # after a jump out of it, its last test is not its end
             jumps = (each for loop in self._outline.loops for each in n.walk(*loop.body))
             return bool(self._loop(found)) and not any(isinstance(each, n.Break | n.Return) for each in jumps)
+        if says is Says.ARGUMENTS and (place := self._all("V", found, "place")):
+            return place == [str(1 if self._is_used else len(self._setup.arguments) + 1)]
+        if says is Says.LAST_CALL:
+            return tuple(self._all("C", found)) == self._setup.calls[-1:]
         if says is Says.FIGURE:
             return self._all("N", found)[0] in self._outline.inputs
         if says is Says.TRUE:
@@ -213,7 +218,7 @@ class _Reader:
             case Says.WHICH_INPUT:
                 self._inputs = self._all("N", found, "names")
                 self._setup = self._setup._replace(function=next(iter(self._all("F", found)), self._setup.function))
-            case Says.NOTHING | Says.FIGURE:
+            case Says.NOTHING | Says.FIGURE | Says.LAST_CALL:
                 pass
             case _:
                 self._state(says, found, values)
@@ -265,6 +270,8 @@ class _Reader:
             indexes = self._all("V", found, "part")
             is_index = "番号" in part or "列" in part
             subjects = [f"[{', '.join(indexes)}]" if is_index else "の" + part.replace("V", "".join(indexes))]
+        if found.groupdict().get("array"):
+            subjects = self._outline.arrays if len(self._outline.arrays) == 1 else []
         if found.groupdict().get("formula"):
             subjects = ["".join(self._texts[at] or self._letters[at] for at in range(*found.span("formula")))]
         is_condition = bool(_CONDITION.match(self._letters, found.end()))

@@ -81,6 +81,12 @@ class Outline:
         return {*self.lacking, *(name for each in self.functions for name in self.parameters(each))}
 
     @cached_property
+    def arrays(self) -> list[str]:
+        indexed = (each.array for each in self.nodes if isinstance(each, n.Index))
+        declared = (name for name in self.variables if (kind := self.type_of(name, None)) and kind.dimensions)
+        return sorted({*declared, *(each.name for each in indexed if isinstance(each, n.Name))})
+
+    @cached_property
     def loops(self) -> list[n.Loop]:
         return [each for each in self.nodes if isinstance(each, n.Loop)]
 

@@ -22,13 +22,14 @@ _MARKED = re.compile(r"/\*+ *(\S{1,4}?) *\*+/|// *([α-ω])")
 _ROOM = re.compile(r"(?<![A-Za-z0-9_.\"⟧}]) +| +(?![-A-Za-z0-9_\"⟦{])|(?<= ) +")
 _END = re.compile(r"。|(?<=\?)|(?<=[ぁ-ん])\.|\n")
 _GOES_ON = re.compile(r"[,(\[{=←ぁ-ん]$")
+_LONGEST = 4000
 _FULL_LINE = 56  # in columns. A shorter line was not wrapped
 
 
 def sentences_of(statement: str, code_words: Collection[str]) -> list[str]:
     """Quotes round one of `code_words`, or round a call of one, only set code apart from prose."""
     text = "\n".join(_paragraphs(evened(statement, code_words)))
-    return [each for sentence in _END.split(text) if (each := closed_up(sentence).strip(", "))]
+    return [each for sentence in _END.split(text) if (each := closed_up(sentence[:_LONGEST]).strip(", "))]
 
 
 def as_value(text: str) -> str:

@@ -36,6 +36,7 @@ _FROM_CHOICES = "(?:(?:次|以下|[解回]答群|選択肢|ア[~〜][イ-コ])�
 _WHICH = "(?:どれ|どの値|いくつ|幾つ|いくら|何|なに|どのように|どう)"
 # Each way to ask becomes a blank, and so does the place of a box that copying has lost.
 _ASKING = (
+    ("(?:return|リターン)される", "返される"),
     (f"(?:として|で|について),?{_FROM_CHOICES}{_GOOD}(?=[はを])", ""),
     (f"を,?{_FROM_CHOICES}(?:[一1]つ)?(?:選[べびんぶ]|選択|答え[よなて]|求め[よなて]).*", "は⟦⟧"),
     (f"(?<=は),?{_FROM_CHOICES}{_WHICH}(?:になる|となる|なる|なります|なっている|です|でしょう)?か?\\??$", "⟦⟧"),
