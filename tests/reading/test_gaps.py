@@ -114,6 +114,8 @@ def test_a_grid_of_data(paste):
     [
         ("t[1][1]", "1 2 3\n4 5", "gaps.ragged"),
         ("t[1][1]", "5 6\n7 8 9", "gaps.ragged"),
+        ("t[1]", "10", "gaps.size-or-content"),
+        ("t[1]", "[ a ]", "gaps.blank-in-reply"),
         ("t[1]", "点数 70 85", "gaps.heading-or-value"),
         ("t[1]", "0 1 2\n7 8 9", "gaps.below-first-index"),
         ("t[1].x", "1 2\n3 4", "gaps.no-heading"),
@@ -154,6 +156,8 @@ def test_an_array_that_nothing_creates():
     )
     (gap,) = next_gaps(problem)
     assert (gap.kind, gap.line) == ("array", 2)
+    assert refusal(problem, gap.id, "3 0") == "gaps.size-or-content"
+    assert refusal(problem, gap.id, "i 個の 0") == "gaps.late-name"
     assert output(supply(problem, gap.id, gap.offers[0].reply)) == "{1, 2, 3}"
 
 
@@ -261,6 +265,12 @@ def test_the_call_is_asked_only_if_none_can_be_made_up():
     assert refusal(problem, "call", "lenght(null)") == "name.unknown-function"
     problem = supply(problem, "call", "p ← ListElement(1)\nlength(p)")
     assert (ids(problem), Judge(problem).judge(problem.spec.key).verdict) == ([], "correct")
+
+
+def test_a_call_may_name_the_variable_that_holds_the_result():
+    problem = make_problem("p", "function f(n)\n  total ← n\n  total ← total × 2\nendfunction")
+    problem = supply(problem, "call", "f(3)\ntotal")
+    assert problem.program({}).run(problem.spec.cases[0].inputs).values[-1] == 6
 
 
 def test_a_question_about_a_result_gets_its_call():

@@ -7,7 +7,7 @@ from ...problem import Problem
 from ...problem.gaps import FIELD, FUNCTION, METHOD, PROSE, TYPE, VARIABLE
 from ...problem.saving import spec_data
 from ...problem.writing import toml_file
-from ...source import clean
+from ...source import Text, clean, find_blanks
 from .data import data_needs
 from .gap import Gap, Need
 from .helpers import helper_needs
@@ -48,6 +48,8 @@ def supply(problem: Problem, gap_id: str, reply: str) -> Problem:
     reply = clean(reply) if clean(reply).strip() else need.gap.default or ""
     if not reply:
         raise PseudoError.of("gaps.empty")
+    if need.gap.kind != "prose" and (blanks := find_blanks(Text.typed("入力", reply))):
+        raise PseudoError.of("gaps.blank-in-reply", blanks[0].span.place)
     after = Survey(need.meet(reply))
     PseudoError.raise_any(_in_reply(mistake, reply) for mistake in _new_mistakes(before, after, need.gap, reply))
     if after.missing and any(each.gap.id == gap_id for each in _needs(after)):

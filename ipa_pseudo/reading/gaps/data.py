@@ -8,7 +8,7 @@ from ...diagnostics import PseudoError
 from ...problem import Problem
 from ...problem.gaps import VARIABLE
 from ...problem.saving import revised
-from ...source import fold
+from ...source import Text, fold
 from ...syntax import nodes as n
 from .gap import Gap, Need, Offer
 from .given import with_given
@@ -27,7 +27,7 @@ def data_needs(survey: Survey) -> Iterator[Need]:
         name, line = name_of(part), survey.line(part)
         if name not in survey.dimensions:
             yield _constant(survey, name, line, str(part.facts["nearby"]))
-        elif _is_handed_to_procedure(survey, name):
+        elif _is_work_array(survey, name):
             yield array_need(survey, name, line)
         else:
             yield _table(survey, name, line)
@@ -66,27 +66,24 @@ def array_need(survey: Survey, name: str, line: int | None) -> Need:
 
 def _loop_ends(survey: Survey) -> list[str]:
     """Those that the listing prints, and that can be worked out before the run."""
-    variables = survey.program.resolution.globals
-    fixed = {name for name, variable in variables.items() if not variable.writes}
-    fixed |= {
-        node.target.name
-        for module in survey.program.modules[:-1]
-        for node in n.walk(*module.body)
-        if isinstance(node, n.Declaration)
-    }
+    fixed = _given_names(survey)
     ends = [node.stop for node in survey.nodes if isinstance(node, n.For) and not node.is_descending]
     return list(
         dict.fromkeys(
             end.span.shown
             for end in ends
             if not end.span.place.host
+            and not (isinstance(end, n.Constant) and end.value in (0, 1))
             and all(node.name in fixed for node in n.walk(end) if isinstance(node, n.Name))
             and not any(isinstance(node, n.Unknown) for node in n.walk(end))
         )
     )
 
 
-def _is_handed_to_procedure(survey: Survey, name: str) -> bool:
+def _is_work_array(survey: Survey, name: str) -> bool:
+    """One that the listing stores into, or hands to a procedure after another argument, as to `copy(a, b)`."""
+    if name not in map(name_of, survey.lacking(VARIABLE)):
+        return True
     calls = (node for node in survey.nodes if isinstance(node, n.Call))
     return any((name, 0) in map(subscripted, call.arguments[1:]) and survey.is_statement(call) for call in calls)
 
@@ -94,7 +91,23 @@ def _is_handed_to_procedure(survey: Survey, name: str) -> bool:
 def _declared(survey: Survey, name: str, reply: str) -> Problem:
     reply = re.sub(rf"^\s*{re.escape(name)}\s*(?:←|=|＝|は)\s*", "", reply)
     problem, value = array_from(survey, name, reply) if name in survey.dimensions else (survey.problem, _value(reply))
+    _refuse_late_names(survey, value)
     return with_given(problem, f"大域: {name} ← {value}")
+
+
+def _refuse_late_names(survey: Survey, value: str) -> None:
+    """The listing's own variables have no value yet, and naming a local here would make it global."""
+    late = {variable.name for variable in survey.program.resolution.variables.values()} - _given_names(survey)
+    for node in n.walk(*survey.program.read(Text.typed("入力", value)).body):
+        if isinstance(node, n.Name) and node.name in late:
+            raise PseudoError.of("gaps.late-name", node.span.place, name=node.name)
+
+
+def _given_names(survey: Survey) -> set[str]:
+    """The globals that have their values before the listing starts, or will once they are supplied."""
+    given = (node for module in survey.program.modules[:-1] for node in n.walk(*module.body))
+    declared = {node.target.name for node in given if isinstance(node, n.Declaration)}
+    return declared | set(map(name_of, survey.lacking(VARIABLE)))
 
 
 def _value(reply: str) -> str:
@@ -113,7 +126,7 @@ def array_from(survey: Survey, name: str, reply: str) -> tuple[Problem, str]:
         return problem, line
     if _SIZED.fullmatch(line) and "\n" not in reply.strip():
         return problem, f"{{{line}}}"
-    constants = {*survey.program.declared_globals, *map(name_of, survey.lacking(VARIABLE))} - survey.dimensions.keys()
+    constants = _given_names(survey) - survey.dimensions.keys()
     paste, dimensions = Paste(reply, constants), survey.dimensions[name]
     if dimensions > 2:
         raise PseudoError.of("gaps.deep-table", name=name)
@@ -123,6 +136,8 @@ def array_from(survey: Survey, name: str, reply: str) -> tuple[Problem, str]:
         problem = with_given(problem, class_code(maker, dict.fromkeys(fields, "")))
     else:
         table = paste.row(name) if dimensions == 1 else paste.grid()
+    if not fields and len(table.cells) <= 2 and (len(table.cells) == 1 or _is_work_array(survey, name)):
+        raise PseudoError.of("gaps.size-or-content", text=line)
     if table.first_number is None or survey.states_first_index:
         return problem, table.code(survey.program.index_base)
     base = min(table.first_number, 1)

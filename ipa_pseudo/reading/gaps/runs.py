@@ -20,6 +20,7 @@ from ...syntax import nodes as n
 from ...syntax import written as w
 from .data import array_need
 from .gap import Gap, Need, Offer
+from .given import with_given
 from .survey import Survey, subscripted
 
 _STEPS = 200_000  # a run that is still going by then lacks nothing that it needed to start
@@ -228,8 +229,22 @@ def with_calls(problem: Problem, lines: list[str]) -> dict[str, object]:
     return {"cases": [case if case.get("eval") else {**case, "eval": lines} for case in cases or [{}]]}
 
 
+def _locals_among(survey: Survey, lines: list[str]) -> list[str]:
+    """Variables that a function leaves its result in. Each can be made global without changing what a call does."""
+    routines = survey.program.resolution.routines
+    owners = {name: [each for each in routines if name in each.variables] for name in map(fold, lines)}
+    return [
+        name
+        for name, found in owners.items()
+        if len(found) == 1 and not found[0].is_recursive and name not in survey.program.resolution.globals
+        if not found[0].variables[name].is_declared
+    ]
+
+
 def _called(survey: Survey, reply: str) -> Problem:
     lines = [line.strip() for line in reply.splitlines() if line.strip()]
+    if results := _locals_among(survey, lines):
+        survey = Survey(with_given(survey.problem, f"大域: {', '.join(results)}"))
     settings = next((case.inputs.settings for case in survey.cases), {})
     errors = failures(survey, [Inputs(settings, [Text.typed("入力", line) for line in lines])])
     problem = revised(survey.problem, **with_calls(survey.problem, lines))
