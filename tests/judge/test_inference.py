@@ -208,3 +208,11 @@ def test_a_table_is_square_only_if_something_says_so(statement, expected):
 def test_a_starting_value_is_varied_only_if_the_statement_gives_it_a_range(statement, expected):
     listing = "○整数型: shifted(整数型: n, 整数型: k)\n  return [ a ]"
     assert verdict(judge(listing, "n ＋ k", "shifted(5, 1)", statement=statement), "n ＋ 1").verdict == expected
+
+
+@pytest.mark.parametrize("declared", ["文字型の配列", "文字列型"])
+def test_signs_are_tried_and_kept_to_those_that_the_statement_allows(declared):
+    listing = f"○論理型: opens({declared}: s)\n  return [ a ]"
+    own = judge(listing, 's[1] ＝ "("', statement='s は "(" と ")" だけから成る。')
+    assert [verdict(own, each).verdict for each in ('s[1] ≠ ")"', "false", "true")] == ["correct", "wrong", "wrong"]
+    assert verdict(judge(listing, 's[1] ＝ "("'), "false").verdict == "wrong"

@@ -41,12 +41,12 @@ class Landmarks(NamedTuple):
         """An answer brings its numbers, but has no say in what is legal."""
         own, all_nodes = _nodes(key), [*_nodes(key), *(_nodes(answer) if answer else ())]
         values = [node.value for node in all_nodes if isinstance(node, n.Constant)]
+        letters = [value for value in values if isinstance(value, str) and value.isalnum()]
+        signs = [value for value in _operands(own, _COMPARISONS) if isinstance(value, str)]  # not those only printed
         return cls(
             _numbers(values),
             _numbers(_operands(all_nodes, _COMPARISONS)),
-            "".join(
-                sorted({value for value in values if isinstance(value, str) and len(value) == 1 and value.isalnum()})
-            ),
+            "".join(sorted({value for value in (*letters, *signs) if len(value) == 1})),
             10 in _operands(own, _SCALINGS),
             any(
                 isinstance(node, n.ForEach) or (isinstance(node, n.Operation) and node.op.takes_sequence)
@@ -140,6 +140,8 @@ def _item(cells: Sequence[Value], evidence: Evidence, *, is_element: bool) -> Ru
     seen = sorted(set(cells))
     if isinstance(cells[0], bool):
         return Options([False, True])
+    if isinstance(cells[0], str) and (only := _only_letters(seen, evidence)):
+        return only
     if isinstance(cells[0], str):
         return Options(sorted({*seen, *evidence.landmarks.characters}) if {len(each) for each in seen} == {1} else seen)
     if evidence.declared and evidence.declared.element == "8ビット型":
@@ -152,6 +154,11 @@ def _item(cells: Sequence[Value], evidence: Evidence, *, is_element: bool) -> Ru
         if is_coded or (is_element and len(seen) == 1 < len(cells) - 1)
         else _range(cells, evidence, is_element)
     )
+
+
+def _only_letters(seen: Collection[str], evidence: Evidence) -> Options | None:
+    letters = evidence.said.letters
+    return Options(sorted(set(letters))) if letters and (set(seen) <= set(letters) or not evidence.are_real) else None
 
 
 def _is_sentinel(value: Value, seen: Sequence[Value], landmarks: Landmarks) -> bool:
@@ -199,7 +206,7 @@ def _string(evidence: Evidence) -> Rule:
         return Spelling(examples)
     is_alphabetic = not any(char.isdigit() for char in letters)
     known = [char for char in evidence.landmarks.characters if char.isdigit() != is_alphabetic]
-    items = Options(sorted({*letters, *known}) or ["a"])
+    items = _only_letters(letters, evidence) or Options(sorted({*letters, *known}) or ["a"])
     if evidence.declared == ("文字型", 0):
         return items
     return _series(items, evidence._replace(has_tied_length=True))._replace(is_string=True)

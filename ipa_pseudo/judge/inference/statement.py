@@ -9,6 +9,7 @@ from ...source import fold
 _NUMBER = "(-?[0-9]{1,15})"
 _ABOUT_THE_RESULT = re.compile("返す|返し|出力|数え|なら|とき|場合|れば|戻り値|求め|個数を|例えば")
 _ABOUT_A_LENGTH = "(?:要素数|要素の個数|文字数|長さ)[はが]?"
+_LETTER = "[\"'「](.)[\"'」]"
 _COUNTED = "(?:個|文字|人|足|件|本|枚|つ)"
 _BOUNDS = (("以上", 0, None), ("より大き", 1, None), ("以下", None, 0), ("未満|より小さ", None, -1))
 _SORTED = "(?:に(?:整列|ソート)(?:され|済|し[たて])|に(?:並[んべ][だでたてら]|格納|入って|なって)|の配列|であ)"
@@ -25,6 +26,8 @@ class Said(NamedTuple):
     shortest: list[int]
     longest: list[int]
     traits: set[str]
+    letters: list[str]
+    """The only characters that occur, if it says so."""
 
 
 class Statement:
@@ -41,14 +44,14 @@ class Statement:
 
     def of(self, name: str) -> Said:
         """A clause that names no input is taken to speak of them all."""
-        said = Said([], [], [], [], set())
+        said = Said([], [], [], [], set(), [])
         for subjects, clause in self._clauses:
             if name in subjects or not subjects:
                 _read(self._part_about(name, clause), said)
         return said
 
     def gives_range_of(self, name: str) -> bool:
-        said = Said([], [], [], [], set())
+        said = Said([], [], [], [], set(), [])
         for clause in (clause for subjects, clause in self._clauses if subjects == {name}):
             _read(clause, said)
         return bool(said.lows or said.highs)
@@ -99,6 +102,8 @@ def _read(clause: str, said: Said) -> None:
         said.lows.append(int(found[1]))
         said.highs.append(int(found[2]))
     said.lows.extend([1] * bool(re.search("正の(?:整数|数|値)|自然数", clause)) + [0] * ("非負" in clause))
+    if only := re.search(f"(?:{_LETTER}(?:と|か|又は|または)?)+(?:だけ|のみ|の(?:いずれ|どちら)か|から[な成])", clause):
+        said.letters.extend(re.findall(_LETTER, only[0]))
     said.shortest.extend([1] * bool(re.search("空で(?:は)?な", clause)))
     for trait, pattern in (
         ("ascending", f"(?:昇順|小さい順){_SORTED}"),
