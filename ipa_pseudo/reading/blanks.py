@@ -97,10 +97,20 @@ class _Finder:
 
     def _symbols(self) -> Places:
         places: dict[str, list[Place]] = {}
-        for found in _SYMBOL.finditer(self._code):
-            if found[0] != "■":
-                places.setdefault(found[0][0], []).append(Place(*found.span()))
+        symbols = [*_SYMBOL.finditer(self._code)]
+        if re.search("の *口 *(?:に|と)", self._statement):  # what text recognition makes of a box
+            symbols += re.finditer("(?<![一-龥])口+(?![一-龥])", self._code)
+        for found in symbols:
+            marks_line = re.search(rf"{re.escape(found[0])}[) 」]*(?:印|の(?:行|文|処理|条件))", self._statement)
+            if found[0] != "■" and not marks_line:
+                places.setdefault(found[0][0], []).append(self._with_frame(*found.span()))
         return self._numbered(places)
+
+    def _with_frame(self, start: int, end: int) -> Place:
+        """Brackets that are not an index's are part of the box, as in `[ ? ]`."""
+        before = re.search(r"(?<![\w)\]])[\[【〔] *$", self._code[self._line_of(start)[0] : start])
+        after = re.match(r" *[\]】〕]", self._code[end:])
+        return Place(start - len(before[0]), end + after.end()) if before and after else Place(start, end)
 
     def _numbered(self, places: Places) -> Places:
         """Boxes that look alike are one blank, unless each choice has a cell for each of them."""
@@ -233,9 +243,9 @@ class _Finder:
 
     def _are_values(self) -> bool:
         """True if the choices say what a whole program gives, and are not pieces of it."""
-        if re.search("プログラム(?:中|内)?の.{0,30}?(?:入れる|入る|当てはまる)", self._statement) and not re.search(
-            "記述中|文中", self._statement
-        ):
+        if re.search("(?:記述|文)中の", self._statement):
+            return True
+        if re.search("プログラム(?:中|内)?の.{0,30}?(?:入れる|入る|当てはまる)", self._statement):
             return False
         names = {name for name in collect_names(self._code) if name not in self._choices.columns}
         code = Scan("\n".join(self._choices.texts.values())).code

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..source import Scan, fold
@@ -13,16 +13,19 @@ from .headers import with_headers
 from .labels import Mark, label_runs, likelihood
 
 _CHOICES_HEADING = re.compile(
-    r"^[ 【〔\[(<■●○#*]*(?:.{1,12}に関する|[a-h, ~]+の)?(?:[解回]答群|選択肢)[ 】〕\])>:*]*", re.MULTILINE
+    r"^[ 【〔《\[(<■●○#*]*(?:.{1,12}に関する|[a-h, ~]+の)?(?:[解回]答群|選択肢)[ 】〕》\])>:*]*", re.MULTILINE
 )
 _ANSWER_HEADING = re.compile(
-    r"^[^\w\n]*(?:正解|正答|答え?|解答例?|Answer)(?:[ 】〕\])>:*=はが→]+|$)", re.MULTILINE | re.IGNORECASE
+    r"^[^\w\n]*(?:正解|正答|答え?|解答例?|Answer)(?:[ 】〕》\])>:*=はが→]+|$)", re.MULTILINE | re.IGNORECASE
 )
-_EXPLANATION_HEADING = re.compile(r"^[^\w\n]*(?:解答と解説|解答・解説|解説|考え方)(?:[ 】〕\])>:*]+|$)", re.MULTILINE)
+_EXPLANATION_HEADING = re.compile(r"^[^\w\n]*(?:解答と解説|解答・解説|解説|考え方)(?:[ 】〕》\])>:*]+|$)", re.MULTILINE)
 _SENTENCE = re.compile(r"[。?]|(?:選べ|どれか|なさい|ください|とする)[.]?$|[{}]|\. *$")
 _TABLE_ROW = re.compile(r"\S(?:\t| {2,}|\u3000| *\| *)\S|^\W*(?:-?[0-9.]+[ ,]+)+-?[0-9.]+$")
 _ANSWER_FORM = re.compile(r"^.{0,8}解答欄\W?$", re.MULTILINE)  # its rows are labelled like choices
 _PROGRAM_CAPTION = re.compile(r"[〔【\[(（]プログラム[^〕】\])）]{0,3}[〕】\])）]")
+_QUESTION_NUMBER = re.compile(
+    r" *[【\[]?(?:問題?|Q\.?|例題|第) *[0-9]+(?:-[0-9]+)?問?(?:[】\].:)] *| +(?![はのをにと]))"
+)
 _LEAST_CODE = 3  # in the weights of `_weight`: two lines, or one that is surely code
 
 
@@ -235,6 +238,8 @@ def _with_comments_above(lines: Sequence[str], start: int) -> int:
     """A stretch starts after the last line of prose, so it may open with empty lines and captions."""
     while not lines[start].strip() or is_decoration(lines[start]):
         start += 1
+    while start and fold(lines[start - 1]).lstrip().startswith(("//", "/*")):
+        start -= 1
     return start
 
 
@@ -256,10 +261,10 @@ def _without_heading(lines: Sequence[str]) -> tuple[str, list[str]]:
     """Above the first sentence are the title and the page's furniture."""
     first = next((row for row, line in enumerate(lines) if _SENTENCE.search(fold(line)) or len(line) > 30), len(lines))
     title = next((line.strip() for line in lines[:first] if re.match(r"\s*(?:問|第|Q|演習|練習|例題)", fold(line))), "")
-    paragraphs = (list(group) for _, group in groupby(lines[first:], is_decoration))
-    return title, [
-        line for group in paragraphs for line in group if not (is_decoration(line) and not re.match(r"\s*[図表]", line))
-    ]
+    opening = [line for line in lines[first:] if not is_decoration(line) or re.match(r"\s*[図表]", line)]
+    if opening and (number := _QUESTION_NUMBER.match(fold(opening[0]))):
+        title, opening[0] = opening[0][: number.end()].strip(), opening[0][number.end() :]
+    return title, opening
 
 
 def _says_something(line: str) -> bool:

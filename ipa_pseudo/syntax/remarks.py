@@ -9,7 +9,7 @@ from ..source import Scan, Span, Text, fold
 from .clauses import Clause
 from .lexer import BLOCK_WORDS
 
-_LABEL = "[α-ω①-⑳]|[A-Z][0-9]+"
+_LABEL = "[α-ω①-⑳★☆]|[A-Z][0-9]+"
 _IN_COMMENT = re.compile(rf"[/*※#←◄ ]*\(?({_LABEL})\)?(?:[ *]*/?$|[ :])")
 _AFTER_ARROW = re.compile(rf"(?:(←|<-)|◄[-─ ]*+) *+(?:\( *({_LABEL}) *\)|([α-ω①-⑳])) *$", re.MULTILINE)
 _AFTER_DOTS = re.compile(

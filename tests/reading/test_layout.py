@@ -29,7 +29,7 @@ def blank_lines(blanked):
 
 
 @pytest.mark.parametrize(
-    "box", ["□", "□□□", "＿＿", "____", "☆", "★", "【　】", "[    ]", "（　　）", "？", "    ", ""]
+    "box", ["□", "□□□", "＿＿", "____", "☆", "★", "【　】", "[    ]", "（　　）", "？", "［ ? ］", "    ", ""]
 )
 def test_a_blank_without_a_letter(box):
     blanked = read(ASK + SUM.format(f"s ← s ＋ {box}") + "ア i\nイ n\nウ 1")
@@ -118,12 +118,32 @@ def test_a_list_for_each_blank_is_never_taken_for_one_list():
 
 
 @pytest.mark.parametrize(
-    "stated", ["正解：イ", "【正解】イ", "答え イ", "正解は「イ」です。", "解答\nイ", "正解　(イ)"]
+    "stated", ["正解：イ", "【正解】イ", "答え イ", "正解は「イ」です。", "解答\nイ", "正解　(イ)", "《解答》イ"]
 )
 def test_a_stated_answer_and_its_explanation_are_kept_apart(stated):
     parts = parts_of(f"ホーム\n{ASK}{SUM.format('s ← □')}ア i\nイ n\n{stated}\n解説\nア では s ← i となる。")
     assert (parts.statement, parts.choices) == (ASK.strip(), "ア i\nイ n")
     assert (parts.answer, parts.explanation) == ("イ", "ア では s ← i となる。")
+
+
+def test_a_box_that_was_recognised_as_a_kanji():
+    assert blank_lines(read("プログラム中の口に入るものは？\n" + SUM.format("s←s+口") + "ア i\nイ n")) == ["s←s+ [ a ]"]
+
+
+@pytest.mark.parametrize(
+    ("statement", "line", "choices"),
+    [
+        ("total(3) で★の行は何回実行されるか。", "s ← s ＋ i …★", "ア 2\nイ 3"),
+        ("戻り値が 1 になるのはどれか。", "if (i ＝ 1)\n s ← 1\n else\n s ← 2\n endif", "ア total(1)\nイ total(2)"),
+    ],
+)
+def test_a_question_about_a_run_has_no_blanks(statement, line, choices):
+    assert not read(f"{statement}\n{SUM.format(line)}{choices}").cells
+
+
+def test_a_number_is_the_title_and_an_opening_comment_is_code():
+    parts = parts_of(f"Q6. {ASK}// 合計（1 から n まで）\n{SUM.format('s ← □')}ア i\nイ n")
+    assert (parts.title, parts.statement, parts.listing[:2]) == ("Q6.", ASK.strip(), "//")
 
 
 def test_prose_alone_has_no_program():
