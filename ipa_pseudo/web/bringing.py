@@ -2,25 +2,37 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from hashlib import sha256
+from textwrap import dedent
+from typing import NamedTuple
 
-from ..diagnostics import PseudoError
+from ..diagnostics import Diagnostic, PseudoError
 from ..engine import Inputs
+from ..judge.knowledge import Knowledge
 from ..problem import Choices, Problem
 from ..problem.saving import problem_file
 from ..reading import Parts
 from ..reading.answer_sheet import answers_in
+from ..reading.gaps import Gap, next_gaps, supply
 from ..reading.pdf import pdf_text
 from ..reading.summary import how_read
-from ..source import clean
+from ..source import Text, clean, fold
 from ..source.decode import MAX_FILE_BYTES
 from ..study.questions import Found, open_question, questions_in
-from ..study.supplying import with_call
+from ..study.supplying import with_call, with_key
 from .entry import entry, plain_html
 from .replies import AnswersReply, DescribeReply, Object, QuestionsReply, Reply, UnderstandReply, diagnostics
 from .requests import Request, typed_call
 
 _PASTE = "貼り付けた問題"
 _TITLE_LENGTH = 40
+
+
+class _Interview(NamedTuple):
+    problem: Problem
+    filled: list[Gap]
+    gap: Gap | None
+    refusal: Sequence[Diagnostic] = ()
+    """Why the reply to `gap` could not be used."""
 
 
 def _questions(request: Request) -> QuestionsReply:
@@ -43,7 +55,8 @@ def _understand(request: Request) -> QuestionsReply | UnderstandReply:
     found, *others = questions_in(clean(text))
     if others:
         return _listed([found, *others])
-    parts = found.parts._replace(title=_title(found))._replace(**{k: clean(v) for k, v in corrections.items()})
+    parts = found.parts._replace(title=_title(found), listing=dedent(found.parts.listing))
+    parts = parts._replace(**{part: clean(corrected) for part, corrected in corrections.items()})
     try:
         return _understood(parts, request)
     except PseudoError as error:
@@ -53,21 +66,67 @@ def _understand(request: Request) -> QuestionsReply | UnderstandReply:
 def _understood(parts: Parts, request: Request) -> UnderstandReply:
     if not parts.listing.strip():
         raise PseudoError.of("question.not-a-program", name=_PASTE)
-    reading = open_question(_PASTE, parts._replace(answer=""))
-    problem = reading.problem
-    if parts.answer.strip() and problem.question.choices:
-        problem = problem.with_answer(problem.choice_label(parts.answer))
-    if call := typed_call(request.get("call", "")):
-        problem = with_call(problem, Inputs(code=call))
+    call = Inputs(code=typed_call(request.get("call", "")))
+    reading = open_question(_PASTE, parts._replace(answer=""), call=call)
+    problem = _answered(reading.problem, parts.answer)
+    if call.code:
+        problem = with_call(problem, call)
+    problem, filled, gap, refusal = _replay(problem, request.texts("supplied"))
+    mistakes = refusal if gap else [reading.unread] if reading.unread else _mistakes(problem)
     texts = {"listing": problem.listing.document.text, "problem_file": problem_file(problem.spec)}
     return UnderstandReply(
         parts=parts._asdict(),
         texts=texts,
         problem=_described(**texts),
         remarks=reading.assumptions,
-        wants_answer=isinstance(problem.question, Choices) and not problem.question.answer,
-        errors=diagnostics([reading.unread] if reading.unread else []),
+        filled=[dict(each.to_json()) for each in filled],
+        gap=dict(gap.to_json()) if gap else None,
+        wants_answer=not (gap or mistakes) and _wants_answer(problem),
+        errors=diagnostics(mistakes),
     )
+
+
+def _answered(problem: Problem, answer: str) -> Problem:
+    if "=" in fold(answer):
+        return with_key(problem, [Text.typed("正解", answer)])
+    if answer.strip() and problem.question.choices:
+        return problem.with_answer(problem.choice_label(answer))
+    return problem
+
+
+def _replay(problem: Problem, replies: Mapping[str, str]) -> _Interview:
+    """In the order given, since one reply may open the next gap. One whose gap has closed since is passed over."""
+    filled: list[Gap] = []
+    gaps = next_gaps(problem)
+    for gap_id, reply in replies.items():
+        if gap := next((each for each in gaps if each.id == gap_id), None):
+            try:
+                problem = supply(problem, gap_id, reply)
+            except PseudoError as error:
+                return _Interview(problem, filled, gap, error.diagnostics)
+            filled.append(gap)
+            gaps = next_gaps(problem)
+    return _Interview(problem, filled, next(iter(gaps), None))
+
+
+def _mistakes(problem: Problem) -> Sequence[Diagnostic]:
+    """Those that no choice gets past. They are the first choice's, so that they do not point to the right one."""
+    attempts = [choice.fills for choice in problem.question.choices.values()] or [problem.spec.key]
+    failures = []
+    for fills in attempts:
+        if not fills.keys() >= set(problem.blank_labels):
+            return ()
+        try:
+            problem.program(fills)
+        except PseudoError as error:
+            failures.append(error.diagnostics)
+        else:
+            return ()
+    return failures[0]
+
+
+def _wants_answer(problem: Problem) -> bool:
+    return isinstance(problem.question, Choices) and not problem.spec.key and Knowledge.of(problem).answer is None
 
 
 def _describe(request: Request) -> DescribeReply:

@@ -64,7 +64,7 @@ def test_a_pasted_question_is_judged_stepped_through_and_kept(page):
     paste(page, ANSWERED)
     expect(understood(page).locator(".gap")).to_have_count(1)
     assert "回ごとに" not in understood(page).inner_text()
-    expect(box(page, "正解の記号")).to_be_hidden()
+    expect(page.get_by_label("正解", exact=True)).to_be_hidden()
     button(page, "この問題を解く").click()
 
     choose(page, "ウ")
@@ -88,7 +88,7 @@ def test_the_right_letter_and_the_call_go_with_the_paste_that_is_replaced(page):
     picker = page.get_by_role("group", name="正解の記号")
     button(picker, "イ").click()
     expect(picker).to_be_hidden()
-    understood(page).get_by_text("読み取りを直す").click()
+    page.get_by_text("読み取りを直す").click()
     box(page, "呼出し").fill("total(4)")
     expect(understood(page).locator(".how-read").last).to_contain_text("total(4)")
 
@@ -103,7 +103,7 @@ def test_the_right_letter_and_the_call_go_with_the_paste_that_is_replaced(page):
 def test_a_blank_is_marked_and_a_boundary_moved(page):
     paste(page, STATEMENT + LISTING.replace("□", "□□ ＋ 0") + CHOICES + "正解：イ")
     expect(button(page, "この問題を解く")).to_be_visible()
-    understood(page).get_by_text("読み取りを直す").click()
+    page.get_by_text("読み取りを直す").click()
     listing, preview = box(page, "プログラム"), understood(page).locator(".preview .printed")
     select(listing, "□□ ＋ 0")
     button(page, "選んだ所を空欄にする").click()
@@ -184,3 +184,19 @@ def test_a_text_without_a_program_says_so(page):
     paste(page, "これは，ただの文章です。")
     expect(heading(page, "問題を読み取れませんでした")).to_be_visible()
     expect(box(page, "プログラム")).to_be_editable()
+
+
+def test_what_the_text_leaves_out_is_asked_for_one_thing_at_a_time(page):
+    paste(page, ANSWERED.replace("s ← 0", "s ← START").replace("return s", "return s × RATE"))
+    asking = page.get_by_role("group", name="足りない情報")
+    for name, reply in (("START", "1 ＋"), ("START", "100"), ("RATE", "2")):
+        expect(asking).to_contain_text(name)
+        asking.get_by_role("textbox").fill(reply)
+        asking.get_by_role("textbox").press("Control+Enter")
+        expect(understood(page)).not_to_have_attribute("inert", "")
+        expect(understood(page).locator(".diagnostic")).to_have_count(1 if reply == "1 ＋" else 0)
+    expect(asking).to_be_hidden()
+    button(page, "この問題を解く").click()
+    choose(page, "イ")
+    expect(heading(page, RIGHT)).to_be_visible()
+    expect(page.get_by_role("region", name="この問題の読み取り方")).to_contain_text("100")

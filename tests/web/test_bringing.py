@@ -67,3 +67,37 @@ def test_parts_that_cannot_be_read_come_back_to_be_corrected():
 )
 def test_bad_input_is_named(op, fields, title):
     assert titles(ask(op, **fields)) == [title]
+
+
+def test_blanks_without_choices_take_a_written_key():
+    texts = ask("understand", text=LISTING, corrections={"answer": "a ＝ 2"})["texts"]
+    assert [ask("check", **texts, fills={"a": text})["verdict"] for text in ("(1 ＋ 1)", "3")] == ["correct", "wrong"]
+
+
+def test_the_right_letter_is_not_asked_for_when_an_example_decides():
+    text = UNANSWERED.replace("返す。", "返す。例えば，double(4) の戻り値は 8 である。")
+    assert ask("understand", text=text)["wants_answer"] is False
+
+
+def test_a_slip_in_the_listing_is_shown_before_the_question_is_opened():
+    (error,) = ask("understand", text=ANSWERED, corrections={"listing": LISTING + "  endif"})["errors"]
+    assert error["listing_line"] == 4
+
+
+def test_gaps_are_asked_in_turn_and_a_refused_reply_is_asked_again():
+    text = ANSWERED.replace("return y", "return y × RATE ＋ BASE")
+    first = ask("understand", text=text)["gap"]
+    refused = ask("understand", text=text, supplied={first["id"]: "1 ＋"})
+    assert (refused["gap"], refused["filled"], bool(refused["errors"])) == (first, [], True)
+
+    second = ask("understand", text=text, supplied={first["id"]: "10"})["gap"]
+    done = ask("understand", text=text, supplied={"name:gone": "0", first["id"]: "10", second["id"]: "10"})
+    assert (done["gap"], done["filled"], done["errors"]) == (None, [first, second], [])
+    assert ask("run", **done["texts"], input={"code": "double(1)"})["values"] == ["30"]
+
+
+@pytest.mark.parametrize("opening", ["関数 double を double(1) として呼び出したときの", "関数 double の"])
+def test_a_typed_call_replaces_or_supplies_that_of_a_question_about_a_run(opening):
+    text = f"{opening}戻り値はどれか。\n{LISTING.replace('□', '2')}解答群\nア 2\nイ 6\n"
+    texts = ask("understand", text=text, call="double(3)")["texts"]
+    assert ask("reveal", **texts)["answer"] == "イ"

@@ -26,6 +26,7 @@ export function bringSection(app, earlier) {
   let paste = earlier?.paste ?? pasteOf(store.get(DRAFT));
   let pause = 0;
   let readings = 0;
+  let isAnswering = false;
 
   /** @type {HTMLTextAreaElement} */
   const box = codeBox({
@@ -33,14 +34,8 @@ export function bringSection(app, earlier) {
     placeholder: "問題文、プログラム、解答群を、まとめて貼り付けます。PDF はここにドロップできます。",
     oninput: () => retype(box.value),
   });
-  const understood = h("div", { class: "stack" });
+  const understood = h("section", { class: "stack understood", "aria-label": "読み取った内容" });
   const corrections = correctionsSection(amend);
-  const beside = h(
-    "section",
-    { class: "stack understood", "aria-label": "読み取った内容" },
-    understood,
-    corrections.element,
-  );
   const paper = earlier ? null : paperSection(app, { onPick: begin, onAnswer: (answer) => amend({}, { answer }) });
   const clearer = h("button", { onclick: () => begin("") }, "消す");
   const element = h(
@@ -59,7 +54,8 @@ export function bringSection(app, earlier) {
       ),
       paper?.element,
     ),
-    beside,
+    understood,
+    corrections.element,
   );
   paper?.acceptDrops(element);
 
@@ -100,7 +96,8 @@ export function bringSection(app, earlier) {
     const isEmpty = !paste.text.trim();
     setText(box, paste.text);
     paper?.mark(paste.text);
-    beside.hidden = clearer.hidden = isEmpty;
+    understood.hidden = corrections.element.hidden = clearer.hidden = isEmpty;
+    isAnswering = understood.contains(document.activeElement);
     understood.inert = true; // what it shows, and would open, belongs to the text as it was
     if (!understood.hasChildNodes())
       show(understood, h("p", { class: "waiting" }, h("span", { class: "spinner" }), "問題を読んでいます…"));
@@ -128,6 +125,7 @@ export function bringSection(app, earlier) {
       show(understood, failureView(error.message), h("button", { onclick: () => load(paste) }, "もう一度読む"));
     }
     understood.inert = false;
+    if (isAnswering) understood.querySelector(".asking textarea, .primary")?.focus();
   }
 
   /** @param {Understood} reply */

@@ -20,11 +20,11 @@ export function correctionsSection(amend) {
   const partBox = (part, rows) => codeBox({ rows, oninput: () => amend({}, { [part]: boxes[part].value }) });
   /** @type {Record<PartName, HTMLTextAreaElement>} */
   const boxes = {
-    title: partBox("title", 1),
+    title: partBox("title", 2),
     statement: partBox("statement", 5),
     listing: partBox("listing", 10),
     choices: partBox("choices", 5),
-    answer: partBox("answer", 1),
+    answer: partBox("answer", 2),
     explanation: partBox("explanation", 4),
   };
   /** @type {HTMLTextAreaElement} */
@@ -74,7 +74,13 @@ export function correctionsSection(amend) {
     "details",
     {},
     h("summary", {}, "正解と解説（開くと見えます）"),
-    h("div", { class: "stack" }, field("正解の記号", boxes.answer), field("解説", boxes.explanation)),
+    h(
+      "div",
+      { class: "stack" },
+      field("正解", boxes.answer),
+      h("p", { class: "muted" }, "選択肢の記号です。解答群のない問題では、「a = i ＋ 1」のように 1 行ずつ書きます。"),
+      field("解説", boxes.explanation),
+    ),
   );
   /** @type {HTMLDetailsElement} */
   const element = h(

@@ -37,6 +37,7 @@
  * @property {{ label: string, reply: string }[]} offers
  *
  * @typedef {object} Understood
+ * @property {Listed[]} [questions] In place of the rest, if the text has several.
  * @property {Parts} [parts]
  * @property {Texts} [texts]
  * @property {Entry} [problem]

@@ -23,6 +23,7 @@ export function understoodView(reply, { supplied }, { amend, open }) {
     amend({ supplied: Object.fromEntries(Object.entries(supplied).filter(([other]) => other !== id)) });
   return [
     h("h2", {}, problem ? "このように読み取りました" : "問題を読み取れませんでした"),
+    reply.questions && h("p", {}, "問題が二つ以上あります。一問だけを残してください。"),
     problem && [previewOf(problem), howReadView(problem)],
     remarks.map((remark) => h("p", { class: "caution" }, remark)),
     filled.map((each) => filledView(each, supplied[each.id], () => withdraw(each))),
