@@ -89,6 +89,8 @@ def _one(examiner: Examiner, options: Namespace, terminal: Terminal) -> tuple[Ve
         show_focus(terminal, examiner.problem, verdict)
         if verdict.verdict == "incomplete" and not fills:
             terminal.show("解答は --fill 記号=解答 で渡すか、解答ファイル（.fill）に書いてください。")
+            if examiner.problem.question.choices:
+                terminal.show("選択肢を判定するなら、--choice 記号 か --all-choices を付けます。")
     return verdict.to_json(), verdict.verdict == "correct"
 
 
