@@ -7,7 +7,7 @@ from ..analysis import index_base
 from ..diagnostics import PseudoError
 from ..problem import Case, Claims, Problem, describe_inputs
 from ..problem.moments import line_in_words
-from ..source import Scan
+from ..source import Scan, fold
 
 
 def how_read(problem: Problem) -> list[tuple[str, str]]:
@@ -42,8 +42,13 @@ def _call(question: Claims) -> str:
     if any(claim.is_input for claim in question.choices.values()):
         return "選択肢ごとに異なる"
     case = question.cases[0]
-    has_inputs = case.inputs.settings or case.inputs.code or case.inputs.stdin
-    return describe_inputs(case.inputs) if has_inputs else "プログラム全体を実行"
+    inputs = case.inputs._replace(code=case.inputs.code[:-1]) if _ends_by_looking(case) else case.inputs
+    return describe_inputs(inputs) if inputs.settings or inputs.code or inputs.stdin else "プログラム全体を実行"
+
+
+def _ends_by_looking(case: Case) -> bool:
+    """Whether the last of its code calls nothing, and only names what to look at."""
+    return bool(case.value and case.inputs.code) and "(" not in fold(case.inputs.code[-1].string)
 
 
 def _example(case: Case) -> str:
@@ -62,7 +67,7 @@ def _asked(problem: Problem) -> str:
 
 def _expectations(case: Case) -> Iterator[tuple[str, str]]:
     if case.value:
-        yield f"{case.inputs.code[-1].string} の値" if case.inputs.code[1:] else "値", case.value.string
+        yield f"実行後の {case.inputs.code[-1].string} の値" if _ends_by_looking(case) else "値", case.value.string
     if case.output is not None:
         yield "出力", " ".join(case.output.split()) or "なし"
     for line, count in case.executed.items():

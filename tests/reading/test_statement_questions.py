@@ -211,6 +211,16 @@ READ = [
 ]
 
 REFUSED = [
+    (DIGITS, "digitSum(407) の戻り値はどれか。ただし，2 進数で答えよ。", "1011|11", "unread-words"),
+    (DIGITS, "sum の初期値を 1 にした。digitSum(407) の戻り値はどれか。", "12|11", "altered"),
+    (DIGITS, "α の行を誤って書き忘れた。digitSum(407) の戻り値はどれか。", "0|11", "altered"),
+    (DIGITS, "digitSum(407) の戻り値を再び digitSum に渡したときの戻り値はどれか。", "2|11", "unread-words"),
+    (DIGITS, "digitSum(407) の本来の戻り値はどれか。", "2|11", "unread-words"),
+    (DIGITS + FIB, "digitSum(407) を呼び出したとき，関数 fib の戻り値はどれか。", "11|3", "unread-words"),
+    (STACK, "push(5) を二度呼び出した後の top はどれか。", "2|1", "unread-words"),
+    (STACK, "push(5) を呼び出した後，もう一度呼び出すと top はどれか。", "2|1", "unread-words"),
+    (STACK, "push(8) を，push(5) の後に呼び出すと，stack はどれか。", "{5,8,0,0}|{8,5,0,0}", "unread-words"),
+    (BUBBLE, "bubble({4, 3, 2, 1}) で，第一パス後の data はどれか。", "{1,2,3,4}|{3,2,1,4}", "unread-words"),
     (STACK, "次の順に操作を行った後の top の値はどれか。\npush(5)\npush(8)\npop()", "2|1", "no-call"),
     (FIB, "fib(4) ＋ fib(6) の値はどれか。", "8|11", "unread-words"),
     (FIB, "次の記述のうち，正しいものはどれか。", "fib(4) の戻り値は 5 である|fib(6) は 8 を返す", "no-question"),

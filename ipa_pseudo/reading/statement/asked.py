@@ -15,6 +15,7 @@ from .runs import run_of
 _ALTERED = re.compile(
     "(?:行目?|プログラム|条件式?|[α-ω])(?:中?の.{1,30})?を.{0,60}"
     "(?:変更|変え|[置書]き?換え|削除|入れ替え|取り除)[^,]{0,2}(?:た|ると|て実行|する$)"
+    "|に変更(?:した|する)|初期値を.{1,20}に(?:した|する)$|誤って|間違え|書き忘れ"
 )
 _DESCRIBES = re.compile(r"(?:(?:次|以下|この)の?)?(?:関数|手続き?)?[^,をがにの]+?(?:\([^)]*\))?は")
 _DESCRIBES_CODE = re.compile("(?:次の)?(?:関数|手続)|.*(?:場合|とき|なら|れば)")
@@ -40,6 +41,8 @@ def asked_in(statement: Statement, outline: Outline) -> Asked:
             raise PseudoError.of("statement.altered", sentence=shown(sentence.text))
         if outline.has_state and (begun := _BEGUN.search(sentence.text)) and not _DESCRIBES_CODE.match(sentence.text):
             _refuse_unread([sentence._replace(unread=[begun[0]])], outline)
+        if radix := re.search("(?:答え|選択肢|[解回]答群).{0,12}(2|8|16)進|(2|8|16)進数?で答", sentence.text):
+            _refuse_unread([sentence._replace(unread=[] if outline.resolution.uses_bits else [radix[0]])], outline)
     _refuse_unread(asking, outline)
     _refuse_passing(statement, outline)
     told = [each for each in statement.sentences if _tells_the_run(each, outline)]

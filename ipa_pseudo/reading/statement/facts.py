@@ -16,8 +16,16 @@ from .wordings import WORDINGS, Says
 # Left unread beside a fact, any of these could change what it means.
 _WEIGHTY = re.compile(
     "[VCNLGx]|繰り?返|ループ|途中|最[初後小大]|先頭|末尾|以[上外]|未満|ない|なかっ|誤|合計|平均|[和差積商]|逆|約|[図表](?![示すし])|再帰|内部|直前|前の"
-    "|初めて|[内外]側|た(?:直?後|あと|とき|時|際)|る(?:まで|たび|ごと)|(?<![あいす])る(?:とき|時|際)|[一-龥](?:直後|時点)|終了[後時]"
+    "|再[び度]|もう|戻り値|初めて|[内外]側|た(?:直?後|あと|とき|時|際)|る(?:まで|たび|ごと)|(?<![あいす])る(?:とき|時|際)|[一-龥](?:直後|時点)|終了[後時]"
 )
+_NOUN = "[一-龥ァ-ヺー]"
+# Between the setup and a result, any other noun may name some other moment or thing.
+_PLAIN = re.compile(
+    "(?:[呼出次与渡時際順値中対用使例続正負数入得行後間含除返成立個]|実行|処理|終了|完了|以下|[上下]記|[擬疑]似言語|関数|手続|引数|場合|番"
+    "|指定|入力|設定|代入|格納|初期化|変数|配列|結果|画面|全[部体]|整列|整数|文字列?|状態|操作|内容|自[身体]|表示|力"
+    "|プログラム|コード|アルゴリズム|ソート|セット|トレース)+"
+)
+_OF_THE_SETUP = (Says.CALL, Says.FUNCTION, Says.BINDING, Says.ARGUMENTS, Says.FIGURE, Says.NOTHING)
 _OF_EXAMPLE = re.compile("例えば|たとえば|例として|一例|^例|実行例")
 _GOES_ON = re.compile("(?:この|その)(?:とき|時|場合|呼び?出し|結果|際|実行)|すると")
 _ORDER = re.compile("順[にで番]|続けて|続いて|次に|その後|[たの](?:後|あと)|てから|さらに|更に")
@@ -130,26 +138,33 @@ class _Reader:
         while at < len(letters):
             for row in rows:
                 if (found := _compiled(row.pattern).match(letters, at)) and self._fits(row.says, found):
-                    self._pass_over(start, at)
+                    self._pass_over(start, at, row.says)
                     self._take(row.says, found)
                     at = start = found.end()
                     break
             else:
                 at += 1
-        self._pass_over(start, at)
+        self._pass_over(start, at, None)
         is_example = bool(_OF_EXAMPLE.search(self._text) or (earlier and earlier.is_example))
         is_supposed = bool(_SUPPOSED.search(letters))
         return Sentence(self._text, self._facts, self._setup, self._unread, self._inputs, is_example, is_supposed)
 
-    def _pass_over(self, start: int, end: int) -> None:
-        """What the function does may be told freely before the sentence comes to a run."""
-        for found in _WEIGHTY.finditer(self._letters, start, end):
-            is_preamble = not self._setup.is_stated and re.search(
-                "[すりし],|であり,|で,", self._letters[found.end() : end]
-            )
-            if found[0].isascii() or not is_preamble:
-                self._unread.append(self._texts[found.start()] or found[0])
-                self._is_clear = False
+    def _pass_over(self, start: int, end: int, following: Says | None) -> None:
+        """Before the sentence comes to a run it may tell anything, and a name may have a title."""
+        words = self._letters[start:end]
+        if self._letters.startswith("N", end):
+            words = re.sub(f"{_NOUN}+$", "", words)
+        found = [*_WEIGHTY.finditer(words)]
+        if following and following not in _OF_THE_SETUP:
+            found += [each for each in re.finditer(f"{_NOUN}+", words) if not _PLAIN.fullmatch(each[0])]
+        for each in found:
+            is_preamble = not self._setup.is_stated and re.search("[すりし],|であり,|で,", words[each.end() :])
+            if each[0].isascii() or not is_preamble:
+                self._leave(self._texts[start + each.start()] or each[0])
+
+    def _leave(self, words: str) -> None:
+        self._unread.append(words)
+        self._is_clear = False
 
     def _all(self, letter: str, found: re.Match[str], group: str | int = 0) -> list[str]:
         start, end = found.span(group) if group == 0 or group in found.re.groupindex else (0, 0)
@@ -206,6 +221,8 @@ class _Reader:
                     self._setup = self._setup._replace(function=name, is_invoked=bool(is_invoked))
                 elif is_invoked and not self._setup.calls[-1].startswith(f"{name}("):
                     self._call(f"{name}()")
+                elif name != self._setup.function:
+                    self._leave(name)
             case Says.BINDING:
                 self._bind(self._all("N", found, "names"), values)
             case Says.ARGUMENTS:
@@ -225,7 +242,8 @@ class _Reader:
 
     def _call(self, call: str) -> None:
         earlier = self._setup.calls if not self._is_used or _ORDER.search(self._text) else ()
-        if earlier and not _ORDER.search(self._text) and call not in earlier:
+        is_in_order = _ORDER.search(self._text) and not re.search("Cを,?C", self._letters)
+        if earlier and not is_in_order and call not in earlier:
             self._unread.append(call)
         if not (self._outline.has_state or self._outline.lacking or earlier):
             self._is_clear = True

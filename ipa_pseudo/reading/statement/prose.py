@@ -53,7 +53,7 @@ def evened(text: str, code_words: Collection[str] = ()) -> str:
             return "⟦⟧"
         return _veiled(words)
 
-    text = fold(_QUOTED.sub(veiled, text.replace("`", "")))
+    text = re.sub(" {3,}", "  ", fold(_QUOTED.sub(veiled, text.replace("`", ""))))
     text = _MARKED.sub(lambda found: f" {found[1] or found[2]} ", text).replace("**", "")
     return _BOX.sub(lambda found: f"⟦{found[found.lastindex] if found.lastindex else ''}⟧", text)
 
