@@ -166,8 +166,8 @@ def test_the_downloaded_files_are_an_ordinary_problem(page, tmp_path):
         download.value.save_as(tmp_path / download.value.suggested_filename)
     (listing,) = tmp_path.glob("*.pseudo")
     command = [sys.executable, "-P", "-m", "ipa_pseudo", "check", listing, "--all-choices", "--json"]
-    printed = subprocess.run(command, capture_output=True).stdout
-    assert json.loads(printed)["correct"] == ["イ"]
+    reply = subprocess.run(command, capture_output=True).stdout
+    assert json.loads(reply)["correct"] == ["イ"]
 
 
 def test_one_of_several_pasted_questions_is_picked(page):
@@ -200,3 +200,31 @@ def test_what_the_text_leaves_out_is_asked_for_one_thing_at_a_time(page):
     choose(page, "イ")
     expect(heading(page, RIGHT)).to_be_visible()
     expect(page.get_by_role("region", name="この問題の読み取り方")).to_contain_text("100")
+
+
+def printed(browser, text):
+    sheet = browser.new_page()
+    sheet.set_content(f'<pre lang="ja">{text}</pre>')
+    pdf = sheet.pdf()
+    sheet.close()
+    return pdf
+
+
+def test_a_pdf_is_dropped_and_its_answers_come_hidden_from_a_sheet(page, browser):
+    page.goto("")
+    files = page.evaluate_handle(
+        "bytes => { const d = new DataTransfer(); d.items.add(new File([new Uint8Array(bytes)], 'a.pdf')); return d }",
+        list(printed(browser, f"{UNANSWERED}\n{DOUBLE}")),
+    )
+    box(page, PASTE_BOX).dispatch_event("drop", {"dataTransfer": files})
+    page.get_by_role("button", name="問3").click()
+    expect(page.get_by_role("group", name="正解の記号")).to_be_visible()
+
+    with page.expect_file_chooser() as chooser:
+        button(page, "解答例の PDF を開く").click()
+    sheet = printed(browser, "この試験の解答例は，次のとおりです。\n問3 イ\n問8 ア")
+    chooser.value.set_files({"name": "b.pdf", "mimeType": "application/pdf", "buffer": sheet})
+    expect(page.get_by_role("group", name="正解の記号")).to_be_hidden()
+    button(page, "この問題を解く").click()
+    choose(page, "ウ")
+    expect(heading(page, WRONG)).to_be_visible()

@@ -76,12 +76,15 @@ function gapView({ question, example, default: usual, is_multiline: isMultiline,
     { class: "stack asking", role: "group", "aria-label": "足りない情報", onkeydown: onSubmitKey(submit) },
     h("label", { class: "field" }, question, box),
     h("p", { class: "muted" }, example),
-    h(
-      "div",
-      { class: "actions" },
-      h("button", { class: "primary", onclick: submit }, "決定"),
-      offers.map(({ label, reply }) => h("button", { onclick: () => supply(reply) }, label)),
-    ),
+    h("div", { class: "actions" }, h("button", { class: "primary", onclick: submit }, "決定")),
+    offers.length > 0 && [
+      h("p", { class: "muted" }, "次の中から選ぶこともできます。"),
+      h(
+        "div",
+        { class: "actions offers" },
+        offers.map(({ label, reply }) => h("button", { onclick: () => supply(reply) }, label)),
+      ),
+    ],
   );
 }
 
