@@ -79,6 +79,7 @@ def _with_replies(problem: Problem, kept: Problem) -> Problem:
         cases=[*saved.cases, *(case for case in spec.cases if describe_inputs(case.inputs) not in calls)],
         index_base=saved.index_base if spec.index_base is None else spec.index_base,
         division=spec.division if spec.states_division else saved.division,
+        states_division=spec.states_division or saved.states_division,
     )
     return problem._replace(spec=merged)
 

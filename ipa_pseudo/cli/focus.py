@@ -2,9 +2,9 @@
 
 import re
 import shlex
+from argparse import Namespace
 
 from ..judge import Verdict
-from ..problem import Problem
 from ..runtime import literal
 from ..source import Text
 from .terminal import Terminal
@@ -14,12 +14,12 @@ _STEPS_BEFORE = 5
 _ROWS = 12
 
 
-def show_focus(terminal: Terminal, problem: Problem, verdict: Verdict) -> None:
+def show_focus(terminal: Terminal, options: Namespace, verdict: Verdict) -> None:
     example = verdict.counterexample
     if not (example and (focus := example.focus)):
         return
     inputs = example.inputs
-    words = ["ipa-run", "trace", problem.name if problem.is_shipped else problem.listing.document.name]
+    words = ["ipa-run", "trace", *_naming_the_problem(options)]
     for name, value in inputs.settings.items():
         words += "--set", f"{name}={value.string if isinstance(value, Text) else literal(value)}"
     for code in inputs.code:
@@ -32,6 +32,12 @@ def show_focus(terminal: Terminal, problem: Problem, verdict: Verdict) -> None:
     terminal.show(f"  {focus.summary}")
     terminal.show("この前後の値の動きは、次のコマンドで見られます。")
     terminal.write(f"  {typed}{' '.join(map(_quoted, words))}\n")
+
+
+def _naming_the_problem(options: Namespace) -> list[str]:
+    pairs = [("--question", options.question), ("--index-base", options.index_base), ("--division", options.division)]
+    pairs += [("--given", name) for name in options.given]
+    return [*options.problem, *(str(word) for pair in pairs if pair[1] is not None for word in pair)]
 
 
 def _quoted(word: str) -> str:

@@ -105,9 +105,18 @@ def _term(operand: Operand, start: Span, *, follows_operator: bool) -> n.Express
     return value
 
 
+def _fills_a_box(words: Span) -> bool:
+    """Whether they are the whole of an answer. The box then shows how far they reach."""
+    blanks = {piece.origin.blank for piece in words.pieces}
+    before, after = words._replace(start=0, end=words.start), words._replace(start=words.end, end=len(words.text))
+    beside = {piece.origin.blank for piece in (*before.pieces[-1:], *after.pieces[:1]) if piece.text.strip()}
+    return len(blanks) == 1 and blanks.isdisjoint({None, *beside})
+
+
 def _suffixed(term: n.Expression, suffixes: Sequence[Suffix], start: Span, *, follows_operator: bool) -> n.Expression:
     for suffix in suffixes:
-        if follows_operator and suffix.reach in (Reach.ROUNDING, Reach.UNCLEAR):
+        is_unclear = follows_operator and suffix.reach in (Reach.ROUNDING, Reach.UNCLEAR)
+        if is_unclear and not _fills_a_box(term.span.to(suffix.span)):
             before = Span(start.text, start.start, term.span.start).shown
             operand, phrase = term.span.shown, suffix.span.shown
             raise PseudoError.of(

@@ -1,5 +1,6 @@
 """Whole questions at the command line."""
 
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -209,6 +210,14 @@ def test_replies_are_kept_until_the_paste_is_replaced(typing):
     write("toi.txt", LACKING.replace("return sum", "return sum × 2"))
     assert typing(*run, replies=["200"])[0].out == "406\n"
     assert Path("toi-q1.toml").read_bytes() == kept
+
+
+def test_the_command_that_a_wrong_choice_suggests_can_be_run(cli):
+    question = f"total(3) の戻り値はどれか。\n{LISTING.replace('[ a ]', 'sum ＋ i')}ア 3\nイ 6\n"
+    write("paper.txt", f"問1 {QUESTION}\n問2 {question}")
+    command = cli("check", "paper.txt", "--question", "2", "--choice", "ア").out.splitlines()[-1]
+    status, out, _ = cli(*shlex.split(command)[1:])
+    assert (status, "→ 6" in out) == (0, True)
 
 
 def test_a_bare_listing_is_asked_about_and_may_be_left_half_way(typing, cli):

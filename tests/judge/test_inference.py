@@ -216,3 +216,14 @@ def test_signs_are_tried_and_kept_to_those_that_the_statement_allows(declared):
     own = judge(listing, 's[1] ＝ "("', statement='s は "(" と ")" だけから成る。')
     assert [verdict(own, each).verdict for each in ('s[1] ≠ ")"', "false", "true")] == ["correct", "wrong", "wrong"]
     assert verdict(judge(listing, 's[1] ＝ "("'), "false").verdict == "wrong"
+
+
+def test_a_table_in_the_statement_is_the_example_of_its_type():
+    listing = "○整数型: far(整数型の二次元配列: roads)\n  return [ a ]"
+    statement = "道は {{1, 2}, {2, 3}, {1, 4}} のように表す。地図は対称である。"
+    assert verdict(judge(listing, "roads[3, 2]", statement=statement), "roads[3, 1]").verdict == "wrong"
+
+
+def test_a_box_shows_how_far_a_phrase_reaches():
+    own = judge("○実数型: f(整数型: n)\n  return 1 ＋ [ a ]", "(n の正の平方根)", "f(4)")
+    assert [verdict(own, each).verdict for each in ("n の正の平方根", "0 ＋ n の正の平方根")] == ["correct", "invalid"]

@@ -86,7 +86,7 @@ def _one(examiner: Examiner, options: Namespace, terminal: Terminal) -> tuple[Ve
             terminal.say(f"{saved.document.name} の解答を判定します。")
     if not terminal.wants_json:
         verdicts.show_verdict(terminal, verdict, fills)
-        show_focus(terminal, examiner.problem, verdict)
+        show_focus(terminal, options, verdict)
         if verdict.verdict == "incomplete" and not fills:
             terminal.show("解答は --fill 記号=解答 で渡すか、解答ファイル（.fill）に書いてください。")
             if examiner.problem.question.choices:

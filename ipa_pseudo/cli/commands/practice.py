@@ -35,7 +35,7 @@ def add_arguments(parser: Parser) -> None:
 
 
 def execute(options: Namespace, terminal: Terminal) -> int:
-    practice = _Practice(load(options, terminal).problem, terminal)
+    practice = _Practice(load(options, terminal).problem, options, terminal)
     try:
         practice.run()
     except EOFError:
@@ -49,9 +49,9 @@ def execute(options: Namespace, terminal: Terminal) -> int:
 class _Practice:
     """A request to stop ends the dialogue as the end of the input does, with EOFError."""
 
-    def __init__(self, problem: Problem, terminal: Terminal) -> None:
+    def __init__(self, problem: Problem, options: Namespace, terminal: Terminal) -> None:
         self.is_solved = False
-        self._terminal = terminal
+        self._options, self._terminal = options, terminal
         self._paper, self._examiner = paper_of(problem), Examiner(problem)
         known = self._examiner.known
         self._is_open = bool(problem.question.choices) and not (known.answer or problem.spec.key)
@@ -95,7 +95,7 @@ class _Practice:
         terminal = self._terminal
         terminal.show()
         verdicts.show_verdict(terminal, verdict, fills)
-        show_focus(terminal, self._examiner.problem, verdict)
+        show_focus(terminal, self._options, verdict)
         self.is_solved = verdict.verdict == "correct"
         if verdict.verdict == "undecided":
             terminal.show()

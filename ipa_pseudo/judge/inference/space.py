@@ -10,7 +10,7 @@ from ...problem.generation.scope import scalars
 from ...runtime import Value
 from .learning import Evidence, Landmarks, learn
 from .rules import Chance, Grid, Kept, Numbers, Options, Rule, Series, Spelling
-from .statement import Statement
+from .statement import Statement, table_in
 from .templates import Row, Template
 from .ties import Measure, Tie, find_ties
 
@@ -143,7 +143,8 @@ def spaces_of(
         # Beside other arguments, a 0 or a 1 that never changes is where the work starts, as in `sort(a, 1, n)`.
         is_start = are_real and len(slots) > 1 and repr(values) in ("[0]", "[1]", "[-1]", "[[]]", "['']")
         is_start = is_start and not statement.gives_range_of(slot.name)
-        evidence = Evidence(values, are_real, slot.declared, statement.of(slot.name), landmarks, role in tied)
+        is_real = are_real or values == [table_in(problem.spec.statement)]
+        evidence = Evidence(values, is_real, slot.declared, statement.of(slot.name), landmarks, role in tied)
         is_linked = role in landmarks.link_tables and isinstance(values[0], list)
         rules[role] = Options(values) if is_start else Kept() if is_linked else learn(evidence)
     for tie in ties:

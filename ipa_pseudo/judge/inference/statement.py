@@ -1,7 +1,9 @@
 """What a statement says of an input in stock words. A clause about the result, or about a case, says nothing of it."""
 
+import json
 import re
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from ...source import fold
@@ -76,6 +78,16 @@ class Statement:
                 for pattern, is_reversed, offset in (*signs, *words):
                     if re.search(pattern, text):
                         yield (second, first, offset) if is_reversed else (first, second, offset)
+
+
+def table_in(text: str) -> list[list[int]] | None:
+    """The first that is written out. A table has rules that none made up from its type would keep."""
+    for found in re.finditer(r"\{\s*\{[-0-9,\s{}]*?\}\s*\}", fold(text)):
+        with suppress(ValueError):
+            rows: list[list[int]] = json.loads(found[0].replace("{", "[").replace("}", "]"))
+            if all(isinstance(row, list) and row and all(type(cell) is int for cell in row) for row in rows):
+                return rows
+    return None
 
 
 def _descriptions(sentence: str, names: Collection[str]) -> Iterator[tuple[set[str], str]]:

@@ -13,6 +13,7 @@ from ...runtime import Value, literal, show
 from ...source import Span, Text
 from ...syntax import written as w
 from .literals import Literal, literals_in, value_of
+from .statement import table_in
 
 Row = tuple[Value, ...]
 
@@ -85,7 +86,7 @@ class Template(NamedTuple):
 def templates_of(problem: Problem, key: Program) -> list[Template]:
     """Cases that differ only in their values share a template."""
     runs = [case.inputs for case in (*problem.spec.cases, *problem.question.cases) if case.error is None]
-    made_up = [] if runs or key.has_entry else _calls_by_type(key)
+    made_up = [] if runs or key.has_entry else _calls_by_type(key, table_in(problem.spec.statement))
     reader = _Reader(key, runs)
     merged: dict[Hashable, Template] = {}
     for inputs in runs or made_up or [Inputs()] * key.has_entry:
@@ -201,7 +202,7 @@ def _numbers_read(stdin: object) -> list[Value]:
     return [value for line in numbers for value in ([line] if len(line) > 3 else line)]
 
 
-def _calls_by_type(key: Program) -> list[Inputs]:
+def _calls_by_type(key: Program, table: Value) -> list[Inputs]:
     """A call of each function of the listing that no other calls."""
     resolution = key.resolution
     called = {callee for routine in resolution.routines for callee in routine.callees - {routine}}
@@ -210,18 +211,19 @@ def _calls_by_type(key: Program) -> list[Inputs]:
     for routine in resolution.routines:
         if routine.name in own and routine not in called:
             arguments = [
-                _example_of(each.type or _type_by_use(routine.node, each.name)) for each in routine.node.parameters
+                _example_of(each.type or _type_by_use(routine.node, each.name), table)
+                for each in routine.node.parameters
             ]
             if all(arguments):
                 calls.append(Inputs(code=[Text.typed("-e", f"{routine.name}({', '.join(arguments)})")]))
     return calls
 
 
-def _example_of(declared: n.DeclaredType | None) -> str:
+def _example_of(declared: n.DeclaredType | None, table: Value) -> str:
     if declared is None or declared.dimensions > 2:
         return ""
     if declared.dimensions == 2:
-        return literal([[3, 1], [2, 4]]) if declared.element in ("整数型", "実数型", "") else ""
+        return literal(table or [[3, 1], [2, 4]]) if declared.element in ("整数型", "実数型", "") else ""
     return (_ARRAYS if declared.dimensions else _BY_TYPE).get(declared.element or "整数型", "")
 
 
