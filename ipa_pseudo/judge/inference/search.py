@@ -105,7 +105,10 @@ class Search:
     @cached_property
     def finds(self) -> list[Find]:
         """What the key alone leads to, the smallest first."""
-        frontier, finds = _Frontier(), []
+        return sorted(self.as_found(), key=lambda find: size_of(find.row))
+
+    def as_found(self) -> Iterator[Find]:
+        frontier = _Frontier()
         examples = [(at, row) for at, space in enumerate(self.spaces) for row in space.template.rows]
         shown = [
             self._observer.observe(self._key, self.spaces[at].template.inputs(row), _MOST_STEPS, _Nearness())
@@ -122,8 +125,7 @@ class Search:
             if find := self._tried(self.spaces[at], row, budget, sensor):
                 frontier.offer(at, row, sensor)
                 self._sensed[at, repr(row)] = sensor
-                finds.append(find)
-        return sorted(finds, key=lambda find: size_of(find.row))
+                yield find
 
     def against(self, answer: Program, run: Callable[[Find, Sensor], Behaviour]) -> Iterator[tuple[Find, Behaviour]]:
         """The key's finds, and then those that the answer leads to. `run` tries the answer on one."""

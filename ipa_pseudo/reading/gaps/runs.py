@@ -76,12 +76,17 @@ def _can_be_made_up(survey: Survey, errors: Sequence[Diagnostic]) -> bool:
     outermost = [each for each in program.resolution.routines if each.name in own and each not in called]
     if len(_made_up_runs(survey)) < len(outermost):
         return False
-    if not errors and all(parameter.type for each in outermost for parameter in each.node.parameters):
+    are_typed = all(parameter.type for each in outermost for parameter in each.node.parameters)
+    if are_typed and not errors:
         return True
-    if survey.is_keyed:
+    if survey.is_keyed and not are_typed:
         return _reaches_every_blank(survey.problem)
-    finds = _search(survey).finds
-    return len({id(find.space) for find in finds if not find.space.template.is_sequence}) >= len(outermost)
+    served: set[int] = set()
+    for find in _search(survey).as_found():
+        served |= set() if find.space.template.is_sequence else {id(find.space)}
+        if len(served) >= len(outermost):
+            return True
+    return False
 
 
 def _reaches_every_blank(problem: Problem) -> bool:

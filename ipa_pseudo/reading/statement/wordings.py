@@ -163,7 +163,11 @@ WORDINGS = (
     Wording(
         Says.EXECUTED, "Lは,?(?P<values>V)(?:$|回(?=,Lは,?V回実行))", "f(3) で、α の行は 3 回、β の行は 3 回実行される"
     ),
-    Wording(Says.CALLS, f"F[はが],?(?:[^,VCN]*,)?{_TIMES}(?:呼び出|呼ば|実行)", "f(3) で、関数 g は 2 回呼び出される"),
+    Wording(
+        Says.CALLS,
+        f"F[はが],?(?:[^,VCN]*(?:,|含めて|除いて))?{_TIMES}(?:呼び出|呼ば|実行)",
+        "f(3) で、関数 g は 2 回呼び出される",
+    ),
     Wording(
         Says.CALLS,
         f"F(?:の呼び?出し|[がを](?:呼び出(?:される|す)|呼ばれる|実行される))(?:の?総?{_COUNT_IS}|のは(?P<again>V)回)",
