@@ -87,7 +87,7 @@ class Doubts:
         """By blank, why agreeing with the key says nothing at all."""
         never_run = [label for label in labels if label in self._never_run and label not in self._problem.spec.by_value]
         unseen = [label for label in labels if label not in never_run and not self._is_observed(label)]
-        kinds = (("never-ran", never_run), ("nothing-observed", unseen))
+        kinds = (("judge.never-ran", never_run), ("judge.nothing-observed", unseen))
         return {label: Caution.of(kind, labels="、".join(found)) for kind, found in kinds for label in found}
 
     def cautions(self, labels: Collection[str]) -> list[Caution]:
@@ -102,8 +102,8 @@ class Doubts:
                 )
         weak = [label for label in labels if self._is_weak[label]]
         if weak:
-            return [Caution.of("few-inputs", labels="、".join(weak))]
-        return [Caution.of("narrow-inputs")] if labels and self._trials.are_narrow else []
+            return [Caution.of("judge.few-inputs", labels="、".join(weak))]
+        return [Caution.of("judge.narrow-inputs")] if labels and self._trials.are_narrow else []
 
     def effects(self, labels: Collection[str]) -> Iterator[set[str]]:
         """For each slip in those blanks that runs without error, the names of all that it changes."""

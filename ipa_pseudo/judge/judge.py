@@ -124,7 +124,7 @@ class Judge:
         marks |= {label: "undecided" for name in obstacles for label in groups[name]}
         alternatives = [name for name in reworded if name not in obstacles]
         cautions = [*dict.fromkeys(obstacles.values()), *self.doubts.cautions(alternatives)]
-        cautions += [Caution.of("state-differs", names="、".join(attempt.scratch))] if attempt.scratch else []
+        cautions += [Caution.of("judge.state-differs", names="、".join(attempt.scratch))] if attempt.scratch else []
         overall: Overall = "undecided" if obstacles else "incomplete" if "unanswered" in marks.values() else "correct"
         return Verdict(
             overall, marks, attempt.inputs_tried, None, (), alternatives, self.trials.is_exhaustive, cautions

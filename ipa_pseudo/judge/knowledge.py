@@ -51,7 +51,9 @@ class Knowledge:
         example = judge_by_examples(problem, problem.spec.key).counterexample
         if example is None or example.symptom == "endless":  # the judge allows a case more steps, and then refuses
             return []
-        return [Caution.of("key-contradicts-example", input=example.input, stated=" ".join(example.expected.split()))]
+        return [
+            Caution.of("judge.key-contradicts-example", input=example.input, stated=" ".join(example.expected.split()))
+        ]
 
     @property
     def open_cautions(self) -> list[Caution]:
@@ -75,7 +77,7 @@ class Knowledge:
         if verdict.verdict == "invalid":  # the key can be read, so this is not it
             return verdict._replace(verdict="wrong")
         if verdict.verdict == "correct" and self.answer not in (None, label):
-            return verdict._replace(cautions=[Caution.of("same-as-key"), *verdict.cautions])
+            return verdict._replace(cautions=[Caution.of("judge.same-as-key"), *verdict.cautions])
         return verdict
 
 
@@ -106,9 +108,9 @@ class _Run(Knowledge):
     def cautions(self) -> list[Caution]:
         stated, right = self.problem.question.answer, self._borne_out
         if not right:
-            return [Caution.of("none-borne-out")]
-        disagreement = [Caution.of("answer-disagrees")] if stated and stated not in right else []
-        return disagreement + [Caution.of("several-borne-out")] * (len(right) > 1)
+            return [Caution.of("judge.none-borne-out")]
+        disagreement = [Caution.of("judge.answer-disagrees")] if stated and stated not in right else []
+        return disagreement + [Caution.of("judge.several-borne-out")] * (len(right) > 1)
 
     @property
     def open_cautions(self) -> list[Caution]:
@@ -145,13 +147,19 @@ class _NoKey(Knowledge):
     @cached_property
     def cautions(self) -> list[Caution]:
         if self.answer:
-            return [Caution.of("decided-by-example")]
-        unread = [Caution.of("unread-choices", labels="、".join(labels))] if (labels := self._labels("invalid")) else []
+            return [Caution.of("judge.decided-by-example")]
+        unread = (
+            [Caution.of("judge.unread-choices", labels="、".join(labels))]
+            if (labels := self._labels("invalid"))
+            else []
+        )
         if not has_examples(self.problem):
-            return [Caution.of("nothing-known"), *unread]
+            return [Caution.of("judge.nothing-known"), *unread]
         left = _left(self._tried)
         return (
-            unread if len(left) == 1 else [Caution.of("several-fit-example" if left else "none-fit-example"), *unread]
+            unread
+            if len(left) == 1
+            else [Caution.of("judge.several-fit-example" if left else "judge.none-fit-example"), *unread]
         )
 
     @property

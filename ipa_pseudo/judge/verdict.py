@@ -67,8 +67,8 @@ class Caution(NamedTuple):
     message: str
 
     @classmethod
-    def of(cls, kind: str, **facts: object) -> "Caution":
-        return cls(kind, Diagnostic(f"judge.{kind}", **facts).cause)
+    def of(cls, code: str, **facts: object) -> "Caution":
+        return cls(code.removeprefix("judge."), Diagnostic(code, **facts).cause)
 
     def adding(self, sentence: str) -> "Caution":
         return self._replace(message=self.message + sentence)

@@ -45,7 +45,9 @@ class Examiner:
         other, reading = judge.judge(deleting), "未解答"
         if other.verdict in ("correct", "incomplete"):
             verdict, fills, reading = other, deleting, "その行の削除"
-        return Judged(verdict._replace(cautions=[*verdict.cautions, Caution.of("empty-edit", reading=reading)]), fills)
+        return Judged(
+            verdict._replace(cautions=[*verdict.cautions, Caution.of("judge.empty-edit", reading=reading)]), fills
+        )
 
     def choice(self, typed: str) -> Judged:
         label = self.problem.choice_label(typed)

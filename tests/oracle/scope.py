@@ -68,8 +68,8 @@ def _is_recursive(function, functions):
     return False
 
 
-def _is_work_array(name, function, is_recursive):
-    """Each call builds it from nothing, and then uses it whole or calls itself."""
+def _is_work_array(name, function, is_recursive, is_shared):
+    """Each call builds it from nothing, and then uses it whole, calls itself, or reads it as other functions do."""
     nodes = list(n.walk(*function.body))
     uses = [node for node in nodes if isinstance(node, n.Name) and node.name == name]
     stores = [each for each in nodes if isinstance(each, n.Append | n.Assignment) and root_of(each.target) in uses]
@@ -85,7 +85,8 @@ def _is_work_array(name, function, is_recursive):
 
     in_part = {node.array for node in nodes if isinstance(node, n.Index)} | {store.target for store in stores}
     is_built = stores and root_of(stores[0].target) is uses[0] and all(map(starts_afresh, stores))
-    return is_built and (is_recursive or not in_part.issuperset(uses))
+    is_read = len(uses) > len(stores)
+    return is_built and (is_recursive or not in_part.issuperset(uses) or (is_shared and is_read))
 
 
 class Scopes:
@@ -111,7 +112,9 @@ class Scopes:
         def is_private(name):
             users = [function for function in fields if name in free[function] - counters[function]]
             is_outside = name in _names(*module.body)
-            return not is_outside and all(_is_work_array(name, each, each in recursive) for each in users)
+            return not is_outside and all(
+                _is_work_array(name, each, each in recursive, len(users) > 1) for each in users
+            )
 
         for function, names in free.items():
             body = function.body
