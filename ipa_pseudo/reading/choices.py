@@ -17,6 +17,7 @@ _BLANK = rf"[a-hA-HXYZア-ク①-⑧]|{SYMBOL}"
 _LABELLED = re.compile(
     rf"(?:^|(?<=[\s,/;|]))(?:空欄 *)?(?:[(\[【] *({_BLANK}|[1-8]) *[)\]】] *[:=…]?|({_BLANK}) *[:…]) *", re.MULTILINE
 )
+_AFTER_NAME = r'(?: *= *| +(?!mod|and|or)(?=[A-Za-z0-9"({])|(?<=[①-⑧]) *)'
 _HEADING = re.compile(r"^.*(?:[解回]答群|選択肢)\W*", re.MULTILINE)
 _GROUP_HEADING = re.compile(r"^\W*(?:空欄)?(\w(?: *[,~〜と] *\w)*) *(?:に関する|の)(?:[解回]答群|選択肢)", re.MULTILINE)
 
@@ -36,7 +37,19 @@ class Choices(NamedTuple):
         for cut in _CUTS if blanks[1:] else [lambda text: [text]]:
             rows = {label: [cell.strip() for cell in cut(text) if cell.strip()] for label, text in self.texts.items()}
             if all(len(row) == len(columns) for row in rows.values()):
-                yield {label: dict(zip(columns, row, strict=True)) for label, row in rows.items()}
+                yield _unnamed({label: dict(zip(columns, row, strict=True)) for label, row in rows.items()})
+
+
+def _unnamed(cells: Cells) -> Cells:
+    """`a = …` and `① …` are names only if every cell of a table opens with its own."""
+    rows: dict[str, dict[str, str]] = {label: {} for label in cells}
+    for label, row in cells.items():
+        for blank, text in row.items():
+            name = re.match(re.escape(blank) + _AFTER_NAME, fold(text))
+            if not name or len(row) < 2:
+                return cells
+            rows[label][blank] = text[name.end() :]
+    return rows
 
 
 def has_several_lists(text: str) -> bool:

@@ -99,6 +99,14 @@ def test_choices_in_any_layout(choices):
     assert {label: row["a"] for label, row in cells.items()} == {"ア": "i", "イ": "n ＋ 1", "ウ": "1", "エ": "s"}
 
 
+@pytest.mark.parametrize(
+    ("line", "row"), [("① ← ②", "① {}　② {}"), ("[ a ] ← [ b ]", "a = {} / b = {}"), ("[ a ] ← [ b ]", "a {}　b {}")]
+)
+def test_cells_that_open_with_their_names(line, row):
+    cells = read(f"{ASK}{SUM.format(line)}ア {row.format('s', 's ＋ i')}\nイ {row.format('i', 'n')}").cells
+    assert list(cells["ア"].values()) == ["s", "s ＋ i"]
+
+
 def test_cells_that_one_space_parts_are_cut_by_the_parser():
     blanked = read(ASK + SUM.format("[ a ] ← [ b ]") + "a b\nア s s ＋ i\nイ i n − 1")
     assert blanked.cells == {"ア": {"a": "s", "b": "s ＋ i"}, "イ": {"a": "i", "b": "n − 1"}}

@@ -122,7 +122,7 @@ WORDINGS = (
     ),
     Wording(
         Says.PASS,
-        f"(?P<time>V[回周]目)の{_LOOP}[がをの]?{_OVER}",
+        f"(?:Lの)?(?P<time>V[回周]目)の{_LOOP}[がをの]?{_OVER}",
         "f(3) で、2 回目の繰返しが終わったときの s は 3 である",
     ),
     Wording(
