@@ -8,11 +8,13 @@ from pathlib import Path
 
 from ipa_pseudo.diagnostics import PseudoError, render
 from ipa_pseudo.engine import Inputs
-from ipa_pseudo.problem import Choices, Problem, generated_inputs, load_problem
+from ipa_pseudo.problem import Choices, Claims, Problem, generated_inputs, load_problem
 from ipa_pseudo.problem.files import shipped_problems
 from ipa_pseudo.reading import parts_of, read_question, sections_of
 from ipa_pseudo.reading.answer_sheet import answers_in
+from ipa_pseudo.reading.gaps import next_gaps
 from ipa_pseudo.reading.pdf import pdf_text
+from ipa_pseudo.reading.summary import how_read
 from ipa_pseudo.source import decode
 from tests.reading.layouts import any_layout, laid_out
 from tests.reading.pdfs import QUESTION, pdf_of
@@ -101,7 +103,9 @@ def question(data):
     with refusal_shown():
         for section in sections_of(decode(data, "x.txt"))[:2]:
             if (parts := parts_of(section.text)).listing:
-                read_question("x", parts)
+                problem = read_question("x", parts).problem
+                how_read(problem)
+                next_gaps(problem)
 
 
 def pdf(data):
@@ -117,8 +121,14 @@ def pdf_seeds():
 
 
 def question_seeds():
-    problems = [each for each in map(load_problem, shipped_problems()) if isinstance(each.question, Choices)]
-    return [laid_out(each, **any_layout(each, seed))[0] for each in problems for seed in range(4)]
+    problems = list(map(load_problem, shipped_problems()))
+    with_blanks = [each for each in problems if isinstance(each.question, Choices)]
+    about_a_run = [
+        "\n".join([each.spec.statement, each.listing.string, *(f"{label} {claim.text}" for label, claim in choices)])
+        for each in problems
+        if isinstance(each.question, Claims) and (choices := each.question.choices.items())
+    ]
+    return [*about_a_run, *(laid_out(each, **any_layout(each, seed))[0] for each in with_blanks for seed in range(4))]
 
 
 def listing_seeds():
