@@ -23,6 +23,8 @@ _NAMED_IN_STATEMENT = re.compile(
     r"|(?<![A-Za-z0-9_])([a-hA-H])(?= *(?:[,と~〜] *[a-hA-H] *)*に(?:入|当て))"
 )
 _MOST_PLACES = 400
+_MOST_LINES_PARSED = 8000  # each place that is tried costs a parse of the whole listing
+_MOST_NAMED = 8
 
 
 class Place(NamedTuple):
@@ -177,7 +179,7 @@ class _Finder:
                     dict(zip(labels, ([each] for each in chosen), strict=True))
                     for chosen in combinations(sorted(set(places)), count)
                 )
-                if fitting := self._fitting(options):
+                if fitting := self._fitting(options, _MOST_NAMED):
                     return self._distinct(fitting)
         return []
 
@@ -255,12 +257,17 @@ class _Finder:
         )
         return not has_gap and ("←" not in used and (names.isdisjoint(used) or "出力" in self._statement))
 
-    def _fitting(self, options: Iterable[Places]) -> list[Places]:
-        return [
-            places
-            for places in islice(options, _MOST_PLACES)
-            if any(self._fits(places, cells) for cells in self._readings(places))
-        ]
+    def _fitting(self, options: Iterable[Places], most: int = _MOST_PLACES) -> list[Places]:
+        """Raises if some fit, but there are too many to be sure that no other does."""
+        untried, fitting = iter(options), []
+        for places in islice(untried, min(_MOST_PLACES, _MOST_LINES_PARSED // len(self._document.rows))):
+            if any(self._fits(places, cells) for cells in self._readings(places)):
+                fitting.append(places)
+            if len(fitting) == most:
+                break
+        if fitting and any(untried):
+            raise self._unclear(fitting)
+        return fitting
 
     def _fits(self, places: Places, cells: Cells) -> bool:
         """Every choice must leave the program as readable as it can be: no line that holds a blank may fail."""
@@ -335,10 +342,13 @@ class _Finder:
 
     def _only(self, options: Sequence[Places]) -> Places:
         if len(options) > 1:
-            starts = sorted({place.start for option in options for found in option.values() for place in found})
-            lines = "、".join(dict.fromkeys(str(self._document.row_at(start) + 1) for start in starts[:8]))
-            raise PseudoError.of("reading.unclear-blank", self._document.place(starts[0], starts[0] + 1), lines=lines)
+            raise self._unclear(options)
         return options[0] if options else {}
+
+    def _unclear(self, options: Sequence[Places]) -> PseudoError:
+        starts = sorted({place.start for option in options for found in option.values() for place in found})
+        lines = "、".join(dict.fromkeys(str(self._document.row_at(start) + 1) for start in starts[:_MOST_NAMED]))
+        return PseudoError.of("reading.unclear-blank", self._document.place(starts[0], starts[0] + 1), lines=lines)
 
     def _written(self, places: Places, answers: Mapping[str, str] | None = None) -> str:
         listing = self._listing

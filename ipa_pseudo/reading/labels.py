@@ -13,6 +13,7 @@ _SCHEMES = (
     "123456789",
     "abcdefghij",
 )
+_MOST_LISTS = 12
 _NUMBERING = r"(?:[0-9]{1,2}[.)] *|[・○◯□☐*|-] *)?"  # a list's own mark, before the label
 
 
@@ -31,7 +32,7 @@ def label_runs(text: str) -> Iterator[list[Mark]]:
     folded = re.sub(r"(?<=[0-9a-j]) ", lambda gap: " " if text[gap.start()] == " " else "\t", fold(text))
     for scheme in _SCHEMES:
         marks = {label: list(_marks(text, folded, label)) for label in scheme}
-        firsts = [mark for mark in marks[scheme[0]] if mark.rank == 2]
+        firsts = [mark for mark in marks[scheme[0]] if mark.rank == 2][:_MOST_LISTS]
         for first, limit in zip(firsts, [*(mark.start for mark in firsts[1:]), len(text)], strict=False):
             if len(run := _run(first, limit, [marks[label] for label in scheme[1:]], text)) > 1:
                 yield sorted(run)

@@ -42,6 +42,7 @@ class Parts(NamedTuple):
 
 def parts_of(text: str) -> Parts:
     """The listing is empty if the text has no program."""
+    text = re.sub(r"([^\S\n]{200})[^\S\n]+", r"\1", text)  # wider than any page, and slow to search
     text = "\n".join(each for line in text.split("\n") for each in _unfolded(line))
     reader = CodeReader(text.split("\n"))
     text, answer, explanation = _without_solution(text, reader)
@@ -117,7 +118,7 @@ def _without_choices(text: str, reader: CodeReader) -> tuple[str, str, list[str]
     headings = [
         found for found in _CHOICES_HEADING.finditer(fold(text)) if not text.startswith((*"のかをにはで",), found.end())
     ]
-    heading = next((found for found in headings if _program_rows(text[: found.start()].split("\n"), reader)), None)
+    heading = next((found for found in headings[:20] if _program_rows(text[: found.start()].split("\n"), reader)), None)
     if heading and has_several_lists(text):
         # No one letter answers such a question: its answers are written out, with its lists in the statement.
         return text[: heading.start()], "", [text[heading.start() :]]

@@ -49,6 +49,13 @@ def test_two_places_that_fit_are_asked_about():
     assert refusal.value.diagnostics[0].code == "reading.unclear-blank"
 
 
+def test_the_search_for_a_lost_blank_stops_once_it_is_hopeless():
+    listing = SUM.format("s ← s ＋ i" + "\n    s ← s ＋ 1" * 12)
+    with pytest.raises(PseudoError) as refusal:
+        read(f"{ASK}{listing}ア s ← s × 2\nイ s ← s ＋ 1")
+    assert refusal.value.diagnostics[0].facts["lines"].count("、") == 7
+
+
 def test_circled_numbers_are_blanks_beside_a_table():
     blanked = read(ASK + SUM.format("① ← s ＋ ②") + "\t①\t②\nア\ts\ti\nイ\ti\tn")
     assert blank_lines(blanked) == ["[ ① ] ← s ＋ [ ② ]"]
