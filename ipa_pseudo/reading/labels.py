@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..source import fold
 
-_SCHEMES = (
+SCHEMES = (
     "アイウエオカキクケコサシスセソタチツテト",
     "ABCDEFGHIJ",
     "①②③④⑤⑥⑦⑧⑨⑩",
@@ -30,7 +30,7 @@ def label_runs(text: str) -> Iterator[list[Mark]]:
     """Each way of reading labels from the first onward, in the order of the text. The first opens a line."""
     # Folding would turn a tab into one space, and lose the room that it makes.
     folded = re.sub(r"(?<=[0-9a-j]) ", lambda gap: " " if text[gap.start()] == " " else "\t", fold(text))
-    for scheme in _SCHEMES:
+    for scheme in SCHEMES:
         marks = {label: list(_marks(text, folded, label)) for label in scheme}
         firsts = [mark for mark in marks[scheme[0]] if mark.rank == 2][:_MOST_LISTS]
         for first, limit in zip(firsts, [*(mark.start for mark in firsts[1:]), len(text)], strict=False):

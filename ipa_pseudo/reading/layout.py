@@ -10,7 +10,7 @@ from ..source.listing import is_decoration
 from .choices import has_several_lists
 from .code import CodeReader, has_code_shape, open_blocks, without_number
 from .headers import with_headers
-from .labels import Mark, label_runs, likelihood
+from .labels import SCHEMES, Mark, label_runs, likelihood
 
 _CHOICES_HEADING = re.compile(
     r"^[ 【〔《\[(<■●○#*]*(?:.{1,12}に関する|[a-h, ~]+の)?(?:[解回]答群|選択肢)[ 】〕》\])>:*]*", re.MULTILINE
@@ -18,6 +18,7 @@ _CHOICES_HEADING = re.compile(
 _ANSWER_HEADING = re.compile(
     r"^[^\w\n]*(?:正解|正答|答え?|解答例?|Answer)(?:[ 】〕》\])>:*=はが→]+|$)", re.MULTILINE | re.IGNORECASE
 )
+_CORRECTION = re.compile("(?<!不)正[解答] *[はが:]|正しくは,?|正しい(?:答え|の)は,?")
 _EXPLANATION_HEADING = re.compile(r"^[^\w\n]*(?:解答と解説|解答・解説|解説|考え方)(?:[ 】〕》\])>:*]+|$)", re.MULTILINE)
 _SENTENCE = re.compile(r"[。?]|(?:選べ|どれか|なさい|ください|とする)[.]?$|[{}]|\. *$")
 _TABLE_ROW = re.compile(r"\S(?:\t| {2,}|\u3000| *\| *)\S|^\W*(?:-?[0-9.]+[ ,]+)+-?[0-9.]+$")
@@ -95,19 +96,27 @@ def _without_solution(text: str, reader: CodeReader) -> tuple[str, str, str]:
         line = text[heading.start() :].partition("\n")[0]
         is_code = has_code_shape(line) or ("=" in fold(line) and reader.reads(line))
         if not is_code and _program_rows(text[: heading.start()].split("\n"), reader):
-            answers = (_stated(folded[found.end() :]) for found in _ANSWER_HEADING.finditer(folded, heading.start()))
             explanation = _EXPLANATION_HEADING.search(folded, heading.start())
             return (
                 text[: heading.start()],
-                next(filter(None, answers), ""),
+                _answer_in(folded, heading.start()),
                 text[explanation.end() :].strip() if explanation else "",
             )
     return text, "", ""
 
 
+def _answer_in(folded: str, start: int) -> str:
+    """A note may tell a mistaken answer beside the right one. Where the letters differ, none is taken."""
+    headings = [*_ANSWER_HEADING.finditer(folded, start)]
+    first = next(filter(None, (_stated(folded[found.end() :]) for found in headings)), "")
+    others = {_stated(folded[found.end() :]) for found in _CORRECTION.finditer(folded, start)}
+    series = next((each for each in SCHEMES if first and first in each), "")
+    return "" if any(other in series for other in others - {"", first}) else first
+
+
 def _stated(rest: str) -> str:
     found = re.match(
-        r"""[\s*:は(【\["]*([ア-トA-Ja-j①-⑩1-9])(?![ァ-ヺーA-Za-z0-9])""",
+        r"""[\s*:は(【\["]*([ア-トA-Ja-j①-⑩1-9])(?![ァ-ヺーA-Za-z0-9]|\W*(?:不正解|誤り|間違|で[はも]な|×))""",
         Scan(rest[:40].replace("「", " ").replace("」", " ")).code,
     )
     return found[1] if found else ""

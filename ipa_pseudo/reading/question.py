@@ -1,5 +1,6 @@
 """Put a question's parts together as a problem."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -21,6 +22,11 @@ from .statement import (
     without_contradicted,
 )
 
+_NEGATED = re.compile(
+    "(?:誤(?:り(?:の|な|である|[にと]なる)|っている|った)|間違(?:っている|った|いの)|不適[切当]な|[^。、，,]{1,6}(?<!少)ない)"
+    "(?:もの|の|答え|字句|記述|選択肢|組み?合わ?せ)(?:[はを][、，,]?(?:どれ|[^。]{0,12}選[べびんぶ択]))"
+)
+
 
 class Reading(NamedTuple):
     problem: Problem
@@ -35,6 +41,8 @@ def read_question(name: str, parts: Parts) -> Reading:
     """`parts.answer` becomes the problem's `answer`. Raises PseudoError for what cannot be read in one way."""
     choices = read_choices(parts.choices)
     listing, cells = with_blanks(name, parts.listing, parts.statement, choices)
+    if cells and (negated := _NEGATED.search("".join(parts.statement.split()))):
+        raise PseudoError.of("statement.negated", words=negated[0])
     index_base, division, assumptions = conventions_of(parts.statement, listing)
     problem = make_problem(
         name,

@@ -141,6 +141,13 @@ def test_a_stated_answer_and_its_explanation_are_kept_apart(stated):
     assert (parts.answer, parts.explanation) == ("イ", "ア では s ← i となる。")
 
 
+@pytest.mark.parametrize(
+    "note", ["解答：イ（不正解）\n正しくはア", "答えはイ…と思いきや，正解はアでした。", "答え：イではない"]
+)
+def test_a_mistaken_answer_in_a_note_is_not_the_key(note):
+    assert parts_of(f"{ASK}{SUM.format('s ← □')}ア i\nイ n\n{note}").answer == ""
+
+
 def test_a_box_that_was_recognised_as_a_kanji():
     assert blank_lines(read("プログラム中の口に入るものは？\n" + SUM.format("s←s+口") + "ア i\nイ n")) == ["s←s+ [ a ]"]
 

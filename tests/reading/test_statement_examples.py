@@ -109,6 +109,11 @@ def test_a_question_without_choices_keeps_its_call():
         ("ここで，配列の要素番号は 0 から始まる。", 0),
         ("添字は１から始まり，見つからない場合は 0 を返す。", 1),
         ("配列は 0 始まりとします。", 0),
+        ("番号は 0 から振る。", 0),
+        ("※0-indexed", 0),
+        ("添字は C 言語と同じとする。", 0),
+        ("会員番号は 0 から始まる。", None),
+        ("添字は 0 からではなく 1 から始まる。", 1),
         ("得点は 0 から 100 までの整数である。", None),
     ],
 )
@@ -116,9 +121,27 @@ def test_the_first_index(statement, base):
     assert reading_of(BEST, statement).problem.spec.index_base == base
 
 
-def test_two_first_indexes_are_refused():
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "要素番号は 0 から始まる。添字は 1 から始まる。",
+        "本試験では配列の要素番号は 1 から始まるが，この問題では 0 から始まる。",
+        "Python の添字は 0 から始まるが，ここでは 1 からとする。",
+    ],
+)
+def test_two_first_indexes_are_refused(statement):
     with pytest.raises(PseudoError, match="両方"):
-        reading_of(BEST, "要素番号は 0 から始まる。添字は 1 から始まる。")
+        reading_of(BEST, statement)
+
+
+@pytest.mark.parametrize(
+    "asked", ["誤りになるものはどれか", "正しく動作しないものを，解答群の中から選べ", "不適切なものはどれか"]
+)
+def test_the_answer_to_a_negated_question_is_never_taken_for_the_key(asked):
+    with pytest.raises(PseudoError, match="正しくないものを選ぶ"):
+        reading_of(
+            "○整数型: twice(整数型: n)\n  return [ a ]", f"a に入れたとき，{asked}。", "n ＋ n|n × n|2 × n", "イ"
+        )
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,9 @@ _ALTERED = re.compile(
 _DESCRIBES = re.compile(r"(?:(?:次|以下|この)の?)?(?:関数|手続き?)?[^,をがにの]+?(?:\([^)]*\))?は")
 _DESCRIBES_CODE = re.compile("(?:次の)?(?:関数|手続)|.*(?:場合|とき|なら|れば)")
 _BEGUN = re.compile("(?:既に|すでに|現在|あらかじめ).*(?:ある|いる|ます)")  # a state that the listing does not set up
+_CHANGES = re.compile("[書置]き?換え|変更|変え|追加|挿入|削除|取り除|入れ替|交換|更新|代入|増や|減ら|上書き|加え")
 _RUNS = re.compile("呼[びぶん出]|実行|与え|渡|入力")
+_DONE = re.compile("済|既に|すでに|あらかじめ|[っしれ]た$|て[あい]る")
 _FOLLOWS = re.compile("その後|続|次に|さらに|最後に")
 
 
@@ -45,6 +47,7 @@ def asked_in(statement: Statement, outline: Outline) -> Asked:
             _refuse_unread([sentence._replace(unread=[] if outline.resolution.uses_bits else [radix[0]])], outline)
     _refuse_unread(asking, outline)
     _refuse_passing(statement, outline)
+    _refuse_other_data(statement, outline)
     told = [each for each in statement.sentences if _tells_the_run(each, outline)]
     facts: list[Fact] = []
     for sentence in asking:
@@ -55,7 +58,7 @@ def asked_in(statement: Statement, outline: Outline) -> Asked:
             elif told and not setup.is_stated:
                 setup = _one_run(told, outline)
             elif outline.has_state:
-                setup = _after_earlier_calls(setup, sentence, told, outline)
+                setup = _after_earlier_calls(setup, sentence, _with_calls(statement, sentence, told, outline), outline)
             facts.append(fact._replace(setup=setup))
     return Asked(facts, asking[-1].inputs, "。".join(each.text for each in asking))
 
@@ -91,6 +94,35 @@ def _refuse_passing(statement: Statement, outline: Outline) -> None:
         raise PseudoError.of("statement.passing")
 
 
+def _refuse_other_data(statement: Statement, outline: Outline) -> None:
+    """Data that a sentence sets or changes, and that the run would go without."""
+    has_data = False
+    for each in statement.sentences:
+        if each.asks or each.is_example or _DESCRIBES_CODE.match(each.text):
+            continue
+        is_aside = not (each.facts or each.is_supposed)
+        dropped = [name for name, _ in each.setup.bindings if name in outline.globals and name not in statement.data]
+        if (
+            is_aside
+            and dropped
+            and not all(outline.starts_as(name, dict(each.setup.bindings)[name]) for name in dropped)
+        ):
+            raise PseudoError.of("statement.other-data", sentence=shown(each.text))
+        names_global = not outline.globals.keys().isdisjoint(re.findall("[A-Za-z_][A-Za-z0-9_]*", each.text))
+        is_change = _CHANGES.search(each.text) and re.search('[0-9"]|先頭|末尾', each.text)
+        if is_change and (has_data or names_global) and not _is_about_code(each, outline):
+            raise PseudoError.of("statement.other-data", sentence=shown(each.text))
+        has_data = has_data or bool(each.setup.bindings)
+
+
+def _is_about_code(sentence: Sentence, outline: Outline) -> bool:
+    return (
+        bool(sentence.setup.calls)
+        or "プログラム" in sentence.text
+        or any(f in sentence.text for f in outline.functions)
+    )
+
+
 def _refuse_unread(sentences: Sequence[Sentence], outline: Outline) -> None:
     for each in sentences:
         if each.unread:
@@ -101,12 +133,27 @@ def _refuse_unread(sentences: Sequence[Sentence], outline: Outline) -> None:
 def _tells_the_run(sentence: Sentence, outline: Outline) -> bool:
     """As `f(3) を呼び出す` does, and not an example or what a function does."""
     setup = sentence.setup
-    headers = {
-        f"{name}({','.join(outline.parameters(name))})" for name in outline.functions if outline.parameters(name)
-    }
-    is_run = setup.arguments or setup.is_invoked or set(setup.calls) - headers
+    is_run = setup.arguments or setup.is_invoked or set(setup.calls) - outline.headers
     is_other = sentence.facts or sentence.is_example or _DESCRIBES.match(sentence.text)
     return bool(is_run and _RUNS.search(sentence.text) and not is_other)
+
+
+def _with_calls(statement: Statement, asking: Sentence, told: Sequence[Sentence], outline: Outline) -> list[Sentence]:
+    """Where calls leave something behind, one that is only mentioned, or told with its result, may have run too."""
+    before = statement.sentences[: statement.sentences.index(asking)]
+
+    def may_have_run(each: Sentence) -> bool:
+        calls = set(each.setup.calls) - outline.headers
+        is_description = _DESCRIBES.match(each.text) and not (each.facts or _DONE.search(each.text))
+        return bool(calls) and not (
+            each.asks or is_description or (each.is_example and not _FOLLOWS.search(asking.text))
+        )
+
+    return [
+        each
+        for each in statement.sentences
+        if each in told or (may_have_run(each) and (each in before or not each.facts))
+    ]
 
 
 def _one_run(told: Sequence[Sentence], outline: Outline) -> Setup:

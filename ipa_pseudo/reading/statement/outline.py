@@ -100,6 +100,16 @@ class Outline:
         short = {sign: line for sign, line in signs.items() if re.fullmatch(r"[^\s0-9ぁ-ん一-龥]{1,2}", sign)}
         return short | {marker: marker for marker in self.program.module.markers.values()}
 
+    @cached_property
+    def headers(self) -> set[str]:
+        """Calls that only name a function with its parameters."""
+        return {f"{name}({','.join(self.parameters(name))})" for name in self.functions if self.parameters(name)}
+
+    def starts_as(self, name: str, value: str) -> bool:
+        """Whether a line of the listing gives the variable this very value."""
+        wanted = re.escape(Scan(f"{name}←{value}").code.replace(" ", ""))
+        return any(re.search(rf"(?<!\w){wanted}(?:,|$)", each) for each in self._codes.values())
+
     def type_of(self, name: str, function: str | None) -> n.DeclaredType | None:
         routines = sorted(self.resolution.routines, key=lambda each: each.name != function)
         scopes = [each.variables for each in routines]
