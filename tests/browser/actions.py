@@ -1,6 +1,13 @@
 """What a learner does on the page, found by role and label as a screen reader would."""
 
+import pytest
+
 KNIGHT = {"ウ": "i が m×n", "エ": "i+1", "オ": "v+dv[j]", "カ": "h+dh[j]", "キ": "board[v][h] ← 0"}
+
+
+def on_hosts(*hosts):
+    """Marks a test that is about the host: "serve", "site" (with its own Pyodide) or "cdn"."""
+    return pytest.mark.parametrize("host", hosts, indirect=True)
 
 
 def box(page, name):

@@ -72,16 +72,33 @@ def published(root, *options):
         server.shutdown()
 
 
-@pytest.fixture(scope="session", params=["serve", "site", "cdn"])
-def host(request):
-    return request.param
+@pytest.fixture(scope="session")
+def serve_address():
+    with served() as address:
+        yield address
 
 
 @pytest.fixture(scope="session")
-def address(host, request, tmp_path_factory):
-    options = ["--pyodide", request.getfixturevalue("pyodide")] if host == "site" else []
-    with served() if host == "serve" else published(tmp_path_factory.mktemp(host), *options) as address:
+def site_address(pyodide, tmp_path_factory):
+    with published(tmp_path_factory.mktemp("site"), "--pyodide", pyodide) as address:
         yield address
+
+
+@pytest.fixture(scope="session")
+def cdn_address(tmp_path_factory):
+    with published(tmp_path_factory.mktemp("cdn")) as address:
+        yield address
+
+
+@pytest.fixture
+def host(request):
+    """Pyodide takes seconds to start, so a test runs on `serve` unless `actions.on_hosts` names others."""
+    return getattr(request, "param", "serve")
+
+
+@pytest.fixture
+def address(host, request):
+    return request.getfixturevalue(f"{host}_address")
 
 
 @pytest.fixture

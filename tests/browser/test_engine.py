@@ -1,5 +1,7 @@
 """The engine as the page reaches it. In Pyodide, these programs come close to the end of the browser's stack."""
 
+from actions import on_hosts
+
 NODE = "class Node\n  Node: next\n  ○Node(整数型: n)\n    if (n ＞ 0)\n      next ← Node(n − 1)\n    endif\nendclass\n"
 CHAIN = "Node: head, p\nfor (i を 1 から 20000 まで 1 ずつ増やす)\n  p ← Node(0)\n  p.next ← head\n  head ← p\nendfor\n"
 PROGRAMS = {
@@ -17,6 +19,7 @@ ASK = """async (requests) => {
 }"""
 
 
+@on_hosts("serve", "site")
 def test_deep_programs_do_not_crash_it(page):
     page.route("**/blank", lambda route: route.fulfill(content_type="text/html", body="<link rel=icon href=icon.svg>"))
     page.goto("blank")

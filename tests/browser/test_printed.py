@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from actions import box
+from actions import box, on_hosts
 from playwright.sync_api import expect
 
 from ipa_pseudo.problem import Choices, load_problem, texts_of
@@ -50,6 +50,7 @@ def test_a_worksheet_reads_back(printed, number, problem):
     assert choices_of(read) == choices_of(problem)
 
 
+@on_hosts("serve", "cdn")
 def test_the_page_fetches_its_pdf_reader_when_a_pdf_is_opened(page):
     page.set_content("<pre>問1 次の関数の戻り値はどれか。\n○整数型: twice(整数型: n)\n  return n × 2</pre>")
     paper = {"name": "paper.pdf", "mimeType": "application/pdf", "buffer": page.pdf()}

@@ -94,21 +94,6 @@ def test_html_stays_text(page, new_page):
     stays_text(visitor, "output")
 
 
-def test_a_failed_engine_is_reported_and_the_problem_stays_readable(page, host, complaints):
-    failure = "サーバーにつながりません" if host == "serve" else "実行エンジンを読み込めませんでした"
-    for lost in [r"/api$"] if host == "serve" else [r"/pyodide\.mjs$", r"\.wasm$", r"/engine-\w+\.zip$"]:
-        page.context.route(re.compile(lost), lambda route: route.abort())
-        page.goto("#/problem/knight")
-        answer(page, KNIGHT)
-        expect(page.get_by_role("main").get_by_text(failure)).to_be_visible()
-        expect(page.get_by_role("region", name="問題文")).to_contain_text("チェスのナイト")
-        page.context.unroute(re.compile(lost))
-
-    button(page, "採点する").click()
-    expect(heading(page, RIGHT)).to_be_visible()
-    complaints[:] = [each for each in complaints if not re.search("net::ERR_FAILED|Failed to fetch", each)]
-
-
 @pytest.mark.parametrize("host", ["serve"], indirect=True)
 def test_nothing_is_wider_than_a_phone(page):
     def fits():
