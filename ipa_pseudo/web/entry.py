@@ -1,16 +1,11 @@
 """A problem as the page shows it. Nothing here says which answer is right."""
 
 from collections.abc import Callable, Sequence
-from hashlib import sha256
 from html import escape
 
 from ..problem import LineEdits, Problem, describe_inputs, texts_of
 from ..problem.paper import Paper, PrintedLine, paper_of
-from ..problem.saving import spec_data
-from ..problem.writing import toml_file
 from .requests import Json
-
-_DECIDES_NOTHING = {"title", "source", "topic", "level", "statement", "explanation", "watch", "drawing", "reference"}
 
 
 def plain_html(text: str) -> str:
@@ -33,20 +28,12 @@ def entry(problem: Problem, to_html: Callable[[Paper], str]) -> Json:
         "has_line_edits": isinstance(problem.question, LineEdits),
         "can_be_judged": problem.question.can_be_judged,
         "has_key": bool(spec.key),
-        "key_version": key_version(problem),
         "choices": [
             {"label": label, "text": choice.text, "fills": texts_of(choice.fills) or None}
             for label, choice in paper.choices.items()
         ],
         "cases": [describe_inputs(case.inputs)[:200] for case in spec.cases],
     }
-
-
-def key_version(problem: Problem) -> str:
-    """Changes with whatever a verdict depends on, and not with the prose."""
-    deciding = {key: value for key, value in spec_data(problem.spec).items() if key not in _DECIDES_NOTHING}
-    text = f"{problem.listing.document.text}\0{toml_file(deciding)}"
-    return sha256(text.encode(errors="replace")).hexdigest()[:12]
 
 
 def _lines(lines: Sequence[PrintedLine]) -> list[Json]:
