@@ -5,7 +5,7 @@ from .claims import Claim
 from .drawing import Boards, Drawing, Picture, Towers, read_picture
 from .files import find_listing, find_listings, load_problem, shipped_problems
 from .gaps import Gaps, find_gaps
-from .lines import Line, shown_lines
+from .lines import Line, printed_words, shown_lines
 from .problem import Filling, Problem, generated_inputs
 from .question import LINE_EDITS, Blanks, Choice, Choices, Claims, LineEdits, Question, item_of, texts_of
 from .reference import Solver, load_solver
@@ -40,6 +40,7 @@ __all__ = [
     "item_of",
     "load_problem",
     "load_solver",
+    "printed_words",
     "read_picture",
     "run_case",
     "shipped_problems",

@@ -12,8 +12,11 @@ Pointers = dict[str, list[list[str]]]
 
 def index_variables(program: Program) -> dict[str, Pointers]:
     """By function, with "" for the top level."""
-    within = {name: _pointers(function.body) for name, function in functions_by_name(program).items()}
-    return {"": _pointers(program.resolution.unit.body), **within}
+    return {name: _pointers(body) for name, body in bodies_by_function(program).items()}
+
+
+def bodies_by_function(program: Program) -> dict[str, n.Body]:
+    return {"": program.resolution.unit.body} | {name: each.body for name, each in functions_by_name(program).items()}
 
 
 def functions_by_name(program: Program) -> dict[str, n.Function]:
@@ -33,21 +36,16 @@ def _pointers(body: n.Body) -> Pointers:
         known = found[array][dimension]
         known += [name for name in dict.fromkeys(names) if name and name not in known]
 
-    nodes = list(n.walk(*body))
-    assignments = [
-        (node.target.name, node.value)
-        for node in nodes
-        if isinstance(node, n.Assignment | n.Declaration) and isinstance(node.target, n.Name) and node.value
-    ]
+    assignments = assignments_in(*body)
     times_set = Counter(name for name, _ in assignments)
-    for node in nodes:
+    for node in n.walk(*body):
         match node:
-            case n.Index(array=n.Name() as array, index=index) if _is_visible(array):
-                point(array.name, 0, _variable_near(index))
-            case n.Index(array=n.Index(array=n.Name() as array), index=index) if _is_visible(array):
-                point(array.name, 1, _variable_near(index))
-            case n.Operation(op=Op.CHARACTER, operands=(n.Name() as array, index)) if _is_visible(array):
-                point(array.name, 0, _variable_near(index))
+            case n.Index(array=n.Name() as array, index=index) if is_visible(array):
+                point(array.name, 0, variable_near(index))
+            case n.Index(array=n.Index(array=n.Name() as array), index=index) if is_visible(array):
+                point(array.name, 1, variable_near(index))
+            case n.Operation(op=Op.CHARACTER, operands=(n.Name() as array, index)) if is_visible(array):
+                point(array.name, 0, variable_near(index))
             case n.For(counter=counter, start=start, stop=stop):
                 for measured in filter(None, map(_array_measured, (start, stop))):
                     point(measured, 0, counter.name)
@@ -63,14 +61,22 @@ def _pointers(body: n.Body) -> Pointers:
     return dict(found)
 
 
-def _is_visible(expression: n.Expression) -> bool:
+def assignments_in(*roots: n.Node) -> list[tuple[str, n.Expression]]:
+    return [
+        (node.target.name, node.value)
+        for node in n.walk(*roots)
+        if isinstance(node, n.Assignment | n.Declaration) and isinstance(node.target, n.Name) and node.value
+    ]
+
+
+def is_visible(expression: n.Expression) -> bool:
     """What a borrowed answer says must not show in the picture."""
     return not any(node.span.is_hidden for node in n.walk(expression))
 
 
 def _without_offset(expression: n.Expression) -> n.Expression | None:
     """`i ＋ 1` is near `i`, but `n − i` and `9 − i` are near nothing."""
-    if not _is_visible(expression):
+    if not is_visible(expression):
         return None
     match expression:
         case n.Operation(op=Op.ADD | Op.SUBTRACT, operands=(term, n.Constant())):
@@ -80,7 +86,7 @@ def _without_offset(expression: n.Expression) -> n.Expression | None:
     return expression
 
 
-def _variable_near(expression: n.Expression) -> str | None:
+def variable_near(expression: n.Expression) -> str | None:
     term = _without_offset(expression)
     return term.name if isinstance(term, n.Name) else None
 

@@ -7,10 +7,12 @@ from typing import NamedTuple
 from ..analysis.lowered import has_effect
 from ..diagnostics import PseudoError, suggestion
 from ..engine import Point, Program, Step, StepCounter, StepKind
+from ..problem import printed_words
 from ..runtime import NOTHING, Machine, Value
 from ..runtime.objects import ListElement
 from ..source import fold
 from ..syntax import nodes as n
+from .columns import changing_first
 from .snapshots import MAX_PARTS, Camera, is_partial, text_of
 from .watches import read_watch
 
@@ -89,6 +91,10 @@ class Recorder(StepCounter):
         return Trace(self._rows, self.steps, next_step, self._camera.has_cut, not self.is_cut)
 
     @property
+    def columns(self) -> list[str]:
+        return changing_first(self.trace.names, self.points, self._executed)
+
+    @property
     def has_room(self) -> bool:
         return self._next_step is None
 
@@ -122,14 +128,14 @@ class Recorder(StepCounter):
         copied = self._camera.parts_copied
         variables, changed = self._look(step)
         if self._needs_change and not changed:
-            self.last_step -= _STEPS_PER_LOOK + self._camera.parts_copied - copied
+            self._add_patience(copied - self._camera.parts_copied - _STEPS_PER_LOOK)
             return
         if len(self._rows) == self._selection.max_rows:
             self._next_step = number
             # Only the calls that have rows still need their results.
             self.wanted = {at for at, each in enumerate(self.points) if self._open_calls and each.kind == "function"}
             return
-        self.last_step += 1
+        self._add_patience(1)
         if kind == "call" and not self._shows_returns:
             self._open_calls[depth] = len(self._rows)
         output = self._output[1] if self._output[0] == number else ""
@@ -140,6 +146,9 @@ class Recorder(StepCounter):
         self._rows.append(
             Row(*place, self._text(point, kind), truth, variables, changed, output, self._camera.snapshot(result))
         )
+
+    def _add_patience(self, steps: int) -> None:
+        self.last_step += steps
 
     def _look(self, step: Step) -> tuple[dict[str, Value], dict[str, Value]]:
         """The variables now, and the earlier values of those that differ from when this call last saw them."""
@@ -178,7 +187,7 @@ class Recorder(StepCounter):
 
     def _text(self, point: Point, kind: StepKind) -> str:
         if not isinstance(point.node, n.Function):
-            return point.span.shown
+            return printed_words(point.span)
         if kind == "return":
             return f"{point.node.name} から戻る"
         live = self.machine.local_variables()

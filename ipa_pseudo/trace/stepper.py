@@ -12,6 +12,7 @@ from ..problem import Drawing
 from ..runtime import NOTHING, Value, brief
 from .pointers import functions_by_name, index_variables
 from .states import Snapshot, Variables
+from .uses import ArrayUses
 
 MAX_STEPS = 100_000
 WINDOW = 100
@@ -54,6 +55,7 @@ class Stepper(StepCounter):
             name: [each.name for each in function.parameters] for name, function in functions_by_name(program).items()
         }
         self._rows: dict[int, int] = {}  # by the point's identity
+        self._uses = ArrayUses(program)
         self._printed = 0
         self._objects: dict[int, tuple[int, Value]] = {}
 
@@ -67,7 +69,7 @@ class Stepper(StepCounter):
             self.window.append(self._state(step, row))
 
     def _state(self, step: Step, row: int) -> State:
-        snapshot, listing = Snapshot(self._objects), self._program.listing
+        snapshot, listing = Snapshot(self._objects, self._uses.at(self.machine)), self._program.listing
         self._printed += len(self.machine.console.output_from(self._printed))
         picture = self._drawing and self._drawing.state(self.machine.visible_variables())
         return State(

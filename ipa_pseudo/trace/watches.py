@@ -14,7 +14,7 @@ from ..syntax import written as w
 
 _Reader = Callable[[Mapping[str, Value]], Value]
 
-_ARITHMETIC: Mapping[object, Callable[[Value, Value], Value]] = {
+ARITHMETIC: Mapping[object, Callable[[Value, Value], Value]] = {
     Op.ADD: operator.add,
     Op.SUBTRACT: operator.sub,
     Op.MULTIPLY: operator.mul,
@@ -64,26 +64,26 @@ def _reader(expression: n.Expression, base: int) -> _Reader:
             return lambda variables: number
         case n.Field(owner=owner, name=name):
             read = _reader(owner, base)
-            return lambda variables: _field(read(variables), name)
+            return lambda variables: field_of(read(variables), name)
         case n.Index(array=array, index=index, is_ordinal=False):
             left, right = _reader(array, base), _reader(index, base)
-            return lambda variables: _element(left(variables), right(variables), base)
-        case w.Operator(word=word, operands=(first, second)) if word.meaning in _ARITHMETIC:
+            return lambda variables: element_of(left(variables), right(variables), base)
+        case w.Operator(word=word, operands=(first, second)) if word.meaning in ARITHMETIC:
             left, right = _reader(first, base), _reader(second, base)
-            return lambda variables: _calculated(_ARITHMETIC[word.meaning], left(variables), right(variables))
+            return lambda variables: calculated(ARITHMETIC[word.meaning], left(variables), right(variables))
     raise PseudoError.of("trace.unwatchable", text=expression.span.shown)
 
 
-def _field(owner: Value, name: str) -> Value:
+def field_of(owner: Value, name: str) -> Value:
     return owner.contents().get(name) if isinstance(owner, Instance) else None
 
 
-def _element(array: Value, index: Value, base: int) -> Value:
+def element_of(array: Value, index: Value, base: int) -> Value:
     is_inside = isinstance(array, list | str) and _is_whole(index) and 0 <= index - base < len(array)
     return array[int(index) - base] if is_inside else None
 
 
-def _calculated(operation: Callable[[Value, Value], Value], left: Value, right: Value) -> Value:
+def calculated(operation: Callable[[Value, Value], Value], left: Value, right: Value) -> Value:
     return operation(left, right) if isinstance(left, int | float) and isinstance(right, int | float) else None
 
 

@@ -35,7 +35,7 @@ def test_the_counts_of_an_endless_program_say_how_far_they_go(page):
     box(page, "プログラム").fill("while (true)\n  x ← 1\nendwhile")
     button(page, "ステップ実行").click()
     button(page, "実行回数").click()
-    expect(page.get_by_text("ステップ 50,300 までの回数です。")).to_be_visible()
+    expect(page.get_by_text("ステップ 100,000 までの回数です。")).to_be_visible()
 
 
 def test_recursion_goes_ten_thousand_deep_and_has_an_end(page):

@@ -1,6 +1,7 @@
 """The trace table and the counts."""
 
 from ...study.judging import Examiner
+from ...study.tabulating import Tabulator
 from ...study.tracing import Tracer
 from ...trace import Selection, row_cells
 from ..replies import Object, OutcomeReply, lines, outcome
@@ -19,9 +20,16 @@ class TraceReply(OutcomeReply):
 
 
 def trace(request: Request, examiner: Examiner) -> TraceReply:
-    tracer = Tracer(request.to_run(examiner))
-    run, trace = tracer.trace(Selection(request.watch, first_step=request.first_step, max_rows=_TRACE_ROWS))
-    names = trace.names
+    selection = Selection(request.watch, first_step=request.first_step, max_rows=_TRACE_ROWS)
+    tracer: Tabulator | Tracer
+    if "to" in request:
+        tracer = Tabulator(request.to_run(examiner))
+        run, excerpt = tracer.excerpt(selection, max(request.get("to", 1), 1))
+        trace, names = excerpt.trace, excerpt.columns
+    else:
+        tracer = Tracer(request.to_run(examiner))
+        run, trace = tracer.trace(selection)
+        names = trace.names
     return TraceReply(
         **outcome(run),
         names=names,

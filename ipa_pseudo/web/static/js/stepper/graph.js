@@ -1,12 +1,14 @@
 // Linked objects as boxes and arrows.
 
 import { h, svg } from "../dom.js";
+import { cellsOf, oldItem } from "./cells.js";
 import { layOut } from "./layout.js";
 import { clipped, columnsOf, isArray, isObject, isSame, textOf, variablesOf } from "./values.js";
 
 const LINE = 24;
 const LABEL = 15;
 const SLOT = 16;
+const SERIAL = 13;
 const MARGIN = 6;
 const SMALLEST_SCALE = 0.65;
 
@@ -46,14 +48,14 @@ export function graphView(moment, base) {
     "figure",
     { class: "st-graph" },
     h("div", { class: "st-scroll" }, picture),
-    h("figcaption", {}, legend.map(([name, fields]) => `${name}（${fields.join("・")}）`).join("、"), "　斜線は未定義"),
+    h("figcaption", {}, legend.map(([name, fields]) => `${name}（${fields.join("・")}）`).join("、"), "　# は作られた順、斜線は未定義"),
   );
 }
 
 function labelsOf(moment, base) {
   const within = (name, value, old) => {
     if (isArray(value))
-      return value.items.flatMap((item, index) => within(`${name}[${index + base}]`, item, old?.items?.[index]));
+      return [...cellsOf(value)].flatMap(([at, item]) => within(`${name}[${at + base}]`, item, oldItem(old, at, item)));
     return isObject(value) ? [{ name, target: value.object, isChanged: !isSame(value, old) }] : [];
   };
   return variablesOf(moment).flatMap(({ name, value, old }) => within(name, value, old));
@@ -84,7 +86,7 @@ function measure(nodes, isTree) {
           LABEL +
         2;
     for (const node of inRow) {
-      const body = Math.max(node.texts.length, 1) * LINE;
+      const body = SERIAL + Math.max(node.texts.length, 1) * LINE;
       const height = isTree ? body + SLOT - 4 : Math.max(body + 6, node.ahead.length * SLOT);
       Object.assign(node, {
         x: MARGIN + node.column * pitch + (isTree ? 0 : (pitch - width) / 2),
@@ -120,13 +122,20 @@ function slotOf(node, link, isTree) {
 
 function boxView(node) {
   const { x, y, width, height, inset, inner, body } = node;
-  const share = body / node.texts.length;
+  const share = (body - SERIAL) / node.texts.length;
+  const top = y + SERIAL;
   const texts = node.data.map(([name, value], line) => [
     !isSame(value, node.olds.get(name)) &&
-      svg("rect", { class: "st-field st-new", x: x + inset, y: y + line * share, width: inner, height: share }),
-    svg("text", { x: x + inset + inner / 2, y: y + (line + 0.5) * share }, node.texts[line]),
+      svg("rect", { class: "st-field st-new", x: x + inset, y: top + line * share, width: inner, height: share }),
+    svg("text", { x: x + inset + inner / 2, y: top + (line + 0.5) * share }, node.texts[line]),
   ]);
-  return svg("g", {}, svg("rect", { class: "st-box", x, y, width, height, rx: 3 }), texts);
+  return svg(
+    "g",
+    {},
+    svg("rect", { class: "st-box", x, y, width, height, rx: 3 }),
+    texts,
+    svg("text", { class: "st-serial", x: x + inset + inner / 2, y: y + SERIAL / 2 + 1 }, `#${node.id}`),
+  );
 }
 
 function linkView(node, link, slot, target, isTree) {
@@ -196,7 +205,7 @@ function labelsView({ labels, x, y, width }, isTree) {
       ? { x: x + width + 6, y: y + 8 + position * LABEL }
       : { x: x + width / 2, y: y - 11 - position * LABEL };
     const classes = ["st-label", isTree && "st-beside", isChanged && "st-moved"].filter(Boolean).join(" ");
-    return svg("text", { class: classes, ...place }, isTree ? `◄${name}` : `▼${name}`);
+    return svg("text", { class: classes, ...place }, isTree ? `←${name}` : `▼${name}`);
   });
 }
 

@@ -1,6 +1,8 @@
 // The listing, with the current line kept in view and the lines that are marked.
 
 import { h, show } from "../dom.js";
+import { printedRows } from "./rows.js";
+import { columnsOf } from "./values.js";
 
 export function codeOf(line) {
   const parts = line.parts.map(({ text, blank }) => {
@@ -12,13 +14,14 @@ export function codeOf(line) {
       isBorrowed ? blank : text,
     );
   });
-  const indent = line.parts[0].text.match(/^ */)[0].length;
+  const indent = columnsOf(line.parts[0].text.match(/^\s*/)[0].replaceAll("\t", "    "));
   return h("code", { class: "st-code", style: { "--indent": indent } }, parts);
 }
 
 export const truthBadge = (truth) => h("span", { class: `st-truth st-${truth}` }, truth ? "○ 真" : "× 偽");
 
-export function listingView(lines) {
+export function listingView(shownLines) {
+  const lines = printedRows(shownLines);
   const marks = new Set(lines.filter((line) => line.marker).map((line) => line.row));
   const rows = new Map(lines.map((line) => [line.row, lineView(line)]));
   const buttons = [...rows.values()].map((row) => row.button);
@@ -43,7 +46,7 @@ export function listingView(lines) {
       if (!marks.delete(line.row)) marks.add(line.row);
       button.setAttribute("aria-pressed", marks.has(line.row));
     }
-    return { element: h("div", { class: "st-line" }, button, codeOf(line), badge), button, badge, toggle };
+    return { element: h("div", { class: line.isAfterGap ? "st-line st-apart" : "st-line" }, button, codeOf(line), badge), button, badge, toggle };
   }
 
   // The line numbers are one tab stop, walked with the up and down keys.

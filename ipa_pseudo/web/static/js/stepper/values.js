@@ -1,5 +1,7 @@
 // Read the values of a state: their text, what a step changed, and which variables point into an array.
 
+import { cellsOf } from "./cells.js";
+
 export const isArray = (value) => Boolean(value?.items);
 export const isObject = (value) => Boolean(value?.object);
 export const count = (number) => number.toLocaleString("ja-JP");
@@ -12,13 +14,13 @@ export function clipped(text, limit) {
 /** In the columns of a fixed-width font. */
 export const columnsOf = (text) => [...text].reduce((sum, character) => sum + (character > "\u00ff" ? 2 : 1), 0);
 
-/** An object is named by its class and its first plain field, which is what its box shows. */
+/** An object is named by its class, its number and its first plain field, which is what its box shows. */
 export function textOf(value, objects) {
   if (value === null || value === undefined) return "未定義";
   if (isObject(value)) {
     const object = objects[value.object];
     const field = object?.fields.find(([, content]) => typeof content === "string");
-    return object ? `${object.class}(${field?.[1] ?? "…"})` : "インスタンス";
+    return object ? `${object.class}#${value.object}(${field?.[1] ?? "…"})` : `インスタンス#${value.object}`;
   }
   if (!isArray(value)) return value;
   const rest = value.length > value.items.length ? ["…"] : [];
@@ -29,8 +31,9 @@ export function textOf(value, objects) {
 /** Of a long array, only the items that both states hold can be compared. */
 export function isSame(one, other) {
   if (isArray(one) && isArray(other)) {
-    const shared = one.items.slice(0, other.items.length);
-    return one.length === other.length && shared.every((item, index) => isSame(item, other.items[index]));
+    const others = cellsOf(other);
+    const isAlike = ([offset, item]) => !others.has(offset) || isSame(item, others.get(offset));
+    return one.length === other.length && [...cellsOf(one)].every(isAlike);
   }
   return isObject(one) && isObject(other) ? one.object === other.object : (one ?? null) === (other ?? null);
 }
@@ -60,8 +63,9 @@ export function changesOf(moment, base) {
     if (isSame(value, old)) return [];
     if (!isArray(value) || value.length !== old?.length || !isArray(old) || value.is_text)
       return [{ variable, place, value, old }];
-    const shared = value.items.slice(0, old.items.length);
-    return shared.flatMap((item, index) => within(variable, `${place}[${index + base}]`, item, old.items[index]));
+    const olds = cellsOf(old);
+    const shared = [...cellsOf(value)].filter(([offset]) => olds.has(offset));
+    return shared.flatMap(([offset, item]) => within(variable, `${place}[${offset + base}]`, item, olds.get(offset)));
   };
   const { objects } = moment.now;
   const variables = variablesOf(moment);

@@ -1,7 +1,9 @@
 // Variables as pictures: a box for a plain value, cells for an array or an indexed string, a grid for rows of them.
 
 import { h } from "../dom.js";
+import { cellsOf, oldItem, withGaps } from "./cells.js";
 import { graphView } from "./graph.js";
+import { heapView } from "./heap.js";
 import { clipped, columnsOf, count, isArray, isObject, isSame, pointersInto, textOf, variablesOf } from "./values.js";
 
 const WIDEST_CELL = 12;
@@ -54,14 +56,15 @@ function cell(tag, value, old, objects, ...before) {
 
 function arrayView(variable, moment, run) {
   const { name, value, old } = variable;
-  const isGrid = value.items.length > 0 && value.items.every(isArray);
+  const items = [...cellsOf(value).values()];
+  const isGrid = items.length > 0 && items.every(isArray);
   const size = value.is_text
     ? `${count(value.length)} 文字`
     : isGrid
       ? `${count(value.length)} 行`
       : `要素数 ${count(value.length)}`;
   const isResized = isArray(old) && old.length !== value.length;
-  const isCut = [value, ...(isGrid ? value.items : [])].some(({ items, length }) => items.length < length);
+  const isCut = [value, ...(isGrid ? items : [])].some((array) => cellsOf(array).size < array.length);
   const pointers = pointersInto(name, moment, run);
   return h(
     "div",
@@ -75,16 +78,13 @@ function arrayView(variable, moment, run) {
         { class: isResized ? "st-size st-resized" : "st-size" },
         size,
         isResized && `（前は ${count(old.length)}）`,
-        isCut && "・先頭の部分だけ表示",
+        isCut && "・一部だけ表示",
       ),
     ),
     (isGrid ? gridView : rowView)(variable, pointers, moment.now.objects, run.index_base),
+    !isGrid && heapView(variable, pointers[0], moment.now.objects, run.index_base),
   );
 }
-
-/** An item that the earlier state left out of a long array is not known to have changed. */
-const oldItem = (old, position, item) =>
-  isArray(old) && position < old.length && position >= old.items.length ? item : old?.items?.[position];
 
 function pointerLabels(pointers, index, label) {
   return pointers
@@ -101,9 +101,10 @@ function rowView({ value, old }, [pointers], objects, base) {
       content,
       pointerLabels(pointers, index, (name) => name),
     );
+  const cells = cellsOf(value);
   // Every cell has room for any pointer, so that the cells stay still while the pointers move.
   const widths = [
-    ...value.items.map((item) => (item === null ? 5 : columnsOf(textOf(item, objects)))),
+    ...[...cells.values()].map((item) => (item === null ? 5 : columnsOf(textOf(item, objects)))),
     ...pointers.map(({ name }) => columnsOf(name) - 2),
   ];
   // Loops often stop one past an end, and seeing that is the point.
@@ -116,32 +117,34 @@ function rowView({ value, old }, [pointers], objects, base) {
       style: { "--columns": Math.min(Math.max(0, ...widths), WIDEST_CELL) },
     },
     outside(base - 1),
-    value.items.map((item, position) =>
-      slot(position + base, cell("span", item, oldItem(old, position, item), objects)),
-    ),
-    value.items.length < value.length ? h("span", { class: "st-empty" }, "…") : outside(value.length + base),
+    withGaps(cells.keys(), value.length).map((offset) => {
+      if (offset === null) return h("span", { class: "st-empty" }, "…");
+      const item = cells.get(offset);
+      return slot(offset + base, cell("span", item, oldItem(old, offset, item), objects));
+    }),
+    outside(value.length + base),
     value.length === 0 && h("span", { class: "st-empty" }, "（空）"),
   );
 }
 
 function gridView({ name, value, old }, [down, across], objects, base) {
-  const columns = Array.from(
-    { length: Math.max(...value.items.map((row) => row.items.length)) },
-    (_, position) => position + base,
+  const shown = cellsOf(value);
+  const all = [...shown.values()];
+  const columns = withGaps(
+    all.flatMap((row) => [...cellsOf(row).keys()]),
+    Math.max(...all.map((row) => row.length)),
   );
-  const head = columns.map((index) =>
-    h(
-      "th",
-      { scope: "col" },
-      pointerLabels(across, index, (name) => `${name}▼`),
-      index,
-    ),
+  const head = columns.map((x) =>
+    h("th", { scope: "col" }, x === null ? "…" : [pointerLabels(across, x + base, (name) => `${name}▼`), x + base]),
   );
   const isAimedAt = (pointers, index) => pointers.some((each) => each.index === index);
-  const rows = value.items.map((row, y) => {
-    const oldRow = oldItem(old, y, row);
-    const cells = row.items.map((item, x) => {
-      const element = cell("td", item, oldItem(oldRow, x, item), objects);
+  const rows = withGaps(shown.keys(), value.length).map((y) => {
+    if (y === null) return h("tr", {}, h("th", { scope: "row" }, "⋮"));
+    const row = shown.get(y);
+    const [items, oldRow] = [cellsOf(row), oldItem(old, y, row)];
+    const cells = columns.map((x) => {
+      if (!items.has(x)) return h("td", { class: "st-empty" }, x !== null && x < row.length && "…");
+      const element = cell("td", items.get(x), oldItem(oldRow, x, items.get(x)), objects);
       element.classList.toggle("st-aimed", isAimedAt(down, y + base) && isAimedAt(across, x + base));
       return element;
     });
@@ -151,7 +154,7 @@ function gridView({ name, value, old }, [down, across], objects, base) {
       h(
         "th",
         { scope: "row" },
-        pointerLabels(down, y + base, (name) => `${name}►`),
+        pointerLabels(down, y + base, (name) => `${name}→`),
         y + base,
       ),
       cells,

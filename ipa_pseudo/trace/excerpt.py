@@ -1,0 +1,24 @@
+"""A trace of a run's first steps and no others, so that the page's tables cover just what its stepper does."""
+
+from ..engine import LineCount, Program, StepKind
+from ..runtime import NOTHING, Value
+from .recorder import Recorder, Selection
+
+
+class Excerpt(Recorder):
+    def __init__(self, program: Program, selection: Selection, last_step: int) -> None:
+        super().__init__(program, selection)
+        self.last_step = last_step
+        self._counts_at_end: list[LineCount] = []
+
+    def counts(self, program: Program) -> list[LineCount]:
+        """A cut comes when the next step has already been counted, so these were taken before it began."""
+        return self._counts_at_end if self.is_cut else super().counts(program)
+
+    def _number(self, kind: StepKind, point: int, truth: bool | None = None, result: Value = NOTHING) -> None:
+        super()._number(kind, point, truth, result)
+        if self.steps == self.last_step:
+            self._counts_at_end = super().counts(self._program)
+
+    def _add_patience(self, steps: int) -> None:
+        """The end is fixed."""
