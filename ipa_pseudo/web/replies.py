@@ -88,7 +88,7 @@ def lines(program: Program) -> list[Object]:
             "marker": markers.get(line.row),
             "parts": [{"text": text, "blank": label} for text, label in line.parts],
         }
-        for line in shown_lines(program.listing)
+        for line in shown_lines(program.listing, as_printed=True)
     ]
 
 
