@@ -10,7 +10,7 @@ from ..problem.writing import toml_file
 from .entry import entry
 from .requests import Json
 
-_DECIDES_NOTHING = {"title", "source", "topic", "level", "statement", "explanation", "watch", "drawing", "reference"}
+_DECIDES_NOTHING = {"title", "source", "topic", "level", "statement", "explanation", "drawing", "reference"}
 
 
 def catalogue(problems: Sequence[Problem]) -> list[Json]:

@@ -1,18 +1,20 @@
-"""Write the page as static files, with the engine packed for a Pyodide worker."""
+"""Write the page as static files, with the engine packed for a Pyodide worker. docs/site.md explains the layout."""
 
-import hashlib
 import json
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
-from importlib.metadata import distribution
+from importlib.metadata import PackageNotFoundError, distribution
 from io import BytesIO
 from pathlib import Path
+from typing import NamedTuple
 
 from ..diagnostics import PseudoError
 from ..problem import Problem
-from ..source.files import write_files
-from .catalogue import sources
-from .page import page_files
+from .catalogue import short_digest, sources
+from .interface import Interface
+from .page import STATIC, assets, data_file, index_html, json_bytes, listed
+from .prejudging import prejudged, refuse_broken_key
+from .site_folder import replace_site
 
 PYODIDE_VERSION = "314.0.8"
 PYODIDE_CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
@@ -20,62 +22,74 @@ PYODIDE_CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
 _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip")
 _PACKAGE = Path(__file__).resolve().parents[1]
 _NOT_IN_BROWSER = {"cli", "authoring", "programs", "static"}
-_MANIFEST = "ipa-run-site.json"  # the files written last time, which are the only ones that may be replaced
+_RESCUE = b'<script src="rescue.js"></script>'
+
+
+class _Engine(NamedTuple):
+    config: dict[str, str]
+    files: dict[str, bytes]
+
+    @property
+    def addresses(self) -> list[str]:
+        pyodide = [self.config["pyodide"] + name for name in _PYODIDE_FILES]
+        return [*pyodide, self.config["archive"], self.config["pdfReader"]]
 
 
 def write_site(problems: Sequence[Problem], folder: Path, pyodide: Path | None = None) -> None:
-    archive = _archive([*_engine_files(), ("sources.json", json.dumps(sources(problems)).encode())])
-    pdf_reader = _archive(_library_files("pypdf"))  # apart, because only a visitor who opens a PDF needs it
-    engine = {
-        "kind": "pyodide",
-        "pyodide": "pyodide/" if pyodide else PYODIDE_CDN,
-        "archive": f"engine-{_digest(archive)[:12]}.zip",  # so that no cache serves an old one
-        "pdfReader": f"pypdf-{_digest(pdf_reader)[:12]}.zip",
-    }
-    files = page_files(problems, engine) | {
-        engine["archive"]: archive,
-        engine["pdfReader"]: pdf_reader,
+    texts = sources(problems)
+    engine = _engine(json.dumps(texts).encode(), pyodide)
+    for problem in problems:
+        refuse_broken_key(problem)
+    entries, data = listed(problems, engine.config)
+    catalogue = data.pop("problems.json")
+    interface = Interface(texts)
+    for problem, entry in zip(problems, entries, strict=True):
+        if problem.question.can_be_judged:
+            entry["prejudged"], data[entry["prejudged"]] = data_file("replies", prejudged(problem, interface))
+
+    app, page = _named_folder("app", assets())
+    index = {"engine": engine.config, "problems": entries}
+    release = short_digest(index_html(index, app))  # which names every other file, and so changes with each
+    html = index_html(index | {"release": release}, app).replace(b"<!-- rescue -->", _RESCUE)
+    snapshot = f"page-{release}.html"
+    page |= data | {snapshot: html, "rescue.js": (STATIC / "site/rescue.js").read_bytes()}
+    kept = {"id": release, "snapshot": snapshot, "page": list(page), "engine": engine.addresses}
+    fixed_names = {  # last, so that they never name a file that is not there yet
         ".nojekyll": b"",
+        "problems.json": catalogue,
+        "index.html": html,
+        "sw.js": b"self.RELEASE = %b;\n%b" % (json_bytes(kept), (STATIC / "site/sw.js").read_bytes()),
+        "latest.json": json_bytes(
+            {"release": release, "keys": {each["name"]: each["key_version"] for each in entries}}
+        ),
     }
-    files |= _pyodide_files(pyodide) if pyodide else {}
-    try:
-        _replace(folder, files)
-    except OSError as error:
-        raise PseudoError.of("file.unwritable", name=str(error.filename or folder), reason=error.strerror) from None
+    replace_site(folder, engine.files | page | fixed_names)
 
 
-def _replace(folder: Path, files: dict[str, bytes]) -> None:
-    ours = _unchanged_files(folder)
-    for name, content in files.items():
-        path = folder / name
-        if path.is_symlink() or (path.exists() and name not in ours and path.read_bytes() != content):
-            raise PseudoError.of("web.would-overwrite", name=str(path))
-    manifest = json.dumps({"format": 1, "files": {name: _digest(content) for name, content in files.items()}}, indent=0)
-    write_files({folder / name: content for name, content in (files | {_MANIFEST: manifest.encode()}).items()})
-    for name in ours - files.keys():  # an old archive would keep the keys of problems that were taken down
-        (folder / name).unlink()
+def _engine(problems: bytes, pyodide: Path | None) -> _Engine:
+    home, files = _named_folder("pyodide", _pyodide_files(pyodide)) if pyodide else (PYODIDE_CDN, {})
+    archive = _archive([*_engine_files(), ("sources.json", problems)])
+    pdf_reader = _archive(_library_files("pypdf"))  # apart, because the engine starts without it
+    config = {
+        "kind": "pyodide",
+        "pyodide": home,
+        "archive": f"engine-{short_digest(archive)}.zip",
+        "pdfReader": f"pypdf-{short_digest(pdf_reader)}.zip",
+    }
+    return _Engine(config, files | {config["archive"]: archive, config["pdfReader"]: pdf_reader})
 
 
-def _unchanged_files(folder: Path) -> set[str]:
-    """Those in the folder that are still as the last run wrote them."""
-    try:
-        digests = dict(json.loads((folder / _MANIFEST).read_bytes())["files"])
-    except FileNotFoundError:
-        return set()
-    except (ValueError, TypeError, KeyError):
-        raise PseudoError.of("web.would-overwrite", name=str(folder / _MANIFEST)) from None
-    found = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*") if path.is_file()}
-    return {name for name in found.keys() & digests if _digest(found[name].read_bytes()) == digests[name]}
-
-
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
+def _named_folder(kind: str, files: dict[str, bytes]) -> tuple[str, dict[str, bytes]]:
+    """One name for all their content, which leaves the addresses among them as they are."""
+    digests = {name: short_digest(content) for name, content in files.items()}
+    folder = f"{kind}-{short_digest(json_bytes(digests))}/"
+    return folder, {folder + name: content for name, content in files.items()}
 
 
 def _pyodide_files(folder: Path) -> dict[str, bytes]:
     try:
         version = json.loads((folder / "package.json").read_bytes())["version"]
-        files = {f"pyodide/{name}": (folder / name).read_bytes() for name in _PYODIDE_FILES}
+        files = {name: (folder / name).read_bytes() for name in _PYODIDE_FILES}
     except (OSError, ValueError, KeyError, TypeError):
         version = None
     if version != PYODIDE_VERSION:
@@ -99,7 +113,13 @@ def _engine_files() -> Iterator[tuple[str, bytes]]:
     yield from _library_files("lark")
 
 
-def _library_files(name: str) -> Iterator[tuple[str, bytes]]:
-    for file in sorted(distribution(name).files or ()):
-        if file.suffix in (".py", ".lark") or file.name.startswith("LICENSE"):
-            yield file.as_posix(), file.read_binary()
+def _library_files(name: str) -> list[tuple[str, bytes]]:
+    try:
+        recorded = sorted(distribution(name).files or ())  # a system package may come without this record
+        wanted = (file for file in recorded if file.suffix in (".py", ".lark") or file.name.startswith("LICENSE"))
+        files = {file.as_posix(): file.read_binary() for file in wanted}
+    except (PackageNotFoundError, FileNotFoundError):
+        files = {}
+    if f"{name}/__init__.py" not in files:
+        raise PseudoError.of("web.missing-package", name=name)
+    return list(files.items())

@@ -371,13 +371,14 @@ class TestSite:
 
     def test_writing_again_removes_what_is_no_longer_part_of_it(self, site, cli, out, tmp_path):
         site("--pyodide", str(npm_package(tmp_path / "npm", PYODIDE_VERSION)))
-        assert (out / "pyodide/pyodide.asm.wasm").read_text() == "pyodide.asm.wasm"
-        assert json.loads((out / "problems.json").read_bytes())["engine"]["pyodide"] == "pyodide/"
+        home = json.loads((out / "problems.json").read_bytes())["engine"]["pyodide"]
+        assert (out / f"{home}pyodide.asm.wasm").read_text() == "pyodide.asm.wasm"
         for name in ("out", "fresh"):
-            cli("site", "-o", name)
+            cli("site", "hanoi", "-o", name)
+        assert not (out / home).exists()
         assert contents(out) == contents(tmp_path / "fresh")
 
-    @pytest.mark.parametrize("name", ["index.html", "js/worker.js", "ipa-run-site.json"])
+    @pytest.mark.parametrize("name", ["index.html", "sw.js", "ipa-run-site.json"])
     @pytest.mark.parametrize("text", ["mine", '{"mine": 1}'])
     @pytest.mark.parametrize("was_written", [False, True])
     def test_it_overwrites_nothing_of_the_users(self, site, out, name, text, was_written):

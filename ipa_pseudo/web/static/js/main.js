@@ -1,39 +1,39 @@
 // Starts the page, and shows the view that the address names. A view is `{ title, element, destroy? }`.
 
+import { problemNamed, route } from "./address.js";
 import { h, show } from "./dom.js";
 import { connect } from "./engine.js";
-import { correctingView, linkedView, ownView } from "./own/views.js";
-import { playgroundView, sharedView } from "./playground.js";
 import { inStudyOrder, problemList } from "./problems.js";
-import { solveView } from "./solve.js";
+import { dataFile } from "./site/data.js";
+import { reopen } from "./site/release.js";
+import { startSite } from "./site/site.js";
 import { Store } from "./store.js";
+
+// A view that can do without the engine has the line to itself for this long.
+const HEAD_START_MILLISECONDS = 2000;
 
 const main = document.querySelector("main");
 let current;
 let visits = 0;
+let downloadTheRest;
 
 async function start() {
-  let index;
-  try {
-    index = await (await fetch("problems.json", { cache: "no-cache" })).json();
-  } catch {
-    const retry = h("button", { class: "primary", onclick: start }, "もう一度読み込む");
-    return show(
-      main,
-      notice("問題を読み込めませんでした", "通信の状態を確かめて、もう一度試してください。", retry).element,
-    );
-  }
+  const index = JSON.parse(document.getElementById("index").textContent);
   const app = { problems: inStudyOrder(index.problems), engine: connect(index.engine), store: new Store() };
   reportEngine(app.engine);
   reportStore(app.store);
+  if (index.release) downloadTheRest = startSite(app, index.release);
   addEventListener("hashchange", ({ oldURL }) => navigate(app, oldURL));
   await navigate(app);
 }
 
 async function navigate(app, origin) {
   const visit = ++visits;
-  const [, section = "", name = ""] = location.hash.match(/^#\/([^/]*)\/?(.*)/) ?? [];
-  const view = await viewOf(app, section, name);
+  const { section, name } = route(location.hash);
+  const problem = section === "problem" && problemNamed(app.problems, name);
+  const view = await (problem ? problemView(app, problem) : viewOf(app, section, name)).catch(notLoaded);
+  const canWait = section === "" || problem?.choices?.length > 0;
+  if (downloadTheRest) setTimeout(downloadTheRest, canWait ? HEAD_START_MILLISECONDS : 0);
   if (visit !== visits) return view.destroy?.();
   current?.destroy?.();
   current = view;
@@ -49,21 +49,31 @@ async function navigate(app, origin) {
   [...main.querySelectorAll("a.problem")].find(({ href }) => href === origin)?.focus();
 }
 
+async function problemView(app, problem) {
+  // Fetched beside the problem, so that a choice is judged even if the signal is gone by then.
+  if (problem.prejudged) dataFile(problem.prejudged).catch(() => {});
+  const [{ solveView }, details] = await Promise.all([import("./solve.js"), dataFile(problem.details)]);
+  return solveView(app, Object.assign(problem, details));
+}
+
 async function viewOf(app, section, name) {
   if (section === "") return problemList(app);
-  if (section === "play") return playgroundView(app);
+  if (section === "play") return (await import("./playground.js")).playgroundView(app);
   if (section === "shared") {
+    const { sharedView } = await import("./playground.js");
     const toOwn = h("a", { href: "#/play" }, "自分の下書きを開く");
     return sharedView(app, name).catch((error) => notice("共有リンクを開けません", error.message, toOwn));
   }
   if (section === "question") {
+    const { linkedView } = await import("./own/views.js");
     const toList = h("a", { href: "#/" }, "問題の一覧へ");
     return linkedView(app, name).catch((error) => notice("共有リンクを開けません", error.message, toList));
   }
-  const own = (section === "own" && ownView(app, name)) || (section === "correct" && correctingView(app, name));
-  if (own) return own;
-  const problem = section === "problem" && app.problems.find((each) => each.name === decoded(name));
-  if (problem) return solveView(app, problem);
+  if (section === "own" || section === "correct") {
+    const { ownView, correctingView } = await import("./own/views.js");
+    const own = (section === "own" ? ownView : correctingView)(app, name);
+    if (own) return own;
+  }
   return notice(
     "ページが見つかりません",
     "アドレスが違うか、問題が入れ替えられたようです。",
@@ -71,12 +81,13 @@ async function viewOf(app, section, name) {
   );
 }
 
-function decoded(name) {
-  try {
-    return decodeURIComponent(name);
-  } catch {
-    return name;
-  }
+function notLoaded(error) {
+  console.error(error);
+  return notice(
+    "ページを読み込めませんでした",
+    "通信が切れたか、サイトが更新されたようです。解答と記録は残っています。",
+    h("button", { class: "primary", onclick: reopen }, "もう一度読み込む"),
+  );
 }
 
 function notice(title, text, action) {
