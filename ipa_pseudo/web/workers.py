@@ -49,9 +49,10 @@ class Workers:
         self._idle = [_Worker(sources)]
 
     def answer(self, request: bytes, is_abandoned: Callable[[], bool]) -> bytes | None:
-        """None if there is no room, the worker died, or nobody is waiting for the reply any more."""
-        if not self._seats.acquire(blocking=False):
-            return None
+        """Waits for a free worker. None if the worker died, or nobody is waiting for the reply any more."""
+        while not self._seats.acquire(timeout=_POLL_SECONDS):
+            if is_abandoned():
+                return None
         try:
             with self._lock:
                 worker = self._idle.pop() if self._idle else None
