@@ -1,8 +1,11 @@
 // The page's one way to the Python engine: `ask(request)` gives the reply of the JSON interface.
 //
-// `state` is "loading", "ready" or "failed", and a "change" event tells of each change. `ask` waits while the engine
-// loads. It rejects with an AbortError if its signal aborts, and with an EngineError, whose message is for the
-// reader, if the engine cannot be reached.
+// `state` is "idle" until `start()` or the first `ask`, and then "loading", "ready" or "failed". A "change" event tells
+// of each change, and a "progress" event of each change of `progress`. `ask` waits while the engine loads. It rejects
+// with an AbortError if its signal aborts, and with an EngineError, whose message is for the reader, if the engine
+// cannot be reached.
+
+import { EngineFiles } from "./engine-files.js";
 
 export class EngineError extends Error {}
 
@@ -12,6 +15,7 @@ export function connect(config) {
 
 class ServerEngine extends EventTarget {
   state = "ready";
+  progress = { loaded: 0, total: 0 };
 
   async ask(request, { signal } = {}) {
     const options = { method: "POST", headers: { "Content-Type": "application/json" }, signal };
@@ -27,67 +31,104 @@ class ServerEngine extends EventTarget {
     throw new EngineError("実行を続けられませんでした。少し待ってから、もう一度試してください。");
   }
 
+  start() {}
+
   retry() {}
 }
 
 const LOAD_FAILED = "実行エンジンを読み込めませんでした。通信の状態を確かめて、もう一度試してください。";
+const NO_PDF_READER = "PDF を読む機能を読み込めませんでした。通信の状態を確かめて、もう一度試してください。";
 const CRASHED = "実行エンジンが止まったので、読み込み直しています。もう一度試してください。";
 // A restart takes seconds, so an abandoned run gets this long to end by its own step count.
 const GRACE_MILLISECONDS = 1500;
+// Starting takes seconds even on an old phone. A worker that the system killed meanwhile says nothing.
+const START_MILLISECONDS = 180_000;
 
 class WorkerEngine extends EventTarget {
-  state = "loading";
-  #config;
+  state = "idle";
+  progress = { loaded: 0, total: 1 };
+  #files;
   #worker;
+  #deadline;
+  #hasWorked = false;
   #waiting = [];
   #running = null;
 
-  constructor({ pyodide, archive, pdfReader }) {
+  constructor(config) {
     super();
-    this.#config = { pyodide: new URL(pyodide, document.baseURI).href, archive: new URL(archive, document.baseURI).href };
-    this.#config.pdfReader = new URL(pdfReader, document.baseURI).href;
-    this.#start();
+    this.#files = new EngineFiles(config);
+    addEventListener("online", () => this.retry());
   }
 
   ask(request, { signal } = {}) {
-    if (this.state === "failed") this.retry();
+    this.start();
+    const message = { text: JSON.stringify(request) };
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
-      const job = { text: JSON.stringify(request), resolve, reject };
+      const job = { message, resolve, reject };
       signal?.addEventListener("abort", () => this.#abandon(job, signal.reason), { once: true });
-      this.#waiting.push(job);
-      this.#next();
+      const enqueue = (pdfReader) => {
+        if (signal?.aborted) return;
+        message.pdfReader = pdfReader;
+        this.#waiting.push(job);
+        this.retry();
+        this.#next();
+      };
+      if ("pdf" in request) this.#files.pdfReader().then(enqueue, () => reject(new EngineError(NO_PDF_READER)));
+      else enqueue();
     });
+  }
+
+  start() {
+    if (this.state === "idle") this.#start();
   }
 
   retry() {
     if (this.state === "failed") this.#start();
   }
 
-  #start() {
+  async #start() {
     this.#worker?.terminate();
     this.#running = null;
     this.#become("loading");
-    this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    this.#worker.onmessage = ({ data }) => (data.failure ? this.#fail() : this.#done(data.reply));
-    this.#worker.onerror = () => this.#fail();
-    this.#worker.postMessage(this.#config);
+    try {
+      const files = await this.#files.load((progress) => {
+        this.progress = progress;
+        this.dispatchEvent(new Event("progress"));
+      });
+      this.#worker = new Worker(files.worker, { type: "module" });
+      this.#worker.onmessage = ({ data }) => (data.failure ? this.#fail(data.failure) : this.#done(data.reply));
+      this.#worker.onerror = ({ message }) => this.#fail(message);
+      this.#worker.postMessage(files);
+      this.#deadline = setTimeout(() => this.#fail("the engine did not start"), START_MILLISECONDS);
+    } catch (error) {
+      this.#giveUp(error);
+    }
   }
 
   #done(reply) {
+    clearTimeout(this.#deadline);
+    this.#hasWorked = true;
     this.#running?.resolve(JSON.parse(reply));
     this.#running = null;
     this.#become("ready");
     this.#next();
   }
 
-  #fail() {
+  #fail(cause) {
+    clearTimeout(this.#deadline);
     if (this.state === "ready") {
       this.#running?.reject(new EngineError(CRASHED));
       this.#start();
       return;
     }
-    this.#worker.terminate();
+    if (!this.#hasWorked) this.#files.distrust();
+    this.#giveUp(cause);
+  }
+
+  #giveUp(cause) {
+    console.warn(cause);
+    this.#worker?.terminate();
     for (const job of this.#waiting.splice(0)) job.reject(new EngineError(LOAD_FAILED));
     this.#become("failed");
   }
@@ -95,7 +136,7 @@ class WorkerEngine extends EventTarget {
   #next() {
     if (this.state !== "ready" || this.#running || !this.#waiting.length) return;
     this.#running = this.#waiting.shift();
-    this.#worker.postMessage(this.#running.text);
+    this.#worker.postMessage(this.#running.message);
   }
 
   #abandon(job, reason) {

@@ -1,44 +1,43 @@
-// Runs the Python engine in Pyodide. The first message says where to load it from; the rest are requests.
+// Runs the Python engine in Pyodide. The first message holds its files (engine-files.js); the rest are requests.
 
-import { guardStack } from "./stack.js";
-
+let pyodide;
 let answer;
-let addPdfReader; // until the first PDF has made it needed
 
 const fail = (error) => self.postMessage({ failure: String(error) });
 
-// When its largest file fails to arrive, Pyodide only logs a warning, and goes on waiting for ever.
-const { instantiateStreaming } = WebAssembly;
-WebAssembly.instantiateStreaming = (response, imports) => instantiateStreaming(response, imports).catch(fail);
-
-async function fetchArchive(archive) {
-  const response = await fetch(archive);
-  if (!response.ok) throw new Error(`${response.status} ${archive}`);
-  return response.arrayBuffer();
+async function load({ stack, loader, runtime, wasm, lock, stdlib, archive }) {
+  // Pyodide has no option that takes these two files. If its wasm fails, it only logs a warning and waits for ever.
+  self.fetch = async (url) => new Response(String(url).endsWith(".zip") ? stdlib : null);
+  WebAssembly.instantiateStreaming = (_, imports) =>
+    WebAssembly.instantiate(wasm, imports).then((instance) => ({ instance, module: wasm }), fail);
+  const [{ guardStack }, { loadPyodide }, { default: createPyodideModule }] = await Promise.all(
+    [stack, loader, runtime].map((url) => import(url)),
+  );
+  pyodide = await loadPyodide({ indexURL: "https://pyodide.invalid/", lockFileContents: lock, createPyodideModule });
+  guardStack(pyodide);
+  pyodide.unpackArchive(archive, "zip");
+  answer = pyodide.runPython(`
+import gc, json, pathlib
+gc.disable()  # starting makes many objects and little garbage
+from ipa_pseudo.web.interface import Interface
+answer = Interface(json.loads(pathlib.Path("sources.json").read_bytes())).answer
+answer('{"op": "run", "listing": "print(1)"}')  # builds the grammar while nobody is waiting
+gc.freeze()
+gc.enable()
+answer`);
 }
 
-async function load({ pyodide: home, archive, pdfReader }) {
-  const download = fetchArchive(archive);
-  const starting = import(`${home}pyodide.mjs`).then(({ loadPyodide }) => loadPyodide({ indexURL: home }));
-  const [pyodide, engine] = await Promise.all([starting, download]);
-  guardStack(pyodide);
-  pyodide.unpackArchive(engine, "zip");
-  addPdfReader = async () => {
-    pyodide.unpackArchive(await fetchArchive(pdfReader), "zip");
+function reply({ text, pdfReader }) {
+  if (pdfReader && !pyodide.FS.analyzePath("pypdf").exists) {
+    pyodide.unpackArchive(pdfReader, "zip");
     pyodide.runPython("import importlib; importlib.invalidate_caches()");
-    addPdfReader = null;
-  };
-  answer = pyodide.runPython(`
-import json, pathlib
-from ipa_pseudo.web.interface import Interface
-Interface(json.loads(pathlib.Path("sources.json").read_bytes())).answer`);
-  answer(JSON.stringify({ op: "run", listing: "print(1)" })); // builds the grammar while nobody is waiting
+  }
+  return answer(text);
 }
 
 self.onmessage = async ({ data }) => {
   try {
-    if (addPdfReader && "pdf" in JSON.parse(data)) await addPdfReader();
-    self.postMessage({ reply: answer ? answer(data) : await load(data) });
+    self.postMessage({ reply: answer ? reply(data) : await load(data) });
   } catch (error) {
     fail(error);
   }
