@@ -13,7 +13,7 @@ async function load({ stack, loader, runtime, wasm, lock, stdlib, archive }) {
   const [{ guardStack }, { loadPyodide }, { default: createPyodideModule }] = await Promise.all(
     [stack, loader, runtime].map((url) => import(url)),
   );
-  pyodide = await loadPyodide({ indexURL: "https://pyodide.invalid/", lockFileContents: lock, createPyodideModule });
+  pyodide = await loadPyodide({ indexURL: `${location.origin}/`, lockFileContents: lock, createPyodideModule });
   guardStack(pyodide);
   pyodide.unpackArchive(archive, "zip");
   answer = pyodide.runPython(`
