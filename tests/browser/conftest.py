@@ -5,13 +5,11 @@ import re
 import shutil
 import subprocess
 import sys
-import threading
 from contextlib import contextmanager
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
+from hosting import CONTENT_TYPES, SUB_PATH, hosted
 from playwright.sync_api import expect, sync_playwright
 
 import ipa_pseudo
@@ -21,7 +19,6 @@ PATIENCE = 120_000  # in milliseconds; only a failing test waits this long
 TESTS = Path(__file__).parents[1]
 PROBLEMS = [TESTS / "browser/problems", TESTS / "released/files/board.pseudo", "knight", "streak"]
 IPA_RUN = [sys.executable, "-P", "-m", ipa_pseudo.__name__]
-CONTENT_TYPES = {".mjs": "text/javascript", ".js": "text/javascript", ".wasm": "application/wasm"}
 
 expect.set_options(timeout=PATIENCE)
 
@@ -55,21 +52,14 @@ def served():
             server.terminate()
 
 
-class StaticHost(SimpleHTTPRequestHandler):
-    extensions_map = CONTENT_TYPES
-
-    def log_message(self, *arguments):
-        pass
-
-
-@contextmanager
 def published(root, *options):
-    subprocess.run([*IPA_RUN, "site", *PROBLEMS, "-o", root / "class" / "1", *options], check=True)
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(StaticHost, directory=root)) as server:
-        server.handle_error = lambda *request: None  # a closed page hangs up in mid-download
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/class/1/"
-        server.shutdown()
+    subprocess.run([*IPA_RUN, "site", *PROBLEMS, "-o", root / SUB_PATH, *options], check=True)
+    return root
+
+
+@pytest.fixture(scope="session")
+def site_root(pyodide, tmp_path_factory):
+    return published(tmp_path_factory.mktemp("site"), "--pyodide", pyodide)
 
 
 @pytest.fixture(scope="session")
@@ -79,14 +69,14 @@ def serve_address():
 
 
 @pytest.fixture(scope="session")
-def site_address(pyodide, tmp_path_factory):
-    with published(tmp_path_factory.mktemp("site"), "--pyodide", pyodide) as address:
+def site_address(site_root):
+    with hosted(site_root) as address:
         yield address
 
 
 @pytest.fixture(scope="session")
 def cdn_address(tmp_path_factory):
-    with published(tmp_path_factory.mktemp("cdn")) as address:
+    with hosted(published(tmp_path_factory.mktemp("cdn"))) as address:
         yield address
 
 
@@ -124,8 +114,8 @@ def new_page(browser, host, address, complaints, request):
             complaints.append(route.request.url)
             route.abort()
 
-    def new_page():
-        context = browser.new_context(base_url=address, permissions=["clipboard-read", "clipboard-write"])
+    def new_page(**options):
+        context = browser.new_context(base_url=address, permissions=["clipboard-read", "clipboard-write"], **options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE)
         context.route(re.compile(f"^(?!{re.escape(address)})"), from_elsewhere)
