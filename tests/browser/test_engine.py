@@ -17,7 +17,9 @@ PROGRAMS = {
     f"x ← 1\nprint({'x × ' * 239}x)": "1\n",
 }
 ASK = """async (requests) => {
-  const { connect } = await import(new URL("js/engine.js", location));
+  const home = new DOMParser().parseFromString(await (await fetch("./")).text(), "text/html");
+  const main = new URL(home.querySelector("script[type=module]").getAttribute("src"), location);
+  const { connect } = await import(new URL("engine.js", main));
   const engine = connect((await (await fetch("problems.json")).json()).engine);
   const replies = [];
   for (const request of requests) replies.push(await engine.ask(request));
@@ -27,7 +29,7 @@ ASK = """async (requests) => {
 
 @on_hosts("serve", "site")
 def test_deep_programs_do_not_crash_it(page):
-    page.route("**/blank", lambda route: route.fulfill(content_type="text/html", body="<link rel=icon href=icon.svg>"))
+    page.route("**/blank", lambda route: route.fulfill(content_type="text/html", body="<link rel=icon href=data:,>"))
     page.goto("blank")
     requests = [{"op": op, "listing": listing} for op in ("run", "trace", "steps") for listing in PROGRAMS]
     assert page.evaluate(ASK, requests) == [*PROGRAMS.values(), *PROGRAMS.values(), "cut", "1\n", "cut", "1\n"]

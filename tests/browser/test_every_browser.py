@@ -59,16 +59,16 @@ def test_a_learner_studies_and_then_goes_offline(tab, site_root):
             tab.type(f"^空欄 {label}$", text)
         tab.click("button", "^採点する$")
         tab.find("heading", "^×")
-        #HINTS
+        # HINTS
         tab.click("button", "食い違う所をステップ実行で見る")
         tab.find("button", "^戻る$")
         parting = int(tab.value("slider"))
         tab.click("button", "^戻る$")
         tab.wait_for("return arguments[0].value == arguments[1]", tab.find("slider"), parting - 1)
         violations.update(tab.violations())
-        #READY
+        # READY
 
-    #OFFLINE
+        # OFFLINE
         tab.open(f"{address}#/problem/knight")
         assert tab.value("textbox", "^空欄 ウ$") == KNIGHT["ウ"]
         tab.paste("^空欄 キ$", KNIGHT["キ"])

@@ -3,6 +3,7 @@
 import { problemNamed, route } from "./address.js";
 import { h, show } from "./dom.js";
 import { connect } from "./engine.js";
+import { reportEngine } from "./engine-status.js";
 import { inStudyOrder, problemList } from "./problems.js";
 import { dataFile } from "./site/data.js";
 import { reopen } from "./site/release.js";
@@ -92,25 +93,6 @@ function notLoaded(error) {
 
 function notice(title, text, action) {
   return { title, element: h("section", { class: "card notice" }, h("h1", {}, title), h("p", {}, text), action) };
-}
-
-function reportEngine(engine) {
-  const banner = document.getElementById("engine-status");
-  const contents = {
-    ready: [],
-    loading: [
-      h("span", { class: "spinner" }),
-      "実行エンジンを準備しています。その間も、問題を読んだり解答を書いたりできます。",
-    ],
-    failed: [
-      h("strong", {}, "実行エンジンを読み込めませんでした。"),
-      "採点と実行ができません。通信の状態を確かめてください。",
-      h("button", { onclick: () => engine.retry() }, "もう一度読み込む"),
-    ],
-  };
-  const update = () => show(banner, contents[engine.state]);
-  engine.addEventListener("change", update);
-  update();
 }
 
 function reportStore(store) {
