@@ -37,7 +37,8 @@ class Tab:
         self._go("about:blank")
         self._go(url)
         for library in LIBRARIES:
-            self._execute(f"(function () {{ {(NODE_MODULES / library).read_text(encoding='utf-8')}\n}}).call(window)")
+            source = (NODE_MODULES / library).read_text(encoding="utf-8")
+            self._execute(f"(function (globalThis) {{ {source}\n}})(window)")  # Marionette's own does not last
 
     def wait_for(self, script, *arguments):
         deadline = time.monotonic() + PATIENCE
