@@ -131,10 +131,13 @@ class Problem(NamedTuple):
         borrowed = {label: answer for label, answer in self.spec.key.items() if item_of(label) not in answered}
         return Filling({**fills, **(borrowed if reveal else hide(borrowed))}, list(borrowed))
 
-    def guard_key(self, fills: Fills) -> None:
-        """Refuse to show a run line by line if masking cannot hide the key: its line edits, or a table's values."""
+    def unmaskable(self, fills: Fills) -> list[str]:
+        """The items borrowed from the key that a run shown line by line gives away: line edits, or a table's values."""
         exposed = (label for label in fills if is_line_edit(label) or label in self.spec.by_value)
-        if any(fills[label].is_hidden for label in exposed):
+        return list(dict.fromkeys(item_of(label) for label in exposed if fills[label].is_hidden))
+
+    def guard_key(self, fills: Fills) -> None:
+        if self.unmaskable(fills):
             raise PseudoError.of("problem.would-expose-key")
 
     def filled(self, fills: Fills, *, is_partial: bool = False) -> tuple[Text, list[Text]]:

@@ -89,6 +89,7 @@ def spec_data(spec: Spec) -> Data:
         source=spec.source,
         topic=spec.topic,
         level=spec.level,
+        shows_answers_of=spec.shows_answers_of,
         statement=spec.statement,
         explanation=spec.explanation,
         index_base=spec.index_base,

@@ -27,6 +27,8 @@ class Spec(NamedTuple):
     source: str = ""
     topic: str = ""
     level: str = ""
+    shows_answers_of: Sequence[str] = ()
+    """The names of the problems that are best solved first."""
     statement: str = ""
     explanation: str = ""
     index_base: int | None = None
@@ -63,6 +65,7 @@ def read_spec(name: str, text: str) -> Spec:
         source=table.get("source", str) or "",
         topic=table.get("topic", str) or "",
         level=table.get("level", str) or "",
+        shows_answers_of=[name.string for name in table.texts("shows_answers_of")],
         statement=table.get("statement", str) or "",
         explanation=table.get("explanation", str) or "",
         index_base=table.one_of("index_base", [0, 1]),

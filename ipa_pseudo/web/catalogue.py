@@ -10,7 +10,17 @@ from ..problem.writing import toml_file
 from .entry import entry
 from .requests import Json
 
-_DECIDES_NOTHING = {"title", "source", "topic", "level", "statement", "explanation", "drawing", "reference"}
+_DECIDES_NOTHING = {
+    "title",
+    "source",
+    "topic",
+    "level",
+    "shows_answers_of",
+    "statement",
+    "explanation",
+    "drawing",
+    "reference",
+}
 
 
 def catalogue(problems: Sequence[Problem]) -> list[Json]:

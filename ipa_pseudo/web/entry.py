@@ -21,6 +21,7 @@ def entry(problem: Problem, to_html: Callable[[Paper], str]) -> Json:
         "source": paper.source,
         "topic": spec.topic,
         "level": spec.level,
+        "shows_answers_of": spec.shows_answers_of,
         "statement": to_html(paper),
         "given": _lines(paper.given),
         "listing": _lines(paper.listing),
