@@ -11,6 +11,12 @@ export function fillsFor(draft, labels) {
   return Object.fromEntries(labels.map((label) => [label, draft.fills[label] ?? ""]));
 }
 
+/** An answer as the history shows it. Empty if nothing is answered. */
+export function answerText({ choice = "", fills = {}, edits = "" }) {
+  const filled = Object.entries(fills).filter(([, text]) => text.trim());
+  return [choice, ...filled.sort().map(([label, text]) => `${label} = ${text}`), edits.trim()].filter(Boolean).join("\n");
+}
+
 /** The `input` of a request, for a typed call and standard input. */
 export function typedInput(code, stdin) {
   return code.trim() || stdin ? { code, stdin } : undefined;

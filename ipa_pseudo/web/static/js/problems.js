@@ -1,33 +1,29 @@
 // The problems by level and topic, with what has been solved.
 
 import { h, show } from "./dom.js";
-import { answerDraft } from "./draft.js";
+import { answerDraft, answerText } from "./draft.js";
+import { FILTER, RESULTS, filtered, problemAddress, savedFilter, valuesOf } from "./history/course.js";
+import { History } from "./history/history.js";
+import { keepingSection } from "./history/keeping.js";
+import { standingMark, toSolveFirst } from "./history/views.js";
 import { bringSection } from "./own/bring.js";
 import { allKept } from "./own/records.js";
 
-const LEVELS = ["ITパスポート", "基本情報", "応用情報"];
-const filter = { level: "", topic: "" }; // outlives the view, so that coming back from a problem finds the same list
-
-/** The easier exams first. Within a level, and among levels of a teacher's own, the order is the one given. */
-export function inStudyOrder(problems) {
-  const levels = [...LEVELS, ...problems.map((problem) => problem.level)];
-  return problems.toSorted((one, other) => levels.indexOf(one.level) - levels.indexOf(other.level));
-}
-
-export function problemAddress(problem) {
-  return problem.isOwn ? `#/${problem.name}` : `#/problem/${encodeURIComponent(problem.name)}`;
-}
+export { inStudyOrder } from "./history/course.js";
 
 export function problemList({ problems, engine, store }) {
   const bring = bringSection({ engine, store });
   const own = h("div", { class: "levels" });
   const progress = h("div", { class: "progress" });
   const groups = h("div", { class: "levels" });
-  const isSolved = (problem) => store.get(`solved/${problem.name}`) === true;
+  const history = new History(store);
+  const filter = savedFilter(store, problems);
+  const isSolved = (problem) => history.standing(problem).state === "solved";
   const tally = (some) => `${some.length} 問中 ${some.filter(isSolved).length} 問 正解`;
 
   function update() {
-    const kept = allKept(store).map(({ name, title }) => ({ name, title, isOwn: true }));
+    const everyKept = allKept(store).map(({ name, title }) => ({ name, title, isOwn: true }));
+    const kept = filtered(everyKept, { result: filter.result }, history);
     show(own, kept.length > 0 && group("自分の問題", kept));
     own.hidden = !kept.length;
     const solved = problems.filter(isSolved).length;
@@ -36,9 +32,7 @@ export function problemList({ problems, engine, store }) {
       h("span", {}, tally(problems)),
       h("progress", { max: problems.length, value: solved, "aria-hidden": "true" }),
     );
-    const shown = problems.filter((problem) =>
-      Object.entries(filter).every(([field, value]) => !value || problem[field] === value),
-    );
+    const shown = filtered(problems, filter, history);
     const levels = [...new Set(shown.map((problem) => problem.level))];
     show(
       groups,
@@ -60,21 +54,24 @@ export function problemList({ problems, engine, store }) {
       h(
         "ul",
         { class: "problems" },
-        members.map((problem) => h("li", {}, card(problem, isSolved(problem), store))),
+        members.map((problem) => h("li", {}, card(problem, history.standing(problem), toSolveFirst(problem, problems, history), store))),
       ),
     );
   }
 
   function selector(field, name) {
-    const values = [...new Set(problems.map((problem) => problem[field]).filter(Boolean))];
-    const options = values.map((value) => h("option", { value, selected: value === filter[field] }, value));
+    const values = field === "result" ? Object.keys(RESULTS) : valuesOf(field, problems);
+    const options = values.map((value) =>
+      h("option", { value, selected: value === filter[field] }, field === "result" ? RESULTS[value].name : value),
+    );
     const onchange = ({ target }) => {
       filter[field] = target.value;
+      store.set(FILTER, filter);
       update();
     };
     return (
       values.length > 1 &&
-      h("label", {}, name, h("select", { onchange }, h("option", { value: "" }, "すべて"), options))
+      h("label", { class: field }, name, h("select", { onchange }, h("option", { value: "" }, "すべて"), options))
     );
   }
 
@@ -94,8 +91,16 @@ export function problemList({ problems, engine, store }) {
     ),
     bring.element,
     own,
-    h("div", { class: "filters" }, selector("level", "レベル"), selector("topic", "分野"), progress),
+    h(
+      "div",
+      { class: "filters" },
+      selector("level", "レベル"),
+      selector("topic", "分野"),
+      selector("result", "結果"),
+      progress,
+    ),
     groups,
+    keepingSection(store),
   );
   const unwatch = store.watch(update);
 
@@ -107,21 +112,19 @@ export function problemList({ problems, engine, store }) {
   return { title: "問題の一覧", element, destroy };
 }
 
-function card(problem, isSolved, store) {
-  const { choice, edits, fills } = answerDraft(store.get(`answer/${problem.name}`));
-  const isBegun = [choice, edits, ...Object.values(fills)].some(Boolean);
+function card(problem, standing, earlier, store) {
+  const isBegun = Boolean(answerText(answerDraft(store.get(`answer/${problem.name}`))));
   return h(
     "a",
-    { class: isSolved ? "problem solved" : "problem", href: problemAddress(problem) },
+    { class: `problem ${standing.state}`, href: problemAddress(problem) },
     h("strong", {}, problem.title),
     h(
       "span",
       { class: "tags" },
       problem.topic && h("span", { class: "tag" }, problem.topic),
       !problem.isOwn && h("span", {}, formOf(problem)),
-      isSolved
-        ? h("span", { class: "mark correct" }, "○ 正解済み")
-        : isBegun && h("span", { class: "mark" }, "△ 解答中"),
+      standingMark(standing) ?? (isBegun && h("span", { class: "mark" }, "△ 解答中")),
+      earlier.map(({ title }) => h("span", { class: "first" }, `「${title}」の答えが載っています`)),
     ),
   );
 }

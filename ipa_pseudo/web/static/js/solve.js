@@ -2,18 +2,21 @@
 
 import { answerSheet } from "./answer.js";
 import { h } from "./dom.js";
-import { answerDraft } from "./draft.js";
+import { answerDraft, answerText } from "./draft.js";
+import { nextProblem, problemAddress } from "./history/course.js";
+import { History } from "./history/history.js";
+import { historyParts } from "./history/views.js";
 import { onSubmitKey, signKeys } from "./keys.js";
 import { proseView } from "./listing.js";
 import { Panel } from "./panel.js";
-import { problemAddress } from "./problems.js";
 import { stepperSection } from "./running.js";
 import { trialSection } from "./trial.js";
-import { cautionView, verdictView } from "./verdict.js";
+import { cautionView, verdictView, withoutHints } from "./verdict.js";
 
 export function solveView({ problems, engine, store }, problem, aside) {
   const record = `answer/${problem.name}`;
-  const next = problems[problems.indexOf(problem) + 1];
+  const history = new History(store);
+  const next = nextProblem(store, problems, problem);
   const isChoice = problem.choices.length > 0;
   let draft = answerDraft(store.get(record));
 
@@ -25,17 +28,39 @@ export function solveView({ problems, engine, store }, problem, aside) {
   const verdict = new Panel(engine);
   const stepper = stepperSection(engine);
   const trial = trialSection({ engine, problem, request, stepper });
-  const key = keySection(engine, problem);
-  const solved = h(
-    "span",
-    { class: "mark correct", hidden: store.get(`solved/${problem.name}`) !== true },
-    "○ 正解済み",
-  );
+  const key = keySection(engine, problem, () => note({ kind: "key" }));
+  const past = historyParts(problem, problems, history, startAfresh);
+  const showPast = () => past.update(Boolean(answerText(draft)));
 
   function load(changed) {
     draft = changed;
     sheet.fill(draft);
     for (const part of [verdict, trial.panel, stepper]) part.outdate();
+    showPast();
+  }
+
+  function note(happening) {
+    history.add(problem, happening);
+    store.persist();
+    showPast();
+  }
+
+  function startAfresh() {
+    note({ kind: "afresh", answer: answerText(draft) });
+    load(answerDraft());
+    store.set(record, draft);
+    stepper.destroy();
+    key.element.open = past.attempts.open = false;
+    trial.panel.show();
+    verdict.show();
+    goTo();
+  }
+
+  /** To the box of a blank, or else to that of the line edits, or else to the first. */
+  function goTo(label) {
+    const boxes = [...sheet.element.querySelectorAll("textarea, input")];
+    const own = boxes.find((box) => box.closest(".gap")?.dataset.label === label);
+    (own ?? (label && problem.has_line_edits ? boxes.at(-1) : boxes[0]))?.focus();
   }
 
   async function check() {
@@ -47,15 +72,20 @@ export function solveView({ problems, engine, store }, problem, aside) {
     const actions = [
       h("button", { onclick: key.open }, "解説を読む"),
       next && h("a", { class: "button", href: problemAddress(next) }, "次の問題へ →"),
+      !next && h("a", { class: "button", href: "#/" }, "一覧へ戻る"),
     ];
+    const taken = history.hintsTaken(problem);
+    const onHint = (hint) => {
+      note({ kind: "hint", hint });
+      if (answerText(sheet.fields()) === answerText(asked)) sheet.mark(reply);
+    };
     const reply = await verdict.ask({ op: "check", ...asked }, "採点しています…", (it) =>
-      verdictView(it, { onStep, actions }),
+      verdictView(it, { onStep, onItem: goTo, actions, hints: { taken, onHint, onKey: key.open } }),
     );
     if (!reply?.verdict) return;
-    sheet.mark(reply);
-    if (reply.verdict !== "correct") return;
-    store.set(`solved/${problem.name}`, true);
-    solved.hidden = false;
+    sheet.mark(taken ? reply : withoutHints(reply));
+    const kind = { correct: "solved", wrong: "missed" }[reply.verdict];
+    if (kind) note({ kind, answer: answerText(asked) });
   }
 
   const paper = h(
@@ -73,6 +103,7 @@ export function solveView({ problems, engine, store }, problem, aside) {
   ];
   if (bar.some(Boolean)) paper.append(h("div", { class: isTyped ? "bar floating" : "bar" }, bar));
   sheet.fill(draft);
+  showPast();
   // The styles need its height to keep it beside the results without ever hiding its last lines.
   const sizer = new ResizeObserver(() => paper.style.setProperty("--height", `${paper.offsetHeight}px`));
   sizer.observe(paper);
@@ -83,6 +114,7 @@ export function solveView({ problems, engine, store }, problem, aside) {
     verdict.element,
     trial.element,
     problem.can_be_judged && key.element,
+    past.attempts,
     aside,
   );
   const element = h(
@@ -96,14 +128,16 @@ export function solveView({ problems, engine, store }, problem, aside) {
         { class: "tags" },
         h("a", { href: "#/" }, "← 問題の一覧"),
         [problem.level, problem.topic].filter(Boolean).map(tag),
-        solved,
+        next && h("a", { class: "next", href: problemAddress(next) }, "次の問題 →"),
       ),
       h("h1", {}, problem.title),
+      h("div", { class: "actions" }, past.mark, past.afresh),
+      past.notices,
     ),
     h("div", { class: "solve" }, statementView(problem), paper, results),
     stepper.element,
   );
-  const unwatch = store.watch((name) => name === record && load(answerDraft(store.get(record))));
+  const unwatch = store.watch((name) => (name === record ? load(answerDraft(store.get(record))) : showPast()));
 
   function destroy() {
     unwatch();
@@ -133,7 +167,7 @@ function tag(text) {
 }
 
 /** The key is not in the page until this is opened. */
-function keySection(engine, problem) {
+function keySection(engine, problem, onShown) {
   const panel = new Panel(engine);
   const summary = h("summary", {}, "正解と解説を見る");
   const ontoggle = () =>
@@ -141,6 +175,7 @@ function keySection(engine, problem) {
   const element = h("details", { class: "card key", ontoggle }, summary, panel.element);
 
   function keyView({ key, answer, explanation, cautions }) {
+    if (answer || Object.keys(key).length) onShown();
     const claim = problem.choices.find((choice) => choice.label === answer && !choice.fills);
     const rows = claim ? [[answer, claim.text]] : Object.entries(key);
     return [

@@ -7,6 +7,7 @@ export class Store extends EventTarget {
   // Sites in different folders of one host share a localStorage, and may use the same names for different problems.
   #prefix = `ipa-run:${new URL(".", location.href).pathname}:`;
   #unsaved = new Map();
+  #persisting;
 
   get(name) {
     if (this.#unsaved.has(name)) return this.#unsaved.get(name);
@@ -24,6 +25,18 @@ export class Store extends EventTarget {
     } catch {
       this.#report("unavailable");
     }
+  }
+
+  /** Sets a record as another tab would, so that the views that show it follow. False if it could not be saved. */
+  receive(name, value) {
+    this.set(name, value);
+    dispatchEvent(new StorageEvent("storage", { key: this.#prefix + name }));
+    return !this.#unsaved.has(name);
+  }
+
+  /** Asks the browser, once a visit, not to erase the records when it runs short of space. */
+  persist() {
+    this.#persisting ??= navigator.storage?.persist();
   }
 
   delete(name) {

@@ -2,6 +2,7 @@
 
 import { diagnosticView } from "./diagnostic.js";
 import { h } from "./dom.js";
+import { hintsView } from "./history/hints.js";
 
 const MARKS = {
   correct: ["○", "正解"],
@@ -17,24 +18,39 @@ export function markView(mark, isAlternative = false) {
   return h("span", { class: `mark ${mark}` }, MARKS[mark].join(" "), isAlternative && "（別解）");
 }
 
-/** `onStep(input, divergence)` opens the counterexample in the stepper. `actions` follow a right answer. */
-export function verdictView(verdict, { onStep, actions }) {
+/**
+ * `onStep(input, divergence)` opens the counterexample in the stepper, and `onItem(label)` goes to an answer's box.
+ * `actions` follow a right answer. A wrong one keeps its reasons behind hints, for which `hints` is passed on.
+ */
+export function verdictView(verdict, { onStep, onItem, actions, hints }) {
   const { counterexample: example, alternatives } = verdict;
-  const marks = Object.entries(verdict.blanks).map(([label, { verdict: mark }]) =>
+  const isWrong = verdict.verdict === "wrong";
+  const marks = Object.entries((isWrong ? verdict : withoutHints(verdict)).blanks).map(([label, { verdict: mark }]) =>
     h("li", {}, h("b", {}, label), markView(mark, alternatives.includes(label))),
   );
+  const marksView = marks.length > 0 && h("ul", { class: "marks" }, marks);
+  const mistakes = verdict.mistakes.map(diagnosticView);
+  const lead = isWrong && leadView(verdict, onStep, onItem);
+  const where = (marks.length > 1 || mistakes.length > 0) && [marksView, mistakes];
   return h(
     "div",
     { class: `card stack verdict ${verdict.verdict}` },
     h("h2", {}, `${MARKS[verdict.verdict][0]} ${verdict.headline}`),
-    marks.length > 0 && h("ul", { class: "marks" }, marks),
+    !isWrong && marksView,
     remarks(verdict).map((remark) => h("p", {}, remark)),
     verdict.cautions.map(({ message }) => cautionView(message)),
-    verdict.mistakes.map(diagnosticView),
-    example && counterexampleView(example, () => onStep(example.replay, example.divergence ?? { step: example.focus?.step })),
+    isWrong ? hintsView(example ? [where, counterexampleView(example), lead] : [[where, lead]], hints) : mistakes,
     verdict.contrasts.length > 0 && contrastsView(verdict.contrasts),
     verdict.verdict === "correct" && actions && h("div", { class: "actions" }, actions),
   );
+}
+
+/** Without the marks that say which of several answers is the wrong one. */
+export function withoutHints(verdict) {
+  const marks = Object.entries(verdict.blanks);
+  if (marks.length < 2 || !["wrong", "invalid"].includes(verdict.verdict)) return verdict;
+  const plain = marks.filter(([, mark]) => mark.verdict === "unanswered" || mark.verdict === "invalid");
+  return { ...verdict, blanks: Object.fromEntries(plain) };
 }
 
 export function cautionView(message) {
@@ -54,14 +70,28 @@ function remarks({ verdict, blanks, alternatives, inputs_tried: tried, is_exhaus
     : [agreed];
 }
 
-function counterexampleView(example, onclick) {
-  const { divergence, error, symptom } = example;
+function counterexampleView(example) {
+  const { error, symptom } = example;
   return [
     h("p", {}, example.note),
     h("p", { class: "given-input" }, h("span", { class: "muted" }, "試した入力"), h("code", {}, example.input)),
     example.inferred && cautionView(example.inferred),
     comparison(example.expected, example.actual),
     error && (symptom === "error" || symptom === "endless") && diagnosticView(error),
+  ];
+}
+
+function leadView({ lead, counterexample: example }, onStep, onItem) {
+  if (lead.to === "answer") {
+    return [
+      lead.awaited.length > 0 &&
+        h("p", {}, `${lead.awaited.join("、")} にも解答すると、この入力をステップ実行で確かめられます。`),
+      h("div", { class: "actions" }, h("button", { class: "primary", onclick: () => onItem(lead.item) }, "解答を直す")),
+    ];
+  }
+  const { divergence } = example;
+  const onclick = () => onStep(example.replay, divergence ?? { step: example.focus?.step });
+  return [
     example.focus && h("p", {}, h("b", {}, `${example.focus.line} 行目を確かめましょう。`), example.focus.summary),
     divergence && h("p", {}, h("b", {}, `最初に食い違うのは ${divergence.line} 行目です。`), divergence.summary),
     h(

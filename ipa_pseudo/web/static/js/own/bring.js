@@ -132,6 +132,7 @@ export function bringSection(app, earlier) {
   function open({ problem, texts }) {
     if (!problem || !texts) return;
     keep(store, problem, texts, paste);
+    store.persist();
     if (!earlier) store.delete(DRAFT);
     else if (earlier.name !== problem.name) forget(store, earlier.name);
     location.hash = `#/${problem.name}`;

@@ -1,12 +1,14 @@
 // A paper of several questions: opening its file, listing its questions, and taking their answers from an answer sheet.
 
 import { h, show } from "../dom.js";
+import { fileButton } from "../file-button.js";
 import { Panel } from "../panel.js";
 import { paperOf } from "./records.js";
 
 /** @import { App, Listed } from "./types.js" */
 
 const RECORD = "paper";
+const PDF = ".pdf,application/pdf";
 const MAX_BYTES = 20 * 1024 * 1024;
 
 /**
@@ -19,7 +21,7 @@ export function paperSection({ engine, store }, { onPick, onAnswer }) {
   let shownText = "";
   const panel = new Panel(engine);
   const contents = h("div", { class: "stack" });
-  const sheetOpener = fileButton("解答例の PDF を開く", openAnswers);
+  const sheetOpener = fileButton("解答例の PDF を開く", PDF, openAnswers);
 
   /**
    * @param {string} op
@@ -126,28 +128,25 @@ export function paperSection({ engine, store }, { onPick, onAnswer }) {
   }
 
   update();
+  const unwatch = store.watch((/** @type {string} */ name) => {
+    if (name !== RECORD) return;
+    paper = paperOf(store.get(RECORD));
+    update();
+  });
+
+  function destroy() {
+    unwatch();
+    panel.cancel();
+  }
+
   return {
     element: [panel.element, contents],
-    opener: fileButton("PDF を開く", openPaper),
+    opener: fileButton("PDF を開く", PDF, openPaper),
     list,
     mark,
     acceptDrops,
-    destroy: () => panel.cancel(),
+    destroy,
   };
-}
-
-/**
- * @param {string} name
- * @param {(file: File) => void} onFile
- */
-function fileButton(name, onFile) {
-  /** @type {HTMLInputElement} */
-  const input = h("input", { type: "file", accept: ".pdf,application/pdf", hidden: true });
-  input.addEventListener("change", () => {
-    if (input.files?.length) onFile(input.files[0]);
-    input.value = ""; // or choosing the same file again would be no change
-  });
-  return h("span", {}, h("button", { onclick: () => input.click() }, name), input);
 }
 
 /**

@@ -71,5 +71,5 @@ export function keep(store, { name, title }, texts, paste) {
  * @param {string} name
  */
 export function forget(store, name) {
-  for (const record of [name, `answer/${name}`, `solved/${name}`]) store.delete(record);
+  for (const record of [name, `answer/${name}`, `solved/${name}`, `history/${name}`]) store.delete(record);
 }

@@ -92,6 +92,7 @@ function ownerSection({ engine, store }, problem, texts) {
 
   function add() {
     keep(store, problem, texts, null);
+    store.persist();
     location.hash = `#/${problem.name}`;
   }
 
