@@ -69,6 +69,7 @@ def test_a_pasted_question_is_judged_stepped_through_and_kept(page):
 
     choose(page, "ウ")
     expect(heading(page, WRONG)).to_be_visible()
+    button(page, "ヒントを全て見る").click()
     button(page, "食い違う所をステップ実行で見る").click()
     expect(page.locator("[aria-current=step]")).to_contain_text("s ← s ＋ n")
     page.get_by_text("正解と解説を見る").click()
