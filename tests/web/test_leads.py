@@ -45,6 +45,7 @@ def test_a_wrong_verdict_leads_to_its_step_or_to_the_box_at_fault(ask, name):
             assert reply["mistakes"] or lead["awaited"]
             continue
         step = (example["divergence"] or example["focus"] or {"step": 1})["step"]
+        step -= bool(example["error"])  # the step that fails is shown from the one before it
         opened = ask(op="steps", problem=name, input=example["replay"], outline=False, **answer, **{"from": step})
         assert opened["errors"] == []
         assert opened["window"]

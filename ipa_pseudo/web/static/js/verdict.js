@@ -20,18 +20,19 @@ export function markView(mark, isAlternative = false) {
 
 /**
  * `onStep(input, divergence)` opens the counterexample in the stepper, and `onItem(label)` goes to an answer's box.
- * `actions` follow a right answer. A wrong one keeps its reasons behind hints, for which `hints` is passed on.
+ * `actions` follow a right answer. With `hints`, a wrong one keeps its reasons back until they are asked for.
  */
 export function verdictView(verdict, { onStep, onItem, actions, hints }) {
   const { counterexample: example, alternatives } = verdict;
   const isWrong = verdict.verdict === "wrong";
-  const marks = Object.entries((isWrong ? verdict : withoutHints(verdict)).blanks).map(([label, { verdict: mark }]) =>
+  const marks = Object.entries((isWrong || !hints ? verdict : withoutHints(verdict)).blanks).map(([label, { verdict: mark }]) =>
     h("li", {}, h("b", {}, label), markView(mark, alternatives.includes(label))),
   );
   const marksView = marks.length > 0 && h("ul", { class: "marks" }, marks);
   const mistakes = verdict.mistakes.map(diagnosticView);
   const lead = isWrong && leadView(verdict, onStep, onItem);
   const where = (marks.length > 1 || mistakes.length > 0) && [marksView, mistakes];
+  const reasons = example ? [where, counterexampleView(example), lead] : [[where, lead]];
   return h(
     "div",
     { class: `card stack verdict ${verdict.verdict}` },
@@ -39,7 +40,7 @@ export function verdictView(verdict, { onStep, onItem, actions, hints }) {
     !isWrong && marksView,
     remarks(verdict).map((remark) => h("p", {}, remark)),
     verdict.cautions.map(({ message }) => cautionView(message)),
-    isWrong ? hintsView(example ? [where, counterexampleView(example), lead] : [[where, lead]], hints) : mistakes,
+    isWrong ? (hints ? hintsView(reasons, hints) : reasons) : mistakes,
     verdict.contrasts.length > 0 && contrastsView(verdict.contrasts),
     verdict.verdict === "correct" && actions && h("div", { class: "actions" }, actions),
   );
@@ -86,7 +87,8 @@ function leadView({ lead, counterexample: example }, onStep, onItem) {
     return [
       lead.awaited.length > 0 &&
         h("p", {}, `${lead.awaited.join("、")} にも解答すると、この入力をステップ実行で確かめられます。`),
-      h("div", { class: "actions" }, h("button", { class: "primary", onclick: () => onItem(lead.item) }, "解答を直す")),
+      onItem &&
+        h("div", { class: "actions" }, h("button", { class: "primary", onclick: () => onItem(lead.item) }, "解答を直す")),
     ];
   }
   const { divergence } = example;
