@@ -108,6 +108,8 @@ def _new_object(context: Context, constructor: Routine) -> Code:
     owner = constructor.owner
     assert owner
     code = py.statements("v_this = kind()", kind=py.name(f"c_{owner.name}"))
+    if context.has_probes:
+        code.append(ast.Expr(py.call("created", py.name("v_this"))))
     for field in owner.fields:
         code += py.statements("field = None", field=py.attribute(py.name("v_this"), f"v_{field.target.name}"))
     if initialiser := context.resolution.initialisers.get(owner.name):

@@ -11,6 +11,7 @@ from .table import Table
 
 EMPTY_TOWER = "-"
 _MAX_SIDE = 20
+_MAX_DISKS = 64
 _TOWERS = 3
 
 
@@ -24,9 +25,20 @@ class Drawing(NamedTuple):
     def state(self, values: Mapping[str, Value]) -> "Picture | None":
         """The picture at one step of a run. None while the variables do not hold one."""
         arrays = [values.get(name) for name in self.variables]
-        if not arrays or not all(isinstance(array, list) and 0 < len(array) <= _MAX_SIDE for array in arrays):
+        if not arrays or not all(isinstance(array, list) for array in arrays) or self.is_too_large(values):
             return None
         return _board_now(*arrays[:1]) if self.kind == "boards" else _towers_now(*arrays[:2])
+
+    def extent(self, values: Mapping[str, Value]) -> int:
+        """A board's longer side, or how many disks there is room for."""
+        array = values.get(self.variables[0])
+        if not isinstance(array, list):
+            return 0
+        widths = [len(row) for row in array if isinstance(row, list)]
+        return max([len(array), *widths]) if self.kind == "boards" else max(widths, default=len(array))
+
+    def is_too_large(self, values: Mapping[str, Value]) -> bool:
+        return self.extent(values) > (_MAX_SIDE if self.kind == "boards" else _MAX_DISKS)
 
 
 class Boards(NamedTuple):
@@ -36,6 +48,12 @@ class Boards(NamedTuple):
 class Towers(NamedTuple):
     towers: list[list[int]]
     """The sizes of each tower's disks, bottom to top."""
+
+    @property
+    def has_copies(self) -> bool:
+        """As in the middle of a move, when a disk is on its new tower and has not yet left the old one."""
+        disks = [disk for tower in self.towers for disk in tower]
+        return len(set(disks)) < len(disks)
 
 
 Picture = Boards | Towers
@@ -77,7 +95,7 @@ def _towers(lines: list[list[str]]) -> Towers | None:
 
 
 def _board_now(rows: Value) -> Boards | None:
-    if not all(isinstance(row, list) and len(row) <= _MAX_SIDE for row in rows):
+    if not rows or not all(isinstance(row, list) for row in rows):
         return None
     return Boards([[["" if cell is None else brief(cell, 4) for cell in row] for row in rows]])
 
@@ -89,5 +107,7 @@ def _towers_now(disks: Value, heights: Value = None) -> Towers | None:
         return Towers([[size for size, place in largest_first if place == tower] for tower in range(1, _TOWERS + 1)])
     if not all(isinstance(row, list) for row in disks) or not all(type(height) is int for height in heights):
         return None
-    stacks = (row[: min(max(height, 0), _MAX_SIDE)] for row, height in zip(disks, heights, strict=False))
-    return Towers([[disk for disk in stack if type(disk) is int and 0 < disk <= _MAX_SIDE] for stack in stacks])
+    if not 0 < len(disks) <= _MAX_SIDE:
+        return None
+    stacks = (row[: max(height, 0)] for row, height in zip(disks, heights, strict=False))
+    return Towers([[disk for disk in stack if type(disk) is int and 0 < disk <= _MAX_DISKS] for stack in stacks])

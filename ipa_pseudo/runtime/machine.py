@@ -49,6 +49,7 @@ class Machine:
         self.grown: dict[int, int] = {}  # by the identity of an array, the bytes that it is taken to hold
         self.grown_bytes = 0
         self.on_passed: Callable[[str, Value], object] = lambda name, value: None
+        self.on_created: Callable[[Value], object] = lambda instance: None
         self.final_variables: dict[str, Value] = {}
         self._sites = sites
         self._on_progress = on_progress

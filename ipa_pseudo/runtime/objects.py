@@ -10,7 +10,7 @@ from .copying import copy
 from .faults import Fault, misuse
 from .growth import make_room
 from .limits import OBJECT_STEPS
-from .machine import charge, charge_elements
+from .machine import charge, charge_elements, current
 from .numbers import number
 from .values import NOTHING, Instance, Value
 
@@ -18,6 +18,11 @@ from .values import NOTHING, Instance, Value
 def define_class(name: str, fields: Mapping[str, tuple[str, int] | None], methods: Mapping[str, object]) -> type:
     slots = tuple(f"v_{field}" for field in fields)
     return type(name, (Instance,), {"__slots__": slots, "field_types": fields, **methods})
+
+
+def created(instance: Instance) -> None:
+    """A class of the program's own reports this only in a run with a probe."""
+    current().on_created(instance)
 
 
 def missing_member(owner: Value, name: str) -> Fault:
@@ -34,6 +39,7 @@ class ListElement(Instance):
 
     def __init__(self, value: Value = None) -> None:
         charge(OBJECT_STEPS)
+        created(self)
         self.v_val = copy(value)
         self.v_next = None
 
@@ -44,6 +50,7 @@ class Container(Instance):
 
     def __init__(self) -> None:
         charge(OBJECT_STEPS)
+        created(self)
         self.items = deque()
 
     def contents(self) -> dict[str, Value]:

@@ -112,6 +112,7 @@ _HELPERS: tuple[Any, ...] = (
         metered,
         need_value,
         passed,
+        objects.created,
         loop_bounds,
         denoised,
         snapped,

@@ -1,15 +1,18 @@
 """Record a run for the stepper.
 
 A run is deterministic, so stepping back is running again. The page gets an outline of every step, which is enough to
-find a marked line or the end of a call, and full snapshots for one window of steps at a time.
+find a marked line or the end of a call, and full snapshots for one window of steps at a time. A step's snapshot is the
+same in every window that holds it, so whatever it takes from earlier steps is followed from the start of the run.
 """
 
+from collections.abc import Sequence
 from itertools import islice
 from typing import TypedDict
 
-from ..engine import Program, Step, StepCounter, StepKind
+from ..engine import Point, Program, Step, StepCounter, StepKind
 from ..problem import Drawing
-from ..runtime import NOTHING, Value, brief
+from ..runtime import NOTHING, Machine, Value, brief
+from .pictures import Absence, Pictures, Sight
 from .pointers import functions_by_name, index_variables
 from .states import Snapshot, Variables
 from .uses import ArrayUses
@@ -41,15 +44,17 @@ class State(TypedDict):
     frames: list[Frame]  # innermost first
     objects: dict[int, object]
     picture: dict[str, object] | None
+    no_picture: Absence | None
 
 
 class Stepper(StepCounter):
     def __init__(self, program: Program, drawing: Drawing | None, first: int, *, with_outline: bool) -> None:
         super().__init__(MAX_STEPS if with_outline else min(first + WINDOW - 1, MAX_STEPS))
-        self.outline: dict[str, list[int]] = {"rows": [], "depths": []}
+        self.outline: dict[str, list[int]] = {"rows": [], "depths": [], "calls": []}
         self.window: list[State] = []
         self.indexes = index_variables(program)
-        self._program, self._drawing, self._first = program, drawing, first
+        self._program, self._first = program, first
+        self._pictures = Pictures(drawing, program) if drawing and drawing.variables else None
         self._indexed = {name for arrays in self.indexes.values() for name in arrays}
         self._parameters = {
             name: [each.name for each in function.parameters] for name, function in functions_by_name(program).items()
@@ -59,19 +64,27 @@ class Stepper(StepCounter):
         self._printed = 0
         self._objects: dict[int, tuple[int, Value]] = {}
 
+    def start(self, points: Sequence[Point], machine: Machine) -> None:
+        super().start(points, machine)
+        machine.on_created = lambda made: self._objects.setdefault(id(made), (len(self._objects) + 1, made))
+
     def took(self, step: Step) -> None:
         if (row := self._rows.get(id(step.point))) is None:
             span = step.point.span
             row = self._rows[id(step.point)] = span.home.row if span.text is self._program.listing else -1
         self.outline["rows"].append(row)
         self.outline["depths"].append(step.depth)
+        if step.kind == "call":
+            self.outline["calls"].append(step.number)
+        if self._pictures:
+            self._pictures.follow(step, self.machine)
         if self._first <= step.number < self._first + WINDOW:
             self.window.append(self._state(step, row))
 
     def _state(self, step: Step, row: int) -> State:
         snapshot, listing = Snapshot(self._objects, self._uses.at(self.machine)), self._program.listing
         self._printed += len(self.machine.console.output_from(self._printed))
-        picture = self._drawing and self._drawing.state(self.machine.visible_variables())
+        sight = self._pictures.now(self.machine) if self._pictures else Sight(None, None)
         return State(
             step=step.number,
             kind=step.kind,
@@ -93,7 +106,6 @@ class Stepper(StepCounter):
                 for position, (site, variables) in enumerate(islice(self.machine.calls(), min(step.depth, _FRAMES)))
             ],
             objects=snapshot.objects(),
-            picture={**picture._asdict(), "variable": self._drawing.variables[0]}
-            if self._drawing and picture
-            else None,
+            picture=sight.picture,
+            no_picture=sight.absence,
         )

@@ -1,25 +1,25 @@
 // Running a program to its end, and opening it in the stepper.
 
-import { diagnosticView } from "./diagnostic.js";
+import { diagnosticView, failureView } from "./diagnostic.js";
 import { h, show } from "./dom.js";
+import { isOutOfSteps, stopView } from "./fate.js";
+import { backStop } from "./back.js";
 import { pictureView } from "./picture.js";
-import { mountStepper } from "./stepper/stepper.js";
 
-const USUAL_RUN = 5_000_000; // a run that stops sooner was seen to repeat itself, and more steps would not help
 const LONGEST_RUN = 100_000_000;
 
 /** Runs in a `Panel`. `onReply` hears of every reply, that of a longer run included. */
 export async function run(panel, request, onReply) {
   const longer = request.max_steps ? null : () => run(panel, { ...request, max_steps: LONGEST_RUN }, onReply);
   const reply = await panel.ask({ op: "run", ...request }, "実行しています…", (outcome) =>
-    outcomeView(outcome, longer),
+    outcomeView(outcome, longer, request.max_steps),
   );
   if (reply) onReply?.(reply);
 }
 
-function outcomeView({ output, is_output_cut, values, changes, picture, steps, warnings, error }, longer) {
+function outcomeView({ output, is_output_cut, values, changes, picture, steps, warnings, error }, longer, limit) {
   const text = output && h("pre", { class: "output", tabindex: 0, role: "group", "aria-label": "出力" }, output);
-  const hasHitLimit = error?.kind === "step-limit" && steps >= USUAL_RUN;
+  const hasHitLimit = isOutOfSteps({ error, steps }, limit);
   return [
     picture
       ? [pictureView(picture), h("details", {}, h("summary", {}, "出力を文字で見る"), text)]
@@ -30,7 +30,7 @@ function outcomeView({ output, is_output_cut, values, changes, picture, steps, w
       h("h3", {}, "実行で変わった値"),
       h("pre", { class: "output", tabindex: 0 }, changes.map(({ text }) => text).join("\n")),
     ],
-    error && diagnosticView(error),
+    stopView({ error, steps }, limit),
     hasHitLimit &&
       longer &&
       h("div", { class: "actions" }, h("button", { onclick: longer }, "上限を 1 億ステップに上げて実行")),
@@ -47,10 +47,11 @@ function outcomeView({ output, is_output_cut, values, changes, picture, steps, w
 /** The section that holds the stepper while it is open. */
 export function stepperSection(engine) {
   const element = h("section", { class: "stack stepping", tabindex: -1, "aria-label": "ステップ実行", hidden: true });
+  const back = backStop(close);
   let stepper;
   let opener;
 
-  function destroy() {
+  function clear() {
     stepper?.destroy();
     stepper = null;
     element.hidden = true;
@@ -58,20 +59,32 @@ export function stepperSection(engine) {
   }
 
   function close() {
-    destroy();
+    clear();
     opener.focus();
   }
 
-  function open(request, divergence) {
-    destroy();
+  async function open(request, divergence) {
+    clear();
     opener = document.activeElement;
+    back.enter();
     const container = h("div");
-    show(element, h("header", {}, h("h2", {}, "ステップ実行"), h("button", { onclick: close }, "閉じる")), container);
+    const header = h("header", {}, h("h2", {}, "ステップ実行"), h("button", { onclick: back.leave }, "閉じる"));
+    show(element, header, container);
     element.hidden = false;
     element.classList.remove("stale");
     element.focus({ preventScroll: true });
     element.scrollIntoView();
-    stepper = mountStepper(container, { engine, request, step: divergence?.step, note: divergence?.summary ? divergence : undefined });
+    const loaded = await import("./stepper/stepper.js").catch(() => null);
+    if (!container.isConnected) return;
+    if (!loaded)
+      return show(container, failureView("ステップ実行を読み込めませんでした。通信の状態を確かめて、ページを読み込み直してください。"));
+    const note = divergence?.summary ? divergence : undefined;
+    stepper = loaded.mountStepper(container, { engine, request, step: divergence?.step, note });
+  }
+
+  function destroy() {
+    back.forget();
+    clear();
   }
 
   return { element, open, destroy, outdate: () => element.classList.add("stale") };

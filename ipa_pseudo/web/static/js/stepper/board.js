@@ -65,7 +65,7 @@ export function boardView() {
       }),
     );
     knight.classList.toggle("st-absent", !last);
-    if (last) knight.style.setProperty("transform", `translate(${centre(last).map((length) => `${length}px`)})`);
+    knight.style.setProperty("transform", `translate(${centre(last ?? { x: 0, y: 0 }).map((length) => `${length}px`)})`);
     element.style.setProperty("--rows", rows.length);
     element.setAttribute("viewBox", `0 0 ${width} ${height}`);
     element.setAttribute(

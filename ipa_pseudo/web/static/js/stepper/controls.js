@@ -46,20 +46,20 @@ export function playButton(player, move, label) {
 }
 
 export function controlsView(player, recording, listing) {
+  const { route } = recording;
   const toMark = (direction) => () => {
     if (!listing.marks.size) return { step: player.step, remark: "行番号を押すと、その行に印が付きます。" };
-    const remark = `これより${direction > 0 ? "後" : "前"}に、印の行は実行されません。`;
-    return recording.onRows(player.step, direction, listing.marks) ?? { step: player.step, remark };
+    return route.onRows(player.step, direction, listing.marks);
   };
   const moves = {
-    first: () => 1,
-    back: () => player.step - 1,
-    next: () => player.step + 1,
+    first: () => route.first,
+    back: () => route.back(player.step),
+    next: () => route.next(player.step),
     last: () => recording.last,
     markBefore: toMark(-1),
     markAfter: toMark(1),
-    over: () => recording.over(player.step),
-    out: () => recording.out(player.step),
+    over: () => route.over(player.step),
+    out: () => route.out(player.step),
   };
   const buttons = {};
   const button = (name, attributes, ...label) =>
@@ -80,6 +80,13 @@ export function controlsView(player, recording, listing) {
     { "aria-label": "再生の速さ", onchange: () => (player.milliseconds = Number(speed.value)) },
     SPEEDS.map(([label, value]) => h("option", { value, selected: value === player.milliseconds }, label)),
   );
+  const supplied = h("input", {
+    type: "checkbox",
+    onchange() {
+      route.entersSupplied = supplied.checked;
+      player.halt();
+    },
+  });
   const element = h(
     "div",
     { class: "st-controls", role: "group", "aria-label": "実行の操作" },
@@ -101,6 +108,7 @@ export function controlsView(player, recording, listing) {
       button("over", { title: "呼び出した先には入らずに進む (O)" }, "呼出しを飛ばす"),
       button("out", { title: "いまの呼出しが終わるまで進む (U)" }, "呼出しから出る"),
     ),
+    route.hasSupplied && h("label", { class: "st-supplied" }, supplied, "問題が用意した部分にも入る"),
   );
 
   const go = (name) => () => player.go(moves[name]);
@@ -136,7 +144,7 @@ export function controlsView(player, recording, listing) {
       for (const [name, button] of Object.entries(buttons)) {
         button.setAttribute(
           "aria-disabled",
-          step === (["first", "back", "markBefore"].includes(name) ? 1 : recording.last),
+          ["first", "back", "markBefore"].includes(name) ? step <= route.first : step === recording.last,
         );
       }
     },
@@ -145,6 +153,7 @@ export function controlsView(player, recording, listing) {
 
 function belongsToTarget({ target, key, ctrlKey, metaKey, altKey, isComposing, defaultPrevented }, slider) {
   if (ctrlKey || metaKey || altKey || isComposing || defaultPrevented) return true;
+  if (target.type === "checkbox") return key === " ";
   if (target !== slider && (target.isContentEditable || target.matches("input, textarea, select"))) return true;
   if (key === " ") return target.matches("button, summary, a");
   return target.matches(".st-scroll") && target.scrollWidth > target.clientWidth;

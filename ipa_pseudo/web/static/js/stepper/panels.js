@@ -11,6 +11,12 @@ import { variablesView } from "./variables.js";
 // The statements that one move of a disk may take.
 const MOVE_STEPS = 3;
 
+const ABSENCES = {
+  "not-yet": "図にする配列は、まだありません。",
+  "too-large": "大きすぎるので、図にしません。図にできるのは、円盤なら 64 枚、盤面なら 20 × 20 までです。",
+  "other-shape": "いまの値は、図にできる形ではありません。",
+};
+
 function panel(name, title, tools, ...content) {
   return h(
     "section",
@@ -31,7 +37,8 @@ function changeButtons(player, subject, search) {
 }
 
 export function picturePanel(player, recording) {
-  const differs = ({ now, before }) => now.picture && JSON.stringify(now.picture) !== JSON.stringify(before.picture);
+  const drawn = ({ picture }) => JSON.stringify(picture?.boards ?? picture?.towers);
+  const differs = ({ now, before }) => now.picture && drawn(now) !== drawn(before);
   const isMove = async (moment) => {
     if (!differs(moment)) return false;
     for (let ahead = 1; isMidMove(moment.now.picture) && ahead <= MOVE_STEPS; ahead += 1) {
@@ -52,7 +59,7 @@ export function picturePanel(player, recording) {
       const { picture } = moment.now;
       if (!picture) {
         show(stage);
-        show(caption, "図にする配列は、まだありません。");
+        show(caption, ABSENCES[moment.now.no_picture ?? "not-yet"]);
         return;
       }
       view ??= picture.boards ? boardView() : towersView();
@@ -65,27 +72,33 @@ export function picturePanel(player, recording) {
           pointersInto(picture.variable, moment, recording.run),
           recording.run.index_base,
         ),
+        picture.is_past && `（${picture.variable} が最後に持っていた値）`,
       );
     },
   };
 }
 
-export function variablesPanel(player, { run }) {
+export function variablesPanel(player, { run, route }) {
   const watched = h("select", { "aria-label": "変化を探す変数" });
   const search = (direction) => {
     const name = watched.value;
-    const matches = (moment) => changesOf(moment, run.index_base).some(({ variable }) => !name || variable === name);
+    const isWanted = (moment, variable) => (name ? variable === name : route.stopsAt(moment.step));
+    const matches = (moment) => changesOf(moment, run.index_base).some(({ variable }) => isWanted(moment, variable));
     return player.search(direction, matches, `${name ? `${name} ` : "変数"}の変化は見つかりません。`);
   };
   const content = h("div", { class: "st-values" });
-  const names = new Set();
-  watched.append(h("option", { value: "" }, "どれでも"));
   return {
     element: panel("variables", "変数", [watched, changeButtons(player, "変数", search)], content),
     draw(moment) {
-      for (const { name } of variablesOf(moment)) {
-        if (!names.has(name)) watched.append(h("option", { value: name }, name));
-        names.add(name);
+      const chosen = watched.value;
+      const names = [...new Set(["", ...variablesOf(moment).map(({ name }) => name), chosen])];
+      // Left alone when it can be, so that an open list stays open while playing.
+      if (names.join() !== [...watched.options].map(({ value }) => value).join() || !watched.length) {
+        show(
+          watched,
+          names.map((name) => h("option", { value: name }, name || "どれでも")),
+        );
+        watched.value = chosen;
       }
       const scrolled = [...content.querySelectorAll(".st-scroll")].map((box) => box.scrollLeft);
       show(content, variablesView(moment, run));

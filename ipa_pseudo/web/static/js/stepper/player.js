@@ -1,5 +1,7 @@
 // Where the reader is in a recording, and every way of moving. A newer move always overrides one still on its way.
 
+import { count } from "./values.js";
+
 // Each hundred steps searched is a run of the program, so a search gives up in good time.
 const SEARCHED_STEPS = 3000;
 
@@ -32,7 +34,7 @@ export class Player {
     if (wasPlaying) return;
     this.playing = move;
     this.#view.played();
-    this.#play(this.step === this.#recording.last ? () => 1 : move);
+    this.#play(this.step === this.#recording.last ? () => this.#recording.route.first : move);
   }
 
   pause() {
@@ -57,7 +59,8 @@ export class Player {
         if (Math.abs(step - start) === SEARCHED_STEPS)
           return { step, remark: "ここまで探しましたが、変化はありません。もう一度押すと続きを探します。" };
       }
-      return { step: start, remark: `これより${direction > 0 ? "後" : "前"}に、${remark}` };
+      const where = direction < 0 ? "前に" : this.#recording.run.is_cut ? "後の記録に" : "後に";
+      return { step: start, remark: `これより${where}、${remark}` };
     };
   }
 
@@ -79,6 +82,8 @@ export class Player {
       // Not awaited when it is at hand, so that quick presses each count from the one before.
       if (target instanceof Promise) target = await target;
       if (isStale()) return null;
+      if (this.#recording.isBeyond(target))
+        target = { step: this.step, remark: `ステップ ${count(target)} は記録より先なので、開けません。` };
       const direction = (target.step ?? target) < this.step ? -1 : 1;
       this.step = Math.min(Math.max(target.step ?? target, 1), this.#recording.last);
       const moment = await this.#recording.moment(this.step);

@@ -1,5 +1,7 @@
 // One run as the stepper sees it: an outline of every step, and windows of full states fetched on demand.
 
+import { Route } from "./route.js";
+
 // The engine's windows hold 100 steps. They overlap by one here, so a step and the one before it always come together.
 const STRIDE = 99;
 const KEPT_WINDOWS = 40;
@@ -19,7 +21,8 @@ export async function record(engine, request, step, signal) {
     if (reply.errors.length) throw new Refusal(reply.errors);
     return reply;
   };
-  return new Recording(ask, await ask({ op: "steps", from: firstOf(windowOf(step)) }), windowOf(step));
+  const number = windowOf(step ?? 1);
+  return new Recording(ask, await ask({ op: "steps", from: firstOf(number) }), number);
 }
 
 const windowOf = (step) => Math.floor(Math.max(step - 2, 0) / STRIDE);
@@ -34,7 +37,13 @@ class Recording {
     this.steps = run.outline.rows.length;
     /** A run that fails has one more position than steps: the step that it could not finish. */
     this.last = Math.max(this.steps + (run.error ? 1 : 0), 1);
+    this.route = new Route(run.outline, this.last, run.is_cut);
     this.#windows.set(number, Promise.resolve(run.window));
+  }
+
+  /** Whether a step of the run lies past the point where the recording was cut. */
+  isBeyond(step) {
+    return this.run.is_cut && step > this.last;
   }
 
   /** The state after a step as `now`, and after the one before it as `before`. */
@@ -60,34 +69,6 @@ class Recording {
   prefetch(step, direction) {
     const ahead = step + (direction * (STRIDE + 1)) / 2;
     if (ahead >= 1 && ahead <= this.steps) this.#window(windowOf(ahead)).catch(() => {});
-  }
-
-  /** The nearest step that way on one of these rows, or null. */
-  onRows(step, direction, rows) {
-    return this.#find(step, direction, (at) => rows.has(this.run.outline.rows[at - 1]));
-  }
-
-  /** The next step that is not inside a call made from here. */
-  over(step) {
-    return this.#atMostDeep(step, this.#depth(step));
-  }
-
-  /** The first step after the current call has returned. */
-  out(step) {
-    return this.#atMostDeep(step, this.#depth(step) - 1);
-  }
-
-  #atMostDeep(step, depth) {
-    return this.#find(step, 1, (at) => this.#depth(at) <= depth) ?? this.last;
-  }
-
-  #depth(step) {
-    return this.run.outline.depths[step - 1] ?? 0;
-  }
-
-  #find(step, direction, matches) {
-    for (let at = step + direction; at >= 1 && at <= this.steps; at += direction) if (matches(at)) return at;
-    return null;
   }
 
   #window(number) {

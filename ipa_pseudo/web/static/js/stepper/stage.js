@@ -50,7 +50,7 @@ export function stageView(recording, note) {
     const isListed = now.row >= 0 || now.frames.slice(0, 2).some((frame) => frame.line === note.line);
     const isFromGiven = now.kind === "call" && now.frames[1]?.line === null;
     const line = isListed && !isFromGiven ? note.line : null;
-    const isRecorded = note.step <= recording.last || !run.is_cut;
+    const isRecorded = !recording.isBeyond(note.step);
     const at = Math.min(note.step, recording.last);
     const back = () => {
       player.go(() => at);

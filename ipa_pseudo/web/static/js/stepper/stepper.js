@@ -1,19 +1,19 @@
 // The stepper: load a run, and offer it as steps, as a trace table and as line counts.
 
 import { h, show } from "../dom.js";
+import { cutView } from "./cut.js";
 import { record } from "./recording.js";
 import { stageView } from "./stage.js";
 import { tablesView } from "./tables.js";
-import { count } from "./values.js";
 import { load, replace } from "./waiting.js";
 
 const TABS = { steps: "ステップ", trace: "トレース表", counts: "実行回数" };
 
 /**
- * `request` is a request of the JSON interface without `op`. `step` is where to open, and `note` is a verdict's
- * divergence, explained at its step. `destroy` abandons whatever is still being asked.
+ * `request` is a request of the JSON interface without `op`. `step` is where to open, if not at the learner's own code.
+ * `note` is a verdict's divergence, explained at its step. `destroy` abandons whatever is still being asked.
  */
-export function mountStepper(container, { engine, request, note, step = note?.step ?? 1 }) {
+export function mountStepper(container, { engine, request, note, step = note?.step }) {
   const root = h("div", { class: "stepper", tabindex: -1 });
   show(container, root);
   const abandon = load(
@@ -37,6 +37,7 @@ function open(root, recording, step, note, signal) {
     choose("steps", at);
     root.focus({ preventScroll: true });
   });
+  const cut = run.is_cut ? cutView(recording) : null;
   const tabs = Object.entries(TABS).map(([name, label]) =>
     h("button", { type: "button", name, onclick: () => choose(name) }, label),
   );
@@ -46,8 +47,7 @@ function open(root, recording, step, note, signal) {
     stage.element.hidden = name !== "steps";
     tables.element.hidden = name === "steps";
     rest();
-    if (name === "steps") stage.player.go(() => at);
-    else tables[name](at);
+    return name === "steps" ? stage.player.go(() => at) : tables[name](at);
   }
 
   function rest() {
@@ -71,10 +71,11 @@ function open(root, recording, step, note, signal) {
       h("div", { class: "st-tabs", role: "group", "aria-label": "表示" }, tabs),
       h("code", { class: "st-input" }, run.input),
     ),
-    run.is_cut &&
-      h("p", { class: "st-notice" }, `実行が長いので、最初の ${count(recording.steps)} ステップだけを表示します。`),
+    cut?.element,
     stage.element,
     tables.element,
   );
-  choose("steps", step);
+  stage.player.step = recording.route.first;
+  // The step comes first, because the engine may answer only one request at a time.
+  choose("steps", step ?? recording.route.first).then(() => signal.aborted || cut?.follow(signal));
 }

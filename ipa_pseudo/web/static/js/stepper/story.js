@@ -1,7 +1,7 @@
 // A step in words: what it did, the calls that led to it, what has been printed, and how the run ends.
 
-import { diagnosticView } from "../diagnostic.js";
 import { h } from "../dom.js";
+import { stopView } from "../fate.js";
 import { changesOf, clipped, count, textOf } from "./values.js";
 
 const TOLD_CHANGES = 3;
@@ -110,8 +110,8 @@ export function outputView({ now, before }, run, printed) {
 }
 
 export function endingView(run) {
-  if (run.error) return diagnosticView(run.error);
-  if (run.is_cut) return h("p", { class: "st-notice" }, "記録はここまでです。プログラムはまだ終わっていません。");
+  if (run.error) return stopView(run);
+  if (run.is_cut) return h("p", { class: "st-notice" }, "記録はここまでです。実行は、この先も続きます。");
   const values = run.values.length > 0 && ["結果は ", h("code", {}, run.values.join(", ")), " です。"];
   return h("p", { class: "st-notice st-done" }, "実行が終わりました。", values);
 }
