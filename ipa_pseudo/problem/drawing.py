@@ -107,7 +107,7 @@ def _towers_now(disks: Value, heights: Value = None) -> Towers | None:
         return Towers([[size for size, place in largest_first if place == tower] for tower in range(1, _TOWERS + 1)])
     if not all(isinstance(row, list) for row in disks) or not all(type(height) is int for height in heights):
         return None
-    if not 0 < len(disks) <= _MAX_SIDE:
+    if not heights or not 0 < len(disks) <= _MAX_SIDE:
         return None
     stacks = (row[: max(height, 0)] for row, height in zip(disks, heights, strict=False))
     return Towers([[disk for disk in stack if type(disk) is int and 0 < disk <= _MAX_DISKS] for stack in stacks])

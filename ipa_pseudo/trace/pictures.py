@@ -1,4 +1,4 @@
-"""The picture at each step. It may depend on earlier steps, so it follows the run from the start, whatever the window."""
+"""The picture at each step. It may depend on earlier steps, so every window follows the run from its start."""
 
 from collections.abc import Mapping
 from itertools import islice
@@ -40,7 +40,7 @@ class Pictures:
                 self._departed = self._sight(leaving, is_past=True)
 
     def now(self, machine: Machine) -> Sight:
-        """A local array is still drawn inside the calls that its function makes, and as it last was once that returns."""
+        """A local array is still drawn in the calls that its function makes, and as it last was after it returns."""
         visible = machine.visible_variables()
         variables = visible if self._holds(visible) else self._held_by_caller(machine)
         return self._sight(variables, is_past=False) if variables else self._departed
@@ -60,6 +60,8 @@ class Pictures:
 
     def _sight(self, variables: Mapping[str, Value], *, is_past: bool) -> Sight:
         picture = self._drawing.state(variables)
+        if picture is None and any(variables[name] == [] for name in self._names):
+            return Sight(None, "not-yet")
         if picture is None:
             return Sight(None, "too-large" if self._drawing.is_too_large(variables) else "other-shape")
         fields = {**picture._asdict(), "variable": self._drawing.variables[0], "is_past": is_past}

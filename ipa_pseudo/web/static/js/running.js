@@ -75,7 +75,7 @@ export function stepperSection(engine) {
     element.focus({ preventScroll: true });
     element.scrollIntoView();
     const loaded = await import("./stepper/stepper.js").catch(() => null);
-    if (!container.isConnected) return;
+    if (!element.contains(container)) return;
     if (!loaded)
       return show(container, failureView("ステップ実行を読み込めませんでした。通信の状態を確かめて、ページを読み込み直してください。"));
     const note = divergence?.summary ? divergence : undefined;
