@@ -3,13 +3,15 @@
 import csv
 from collections.abc import Sequence
 from io import StringIO
+from itertools import islice
 
 from ..runtime import NOTHING
 from .recorder import Row, Trace
-from .snapshots import json_of, text_of
+from .snapshots import changed_elements, json_of, text_of
 from .text_cells import csv_cell, markdown_cell
 
 TRUTHS = {True: "真", False: "偽", None: ""}
+_FEW_ELEMENTS = 4
 _HEADINGS = ("順", "深さ", "行", "文", "条件")
 
 
@@ -28,6 +30,17 @@ def row_cells(row: Row, names: Sequence[str]) -> list[str]:
     ]
     start = [str(row.step), str(row.depth), place_of(row), sentence_of(row), TRUTHS[row.truth]]
     return [*start, *values, row.output.removesuffix("\n")]
+
+
+def element_changes(row: Row, base: int) -> dict[str, str]:
+    """`[70] = 9`, for each array of which the step changed only a few elements."""
+    told = {}
+    for name, old in row.changed.items():
+        if isinstance(old, list) and isinstance(new := row.variables[name], list):
+            found = list(islice(changed_elements(old, new), _FEW_ELEMENTS + 1))
+            if 0 < len(found) <= _FEW_ELEMENTS and len(new) >= len(old):
+                told[name] = ", ".join(f"{[at + base for at in path]} = {text_of(value)}" for path, value in found)
+    return told
 
 
 def to_markdown(trace: Trace) -> str:

@@ -57,6 +57,10 @@ class TestTables:
         assert pages[0] == pages[1] == pages[2]
         assert pages[0][:5] == ["j", "h", "i", "v", "board"]
 
+    def test_a_row_names_the_few_elements_that_changed(self, ask):
+        rows = ask("trace", listing=LONG + "a[i] ← 7\ng ← {{1, 2}}\ng[1, 2] ← 5")["rows"]
+        assert [row["elements"] for row in rows] == [{}, {}, {"a": "[150] = 7"}, {}, {"g": "[1, 2] = 5"}]
+
     def test_a_phrase_is_shown_as_printed(self, ask):
         reply = ask("trace", problem="knight", to=20)
         assert [row["cells"][3] for row in reply["rows"] if row["cells"][2] == "30"] == ["board[][] を初期化する"]

@@ -4,6 +4,7 @@ from ...study.judging import Examiner
 from ...study.tabulating import Tabulator
 from ...study.tracing import Tracer
 from ...trace import Selection, row_cells
+from ...trace.formats import element_changes
 from ..replies import Object, OutcomeReply, lines, outcome
 from ..requests import Request
 
@@ -33,7 +34,15 @@ def trace(request: Request, examiner: Examiner) -> TraceReply:
     return TraceReply(
         **outcome(run),
         names=names,
-        rows=[{"step": row.step, "cells": row_cells(row, names), "changed": list(row.changed)} for row in trace.rows],
+        rows=[
+            {
+                "step": row.step,
+                "cells": row_cells(row, names),
+                "changed": list(row.changed),
+                "elements": element_changes(row, tracer.program.index_base),
+            }
+            for row in trace.rows
+        ],
         next_step=trace.next_step,
         lines=lines(tracer.program),
         counts=[count._asdict() for count in run.counts],

@@ -40,7 +40,7 @@ export function heapView({ name, value, old }, pointers, objects, base) {
   const last = nodes.at(-1);
   if (!last) return null;
   const box = Math.max(26, ...nodes.map(({ text }) => columnsOf(text) * 8 + 10));
-  const width = Math.max(2 ** last.level * (box + 8), 180);
+  const width = Math.max(2 ** last.level * (box + 3), 180);
   const places = new Map(nodes.map(({ rank, across, level }) => [rank, [across * width, MARGIN + level * LEVEL]]));
   const edges = [...places].map(([rank, [x, y]]) => {
     const parent = places.get(rank >> 1);

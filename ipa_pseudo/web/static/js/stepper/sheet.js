@@ -2,13 +2,15 @@
 
 import { h } from "../dom.js";
 import { truthBadge } from "./listing.js";
+import { clipped } from "./values.js";
 
-/** @typedef {{ step: number, cells: string[], changed: string[] }} Row */
+/** @typedef {{ step: number, cells: string[], changed: string[], elements: Record<string, string> }} Row */
 /** @typedef {{ names: string[], rows: Row[] }} Page */
 /** @typedef {{ key: string, label: string, kind: string, content: (row: Row) => unknown }} Column */
 
 // A row's cells, as the engine orders them. The variables follow, and the output is last.
 const [DEPTH, LINE, SENTENCE, TRUTH, VARIABLES] = [1, 2, 3, 4, 5];
+const LONGEST_VALUE = 120;
 
 /**
  * @param {string} name
@@ -31,21 +33,33 @@ export function sheetView(name, label, headings, rows) {
  * @returns {Column[]}
  */
 export function columnsOfPage({ names, rows }) {
-  /** @type {(label: string, content: Column["content"]) => Column} */
-  const fixed = (label, content) => ({ key: label, label, kind: label === "文" ? "st-said" : "", content });
+  /** @type {(label: string, kind: string, content: Column["content"]) => Column} */
+  const fixed = (label, kind, content) => ({ key: label, label, kind, content });
   const variables = names.map((name, at) => ({
     key: `=${name}`,
     label: name,
     kind: "st-held",
-    content: (/** @type {Row} */ { cells, changed }) =>
-      changed.includes(name) ? h("mark", {}, cells[VARIABLES + at]) : cells[VARIABLES + at],
+    content: (/** @type {Row} */ row) => valueView(row, name, row.cells[VARIABLES + at]),
   }));
   return [
-    fixed("文", ({ cells }) => [cells[SENTENCE], cells[TRUTH] && [" ", truthBadge(cells[TRUTH] === "真")]]),
+    fixed("文", "st-said", ({ cells }) => [cells[SENTENCE], cells[TRUTH] && [" ", truthBadge(cells[TRUTH] === "真")]]),
     ...variables,
-    ...(rows.some(({ cells }) => cells[DEPTH] !== "0") ? [fixed("深さ", ({ cells }) => cells[DEPTH])] : []),
-    ...(rows.some(({ cells }) => cells.at(-1)) ? [fixed("出力", ({ cells }) => cells.at(-1))] : []),
+    ...(rows.some(({ cells }) => cells[DEPTH] !== "0") ? [fixed("深さ", "st-held", ({ cells }) => cells[DEPTH])] : []),
+    ...(rows.some(({ cells }) => cells.at(-1)) ? [fixed("出力", "st-held", ({ cells }) => cells.at(-1))] : []),
   ];
+}
+
+/**
+ * A value too long for a cell gives way to what changed in it. The row's step shows the rest.
+ * @param {Row} row
+ * @param {string} name
+ * @param {string} text
+ */
+function valueView({ changed, elements }, name, text) {
+  const isLong = text.length > LONGEST_VALUE;
+  const shown = isLong ? clipped(text, LONGEST_VALUE / 5) : text;
+  if (!changed.includes(name)) return shown;
+  return h("mark", {}, isLong && Object.hasOwn(elements, name) ? elements[name] : shown);
 }
 
 /**
