@@ -1,7 +1,9 @@
 """A trace of a run's first steps and no others, so that the page's tables cover just what its stepper does."""
 
-from ..engine import LineCount, Program, StepKind
-from ..runtime import NOTHING, Value
+from collections.abc import Sequence
+
+from ..engine import LineCount, Point, Program, StepKind
+from ..runtime import NOTHING, Machine, Value
 from .recorder import Recorder, Selection
 
 
@@ -10,6 +12,11 @@ class Excerpt(Recorder):
         super().__init__(program, selection)
         self.last_step = last_step
         self._counts_at_end: list[LineCount] = []
+
+    def start(self, points: Sequence[Point], machine: Machine) -> None:
+        """Objects are numbered as they are created, so that they have the stepper's numbers on every page."""
+        super().start(points, machine)
+        machine.on_created = self._camera.number
 
     def counts(self, program: Program) -> list[LineCount]:
         """A cut comes when the next step has already been counted, so these were taken before it began."""

@@ -34,6 +34,9 @@ class Camera:
         self._room, self._seen = MAX_PARTS, set()
         return self._copy(value)
 
+    def number(self, instance: Instance) -> int:
+        return self._objects.setdefault(id(instance), (len(self._objects) + 1, instance))[0]
+
     def _copy(self, value: Value) -> Value:
         self._room -= 1
         self.parts_copied += 1
@@ -64,7 +67,7 @@ class Camera:
 
     def _object(self, instance: Instance) -> str:
         """`#1(5)→#2(val: 7, next: 未定義)`: where only one field can be a link, it is drawn as an arrow."""
-        number, _ = self._objects.setdefault(id(instance), (len(self._objects) + 1, instance))
+        number = self.number(instance)
         if number in self._seen:
             return f"#{number}"
         if len(self._seen) >= MAX_OBJECTS:

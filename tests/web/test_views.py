@@ -61,6 +61,11 @@ class TestTables:
         rows = ask("trace", listing=LONG + "a[i] ← 7\ng ← {{1, 2}}\ng[1, 2] ← 5")["rows"]
         assert [row["elements"] for row in rows] == [{}, {}, {"a": "[150] = 7"}, {}, {"g": "[1, 2] = 5"}]
 
+    def test_an_object_keeps_its_number_on_a_later_page(self, ask):
+        listing = "p ← ListElement(1)\np ← ListElement(2)\np ← ListElement(3)"
+        assert ask("trace", listing=listing, to=3, **{"from": 3})["rows"][0]["cells"][5].startswith("#3(")
+        assert dict(ask("steps", listing=listing)["window"][2]["globals"])["p"] == {"object": 3}
+
     def test_a_phrase_is_shown_as_printed(self, ask):
         reply = ask("trace", problem="knight", to=20)
         assert [row["cells"][3] for row in reply["rows"] if row["cells"][2] == "30"] == ["board[][] を初期化する"]

@@ -1,7 +1,7 @@
 // The trace table and the line counts, from a reply to `trace`.
 
-import { diagnosticView } from "../diagnostic.js";
 import { h } from "../dom.js";
+import { stopView } from "../fate.js";
 import { codeOf } from "./listing.js";
 import { printedRows } from "./rows.js";
 import { chooserView, columnsOfPage, sheetView, traceView } from "./sheet.js";
@@ -31,7 +31,7 @@ export function tablesView(recording, open) {
   function showTrace(from, current) {
     const page = (label, first) => h("button", { type: "button", onclick: () => showTrace(first, current) }, label);
     withPage(from, (reply) => {
-      const { next_step: next, error } = reply;
+      const { next_step: next } = reply;
       const pages = [
         from > 1 && page("前の表", Math.max(from - PAGE_ROWS, 1)),
         next !== null && next <= recording.steps && page("続きの表", next),
@@ -49,7 +49,7 @@ export function tablesView(recording, open) {
         h("div", { class: "st-head" }, h("p", {}, "行を押すと開きます。"), pages),
         chooserView(columns, hidden, redraw),
         table,
-        next === null && error && diagnosticView(error),
+        next === null && stopView(reply),
       );
       table.scrollTop = (table.querySelector("[aria-current]")?.offsetTop ?? 0) - table.clientHeight / 3;
     });
@@ -65,7 +65,7 @@ export function tablesView(recording, open) {
           element,
           reply.counted_to && h("p", { class: "st-notice" }, `ステップ ${count(reply.counted_to)} までの回数です。`),
           countsView(reply),
-          reply.error && diagnosticView(reply.error),
+          stopView(reply),
         ),
       ),
     abandon: () => abandon?.(),
