@@ -27,11 +27,12 @@ print(aRatherLongNameForAnArray)
 # Whatever is wider than its place must lie in a box that scrolls, or end in an ellipsis.
 FAULTS = """() => {
   const faults = [];
-  const name = (element) => `${element.localName}.${element.getAttribute("class")}: ${element.textContent.slice(0, 30)}`;
+  const name = (element) => `${element.localName}.${element.classList}: ${element.textContent.slice(0, 30)}`;
   for (const element of document.body.querySelectorAll("*:not(svg *, option)")) {
     if (!element.checkVisibility({ visibilityProperty: true }) || element.closest(".visually-hidden")) continue;
     const style = getComputedStyle(element);
-    if (element.matches("input, select, textarea") && parseFloat(style.fontSize) < 16) faults.push(`zooms: ${name(element)}`);
+    const isBox = element.matches("input, select, textarea");
+    if (isBox && parseFloat(style.fontSize) < 16) faults.push(`zooms: ${name(element)}`);
     const isClipped = ["hidden", "clip"].includes(style.overflowX) && style.textOverflow !== "ellipsis";
     const isTight = element.matches("button") || (isClipped && !element.matches("input, select"));
     if (isTight && element.scrollWidth > element.clientWidth + 1) faults.push(`clipped: ${name(element)}`);
