@@ -8,6 +8,7 @@ from ..diagnostics import PseudoError
 from ..engine import Inputs, LineCount, LineCounter, Outcome, Probe
 from ..problem import Case, Difference, Gaps, Picture, find_gaps, read_picture, unmet_expectations
 from ..problem.cases import unmet_at_moment
+from ..problem.question import item_of
 from ..runtime import NOTHING, Value
 from ..source import Text
 from .changes import Arguments, Change, changes
@@ -31,6 +32,8 @@ class Run(NamedTuple):
     unmet: Sequence[Difference]
     changes: Sequence[Change] = ()
     """Only if the run has nothing else to show."""
+    borrowed: Sequence[str] = ()
+    """The blanks that the key filled. Line edits are one item, since which lines it edits is part of the key."""
 
 
 class Runner:
@@ -125,7 +128,8 @@ class Runner:
         case = None if self.request.inputs.settings or self.request.inputs.code else case
         outcome = outcome._replace(warnings=[*self.problem.warnings(), *outcome.warnings])
         unmet = (unmet_expectations(case, outcome, counts) or unmet_at_moment(self.program, case)) if case else []
-        return Run(inputs, outcome, counts, case, unmet)
+        borrowed = list(dict.fromkeys(map(item_of, self.filling.borrowed)))
+        return Run(inputs, outcome, counts, case, unmet, borrowed=borrowed)
 
     @contextmanager
     def _listing_gaps(self) -> Iterator[None]:

@@ -29,8 +29,7 @@ def parse(text: Text, vocabulary: Vocabulary, *, allows_values: bool = False, bl
     """With `allows_values`, as after `-e`, a bare expression is a statement. Each of `blanks` is read as a value."""
     scan = Scan(text.string)
     code, markers = remarks.take_markers(text, scan)
-    for _, start, end in blanks:
-        code = code[:start] + _BLANK * (end - start) + code[end:]
+    code = with_blanks(code, blanks)
     comments = tuple(text.span(*region) for region in scan.comments)
     reader = Reader(Lexer(text, code, vocabulary), allows_values=allows_values)
     clauses = []
@@ -53,6 +52,13 @@ def parse(text: Text, vocabulary: Vocabulary, *, allows_values: bool = False, bl
         tuple(sorted(mistakes, key=_row)[:MAX_MISTAKES]),
         (*nester.warnings, *remarks.suspect_comments(comments, scan.code)),
     )
+
+
+def with_blanks(code: str, blanks: Iterable[Span]) -> str:
+    """Each becomes one token, which is read as a value."""
+    for _, start, end in blanks:
+        code = code[:start] + _BLANK * (end - start) + code[end:]
+    return code
 
 
 def clauses_in(text: Text, vocabulary: Vocabulary) -> int | None:

@@ -51,6 +51,7 @@ class _Attempt:
         self._table: dict[Any, dict[str, Any]] = self._state.parse_conf.states
         self.open_brackets: list[int] = []
         self.words: dict[int | None, Word[object]] = {}  # by position
+        self.tokens: list[tuple[int, Offer]] = []
         self.last_token = 0
 
     def accepts(self, terminal: str) -> bool:
@@ -80,6 +81,7 @@ class _Attempt:
             self.open_brackets.pop()
         if offer.wording:
             self.words[position] = self._lexer.word(*offer.wording)
+        self.tokens.append((position, offer))
         self.last_token = position
         value = self._lexer.string[position : offer.end]
         self._state.feed_token(Token(offer.terminal, value, position, 1, 1, 1, 1, offer.end))
@@ -98,6 +100,7 @@ class Reader:
     def __init__(self, lexer: Lexer, *, allows_values: bool = False) -> None:
         self.mistakes: list[Diagnostic] = []
         self.words: list[Word[object]] = []
+        self.tokens: list[tuple[int, Offer]] = []  # each with its position, as far as a clause could be read
         self._lexer = lexer
         self._string = lexer.string
         self._allows_values = allows_values
@@ -159,6 +162,7 @@ class Reader:
 
     def _built(self, attempt: _Attempt, start: int, end: int) -> tuple[Clause, int]:
         self.words += attempt.words.values()
+        self.tokens += attempt.tokens
         try:
             return self._builder.clause(attempt.finish(), attempt.words), end
         except PseudoError as error:
@@ -170,6 +174,7 @@ class Reader:
         # If the last line reads as a statement of its own, the fault is that the one before it was left unfinished.
         if wraps and self._starts_statement(_skip(_NEXT_LINE, self._string, wraps[-1].end), position):
             position, last_token, open_brackets = wraps[-1]
+        self.tokens += (token for token in attempt.tokens if token[0] < position)
         accepts = attempt.accepts("_ARROW"), attempt.accepts("OPERATOR")
         stuck = Stuck(self._lexer, start, position, last_token, open_brackets, *accepts, attempt.open_phrase())
         return self._failed(explain(stuck), start, position)

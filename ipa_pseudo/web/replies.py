@@ -52,6 +52,7 @@ class UnderstandReply(Reply):
 
 class OutcomeReply(Reply):
     input: str
+    borrowed: list[str]
     output: str
     is_output_cut: bool
     values: list[str]
@@ -64,6 +65,7 @@ def outcome(run: Run) -> OutcomeReply:
     output, values, warnings, error, steps, _ = run.outcome
     return OutcomeReply(
         input=describe_inputs(run.inputs),
+        borrowed=list(run.borrowed),
         output=output[:MAX_OUTPUT],
         is_output_cut=len(output) > MAX_OUTPUT,
         values=[_value(value) for value in values if value is not NOTHING],
