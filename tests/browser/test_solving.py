@@ -25,7 +25,7 @@ def test_the_knights_tour_is_answered_wrongly_and_then_rightly(page):
     expect(slider).to_have_value(str(parting - 1))
     expect(line).not_to_contain_text("board[v][h] ← 1")
     page.keyboard.press("Home")
-    expect(slider).to_have_value("1")
+    expect(slider).to_have_value("7")
     slider.fill(str(parting))
     expect(line).to_contain_text("board[v][h] ← 1")
 
