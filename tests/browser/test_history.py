@@ -19,7 +19,8 @@ def test_a_miss_is_hinted_remembered_and_carried_to_another_browser(page, new_pa
     assert page.evaluate("window.askedToPersist")
 
     page.goto("#/problem/knight")
-    answer(page, KNIGHT | {"キ": "board[v][h] ← 1"})
+    answer(page, KNIGHT | {"ウ": "", "キ": "board[v][h] ← 1"})
+    expect(page.get_by_text("解答のない ウ には、正解を入れて試しました")).to_be_visible()
     marked, failing = page.locator("[aria-invalid=true]"), page.get_by_text("試した入力")
     step = button(page, "食い違う所をステップ実行で見る")
     for hint, shown in (("どこが違うか", marked), ("間違う入力", failing), ("食い違う所", step)):

@@ -20,11 +20,12 @@ export function solveView({ problems, engine, store }, problem, aside) {
   const isChoice = problem.choices.length > 0;
   let draft = answerDraft(store.get(record));
 
-  const sheet = answerSheet(problem, (changes) => {
+  const request = () => ({ ...sourceOf(problem), ...sheet.fields() });
+  const onChange = (changes) => {
     load({ ...draft, ...changes });
     store.set(record, draft);
-  });
-  const request = () => ({ ...sourceOf(problem), ...sheet.fields() });
+  };
+  const sheet = answerSheet(problem, onChange, { engine, request });
   const verdict = new Panel(engine);
   const stepper = stepperSection(engine);
   const trial = trialSection({ engine, problem, request, stepper });
@@ -142,6 +143,7 @@ export function solveView({ problems, engine, store }, problem, aside) {
   function destroy() {
     unwatch();
     sizer.disconnect();
+    sheet.destroy?.();
     stepper.destroy();
     for (const panel of [verdict, trial.panel, key.panel]) panel.cancel();
   }

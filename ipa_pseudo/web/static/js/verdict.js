@@ -65,6 +65,8 @@ function remarks({ verdict, blanks, alternatives, inputs_tried: tried, is_exhaus
   if (verdict === "undecided") return ["誤りとは限りません。「正解と解説を見る」で見比べてください。"];
   if (verdict === "incomplete")
     return [tried ? `残りの空欄に正解を入れると、${agreed}` : "まだ解答していない所があります。"];
+  const borrowed = Object.keys(blanks).filter((label) => blanks[label].verdict === "unanswered");
+  if (verdict === "wrong" && borrowed.length) return [`解答のない ${borrowed.join("、")} には、正解を入れて試しました。`];
   if (verdict !== "correct" || !Object.keys(blanks).length) return [];
   return alternatives.length && !isExhaustive
     ? [agreed, "解答例とは違う書き方です。どんな入力でも同じになると確かめたわけではありません。"]
