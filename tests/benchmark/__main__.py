@@ -6,7 +6,7 @@ import platform
 import sys
 import time
 
-from . import commands, grading, inference, limits, questions, scaling, tracing, workloads
+from . import commands, grading, inference, limits, page, questions, scaling, tracing, workloads
 
 # A section is a function from the number of rounds to a `report.Table`.
 SECTIONS = {
@@ -20,6 +20,7 @@ SECTIONS = {
     "scaling": scaling.ten_times,
     "tracing": tracing.endless,
     "limits": limits.crossed,
+    "page": page.first_verdicts,
 }
 
 
