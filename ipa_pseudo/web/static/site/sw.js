@@ -63,11 +63,11 @@ async function latestKnown(event) {
 async function copyOrDownload(event) {
   const { request } = event;
   const cache = await openCache();
-  const copy = request.cache !== "reload" && (await cache.match(request.url, { ignoreVary: true }));
-  if (copy) return copy;
-  const response = await fetch(request);
-  if (EVERYTHING.includes(request.url) && isSound(request.url, response))
-    event.waitUntil(cache.put(request.url, response.clone()));
+  const copy = await cache.match(request.url, { ignoreVary: true });
+  if (copy && request.cache !== "reload") return copy; // a reload suspects the copy, which is then only the last resort
+  const response = await fetch(request).catch(() => Response.error());
+  if (!isSound(request.url, response)) return copy ?? response;
+  if (EVERYTHING.includes(request.url)) event.waitUntil(cache.put(request.url, response.clone()));
   return response;
 }
 
