@@ -1,10 +1,11 @@
 """A problem as the page shows it. Nothing here says which answer is right."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from html import escape
 
 from ..problem import LineEdits, Problem, describe_inputs, texts_of
-from ..problem.paper import Paper, PrintedLine, paper_of
+from ..problem.paper import Paper, paper_of
+from .colours import coloured_lines
 from .requests import Json
 
 
@@ -23,8 +24,8 @@ def entry(problem: Problem, to_html: Callable[[Paper], str]) -> Json:
         "level": spec.level,
         "shows_answers_of": spec.shows_answers_of,
         "statement": to_html(paper),
-        "given": _lines(paper.given),
-        "listing": _lines(paper.listing),
+        "given": coloured_lines(problem, paper.given),
+        "listing": coloured_lines(problem, paper.listing),
         "blanks": paper.labels,
         "has_line_edits": isinstance(problem.question, LineEdits),
         "can_be_judged": problem.question.can_be_judged,
@@ -35,7 +36,3 @@ def entry(problem: Problem, to_html: Callable[[Paper], str]) -> Json:
         ],
         "cases": [describe_inputs(case.inputs)[:200] for case in spec.cases],
     }
-
-
-def _lines(lines: Sequence[PrintedLine]) -> list[Json]:
-    return [line._asdict() | {"parts": [part._asdict() for part in line.parts]} for line in lines]
