@@ -24,7 +24,7 @@ endfor
 print(aRatherLongNameForAnArray)
 """
 
-# Whatever is wider than its place must lie in a box that scrolls, or end in an ellipsis.
+# Whatever is wider than its place must lie in a box that scrolls, or end in an ellipsis. A statement's table must fit.
 FAULTS = """() => {
   const faults = [];
   const name = (element) => `${element.localName}.${element.classList}: ${element.textContent.slice(0, 30)}`;
@@ -34,7 +34,7 @@ FAULTS = """() => {
     const isBox = element.matches("input, select, textarea");
     if (isBox && parseFloat(style.fontSize) < 16) faults.push(`zooms: ${name(element)}`);
     const isClipped = ["hidden", "clip"].includes(style.overflowX) && style.textOverflow !== "ellipsis";
-    const isTight = element.matches("button") || (isClipped && !element.matches("input, select"));
+    const isTight = element.matches("button, .prose table") || (isClipped && !element.matches("input, select"));
     if (isTight && element.scrollWidth > element.clientWidth + 1) faults.push(`clipped: ${name(element)}`);
     let holder = element.parentElement;
     while (holder && getComputedStyle(holder).overflowX === "visible") holder = holder.parentElement;
@@ -56,6 +56,8 @@ def test_nothing_is_cut_off_zoomed_or_drawn_as_emoji(page):
     page.set_viewport_size({"width": 375, "height": 667})
     page.goto("#/")
     fits(page, page.locator(".problem").first)
+    page.locator(".bring textarea").first.fill("○整数型: twice(整数型: x)\n  return [ a ]\n解答群\nア x ＋ x\nイ x × x")
+    fits(page, button(page, "この問題を解く"))
 
     page.locator("a.problem[href$='/streak']").click()
     fits(page, page.locator(".printed").first)
