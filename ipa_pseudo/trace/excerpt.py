@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ..engine import LineCount, Point, Program, StepKind
+from ..problem import printed_words
 from ..runtime import NOTHING, Machine, Value
 from .recorder import Recorder, Selection
 
@@ -26,6 +27,9 @@ class Excerpt(Recorder):
         super()._number(kind, point, truth, result)
         if self.steps == self.last_step:
             self._counts_at_end = super().counts(self._program)
+
+    def _words(self, point: Point) -> str:
+        return printed_words(point.span)
 
     def _add_patience(self, steps: int) -> None:
         """The end is fixed."""

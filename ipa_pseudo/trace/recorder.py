@@ -7,7 +7,6 @@ from typing import NamedTuple
 from ..analysis.lowered import has_effect
 from ..diagnostics import PseudoError, suggestion
 from ..engine import Point, Program, Step, StepCounter, StepKind
-from ..problem import printed_words
 from ..runtime import NOTHING, Machine, Value
 from ..runtime.objects import ListElement
 from ..source import fold
@@ -187,12 +186,15 @@ class Recorder(StepCounter):
 
     def _text(self, point: Point, kind: StepKind) -> str:
         if not isinstance(point.node, n.Function):
-            return printed_words(point.span)
+            return self._words(point)
         if kind == "return":
             return f"{point.node.name} から戻る"
         live = self.machine.local_variables()
         arguments = [text_of(self._camera.snapshot(live.get(each.name))) for each in point.node.parameters]
         return f"{point.node.name}({', '.join(arguments)})"
+
+    def _words(self, point: Point) -> str:
+        return point.span.shown
 
     def _check_watched(self) -> None:
         nodes = list(n.walk(*(point.node for point in self.points))) if self._watched else []
