@@ -10,6 +10,8 @@ from ..problem import Problem
 from ..source import Text
 from ..study import Answers, RunRequest, typed_answers
 from ..study.judging import Examiner
+from ..study.requests import fills_of
+from ..study.typed_inputs import typed_inputs
 from ..trace import split_watches
 
 T = TypeVar("T")
@@ -68,9 +70,9 @@ class Request:
 
     def to_run(self, examiner: Examiner) -> RunRequest:
         max_steps = min(max(self.get("max_steps", PAGE_MAX_STEPS), 1), DEFAULT_MAX_STEPS)
-        return RunRequest(examiner.known.keyed, self.answers(examiner.problem), self._inputs(examiner), max_steps)
+        return RunRequest(examiner.known.keyed, self.answers(examiner.problem), self.inputs(examiner), max_steps)
 
-    def _inputs(self, examiner: Examiner) -> Inputs:
+    def inputs(self, examiner: Examiner) -> Inputs:
         """Those of a verdict's counterexample, of a case, or as typed; with none of these, of the question itself."""
         given, cases = Request(self.get("input", Json())), examiner.problem.spec.cases
         if "trial" in given:
@@ -79,7 +81,8 @@ class Request:
         elif "case" in given:
             found = cases[number - 1].inputs if 0 < (number := given.get("case", 1)) <= len(cases) else None
         elif "code" in given or "stdin" in given:
-            found = Inputs(code=typed_call(given.get("code", "")), stdin=given.get("stdin", ""))
+            fills = fills_of(self.answers(examiner.problem))
+            found = typed_inputs(examiner.problem, fills, given.get("code", ""), given.get("stdin", ""))
         else:
             found = examiner.question_inputs(self.get("choice", ""))
         if found is None:

@@ -99,3 +99,59 @@ def test_a_program_pasted_over_another_takes_neither_its_answers_nor_its_call(pa
     box(page, "プログラム").fill("n ← [ a ]\nprint(n)")
     expect(box(page, "空欄 a")).to_have_value("")
     expect(box(page, "呼出し")).to_have_value("")
+
+
+def test_a_function_is_written_from_an_empty_box_on_a_phone(page):
+    page.set_viewport_size({"width": 375, "height": 667})
+    page.goto("#/play")
+    listing, keys = box(page, "プログラム"), page.keyboard
+    button(page, "全て消す").click()
+    button(page, "元に戻す").click()
+    expect(box(page, "呼出し")).to_have_value("total({3, 1, 4, 1, 5})")
+    button(page, "全て消す").click()
+    button(page, "関数を挿入").click()
+    ime = page.context.new_cdp_session(page)
+    ime.send("Input.imeSetComposition", {"text": "ばい", "selectionStart": 2, "selectionEnd": 2})
+    ime.send("Input.insertText", {"text": "倍"})
+    button(page, "if を挿入").click()
+    keys.insert_text("n ＞ 0")
+    keys.press("End")
+    keys.press("Enter")
+    keys.insert_text("return 2 × m")
+    expect(listing).to_have_value("○整数型: 倍(整数型: n)\n  if (n ＞ 0)\n    return 2 × m\n    \n  endif\n  return n")
+    expect(page.locator(".editor .mistake")).to_have_text("m")
+    expect(page.locator(".editor .keyword")).to_have_text(["○", "if", "return", "endif", "return"])
+    expect(page.locator(".bar .note")).to_contain_text("「m」")
+    keys.press("Backspace")
+    keys.type("n")
+    button(page, "倍(n)").click()
+    keys.type("21")
+    keys.press("Enter")
+    expect(page.get_by_text("42", exact=True)).to_be_visible()
+    keys.type("0")
+    expect(page.get_by_text("42", exact=True)).to_be_hidden()
+
+
+def test_answers_are_shown_and_kept_before_the_engine_replies(page):
+    page.route("**/api", lambda route: None)
+    page.goto(LINK_V1)
+    box(page, "空欄 a").fill("x × 8")
+    page.unroute("**/api")  # which lets the waiting request through
+    expect(button(page, "f(x)")).to_be_visible()
+    expect(box(page, "空欄 a")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("48", exact=True)).to_be_visible()
+
+
+def test_a_problem_takes_the_input_it_prints_and_says_what_it_borrows(page):
+    page.goto("")
+    page.locator("a[href$='/knight']").click()
+    box(page, "空欄 エ").fill("i ＋ (")
+    expect(page.locator(".gap.faulty")).to_have_attribute("data-label", "エ")
+    box(page, "空欄 エ").fill("i ＋ 1")
+    page.get_by_role("combobox", name="入力").select_option("own")
+    box(page, "呼出し").fill("M=1, N=1")
+    button(page, "実行").click()
+    expect(page.get_by_text("解答のない ウ、オ、カ、キ には")).to_be_visible()
+    page.get_by_role("combobox", name="入力").select_option("1")
+    expect(page.get_by_text("解答のない")).to_be_hidden()

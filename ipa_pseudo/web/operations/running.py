@@ -1,8 +1,11 @@
 """Read a program, and run it to its end."""
 
 from ...diagnostics import PseudoError
+from ...engine import Inputs
 from ...study import Runner, RunRequest
 from ...study.judging import Examiner
+from ...study.proofreading import proofread
+from ..colours import Stretch, coloured_rows
 from ..replies import MAX_OUTPUT, Object, OutcomeReply, Reply, diagnostics, outcome
 from ..requests import Request
 
@@ -11,6 +14,7 @@ class ReadReply(Reply):
     blanks: list[str]
     functions: list[Object]
     has_entry: bool | None
+    colours: list[list[Stretch]]
 
 
 class RunReply(OutcomeReply):
@@ -19,14 +23,19 @@ class RunReply(OutcomeReply):
 
 
 def read(request: Request, examiner: Examiner) -> ReadReply:
-    problem = examiner.problem
-    reply = ReadReply(blanks=problem.blank_labels, functions=[], has_entry=None, errors=[])
+    problem, refusal = examiner.problem, []
     try:
-        program = Runner(RunRequest(problem, request.answers(problem))).program
+        inputs = request.inputs(examiner)
     except PseudoError as error:
-        return {**reply, "errors": diagnostics(error.diagnostics)}
-    reply["functions"] = [{"name": name, "parameters": parameters} for name, parameters in program.functions]
-    return {**reply, "has_entry": program.has_entry}
+        inputs, refusal = Inputs(), list(error.diagnostics)
+    program, mistakes = proofread(RunRequest(problem, request.answers(problem), inputs))
+    return ReadReply(
+        blanks=problem.blank_labels,
+        functions=[{"name": name, "parameters": names} for name, names in (program.functions if program else ())],
+        has_entry=program.has_entry if program and not program.mistakes else None,
+        colours=coloured_rows(problem),
+        errors=diagnostics(refusal or mistakes),
+    )
 
 
 def run(request: Request, examiner: Examiner) -> RunReply:

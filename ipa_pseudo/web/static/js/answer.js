@@ -1,26 +1,40 @@
 // The answer sheet of a problem: its listing with boxes in the blanks, or its choices, or a box for line edits.
 
 import { Blanks } from "./blanks.js";
+import { briefView } from "./diagnostic.js";
 import { h, show } from "./dom.js";
 import { fillsFor } from "./draft.js";
 import { codeBox, setText } from "./keys.js";
 import { listingView } from "./listing.js";
+import { proofreader } from "./proofreader.js";
 import { markView } from "./verdict.js";
 
 const EDITS_EXAMPLE = "5行目 = x ← 0\n8行目の後 = y ← y ＋ 1\n削除 = 10～12";
 
-/** `onChange` gets the fields of the draft that the learner has changed. */
-export function answerSheet(problem, onChange) {
+/** `onChange` gets the fields of the draft that the learner has changed. `request()` gives the problem with its answer. */
+export function answerSheet(problem, onChange, { engine, request }) {
   const isChoice = problem.choices.length > 0;
   let draft;
+  let unjudged;
   const blanks = new Blanks(isChoice ? null : (label, text) => onChange({ fills: { ...draft.fills, [label]: text } }));
   const choices = problem.choices.map((choice) => choiceRow(choice, () => onChange({ choice: choice.label })));
   const edits = codeBox({ rows: 6, placeholder: EDITS_EXAMPLE, oninput: () => onChange({ edits: edits.value }) });
   const chosen = () => problem.choices.find(({ label }) => label === draft.choice);
+  const mistakes = h("div", { class: "stack" });
+  const reader = proofreader(async () => {
+    const asked = (unjudged = draft);
+    const { errors } = await engine.ask({ op: "read", ...request() });
+    if (asked === unjudged) underline(errors.filter(({ blank }) => blank && (draft.fills[blank] ?? draft.edits).trim()));
+  });
+
+  function underline(found) {
+    blanks.underline(found);
+    show(mistakes, found.map(briefView));
+  }
 
   const element = h(
     "div",
-    { class: "stack" },
+    { class: "stack", oninput: () => !isChoice && reader.soon() },
     problem.given.length > 0 && [h("h2", {}, "〔前提となる宣言〕"), listingView(problem.given, blanks)],
     h("h2", {}, "〔プログラム〕"),
     listingView(problem.listing, blanks),
@@ -39,10 +53,12 @@ export function answerSheet(problem, onChange) {
         "「5行目 = …」で置換え、「8行目の後 = …」で追加、「削除 = 10～12」で削除です。行番号は変更前のものを使います。",
       ),
     ],
+    mistakes,
   );
 
   return {
     element,
+    destroy: reader.cancel,
     /** Shows a draft, with no marks. */
     fill(next) {
       draft = next;
@@ -52,6 +68,9 @@ export function answerSheet(problem, onChange) {
       this.mark(null);
     },
     mark(verdict) {
+      reader.cancel();
+      unjudged = null;
+      underline([]);
       blanks.mark(verdict);
       for (const { label, mark } of choices) show(mark, verdict && label === draft.choice && markView(verdict.verdict));
     },

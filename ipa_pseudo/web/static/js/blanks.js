@@ -31,6 +31,12 @@ export class Blanks {
     return element;
   }
 
+  /** Underlines the answers that the engine could not read. */
+  underline(mistakes) {
+    for (const { label, element } of this.#boxes)
+      element.classList.toggle("faulty", mistakes.some(({ blank }) => blank === label));
+  }
+
   fill(fills) {
     for (const { label, input, copy } of this.#boxes) {
       if (input) setText(input, fills[label] ?? "");

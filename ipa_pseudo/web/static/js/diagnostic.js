@@ -6,7 +6,7 @@ const LINE_EDIT = /行目|削除/;
 const COMMAND_LINE = /--[a-z]{2,}|ipa-run |\.fill/;
 const PAGE_HINTS = [
   [/\.fill/, "空欄の入力欄に解答を書いてください。"],
-  [/--set/, "問題文で与えられる値なら、プログラムの先頭で宣言してください。"],
+  [/--set/, "問題文で与えられる値なら、プログラムの先頭で宣言するか、「呼出し」に N=5 のように書いてください。"],
   [/--index-base/, "0 から始まる問題なら、プログラムに「// 要素番号は 0 から始まる」と書いてください。"],
 ];
 
@@ -25,6 +25,11 @@ export function diagnosticView(diagnostic) {
     diagnostic.suggestion && h("p", {}, "もしかして: ", h("code", {}, diagnostic.suggestion)),
     calls.length > 0 && h("p", { class: "muted" }, "実行中の関数（内側から）: ", calls.map(callText).join("、")),
   );
+}
+
+/** For a mistake whose place is already underlined. */
+export function briefView(diagnostic) {
+  return h("div", { class: "diagnostic" }, diagnostic.cause || diagnostic.title, hintOf(diagnostic));
 }
 
 /** A failure that is not the program's, such as a lost connection. */

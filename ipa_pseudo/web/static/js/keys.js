@@ -10,12 +10,8 @@ export function signKeys(scope, { withNewline = false } = {}) {
   scope.addEventListener("focusin", ({ target }) => {
     if (target.matches("textarea")) last = target;
   });
-  const key = (text, face, name) => {
-    const onclick = () => insert(isAtHand(last) ? last : scope.querySelector("textarea"), text);
-    // Taking the focus would close a phone's keyboard.
-    const onmousedown = (event) => event.preventDefault();
-    return h("button", { type: "button", title: name, "aria-label": `${face}（${name}）`, onclick, onmousedown }, face);
-  };
+  const key = (text, face, name) =>
+    keyButton(face, `${face}（${name}）`, () => insert(isAtHand(last) ? last : scope.querySelector("textarea"), text));
   return h(
     "div",
     { class: "keys", role: "group", "aria-label": "記号の入力" },
@@ -24,13 +20,19 @@ export function signKeys(scope, { withNewline = false } = {}) {
   );
 }
 
+export function keyButton(face, name, onclick) {
+  // Taking the focus would close a phone's keyboard.
+  const onmousedown = (event) => event.preventDefault();
+  return h("button", { type: "button", title: name, "aria-label": name, onclick, onmousedown }, face);
+}
+
 function isAtHand(box) {
   return box?.isConnected && !box.closest("details:not([open])");
 }
 
-function insert(box, text) {
+export function insert(box, text) {
   box.focus();
-  if (document.execCommand("insertText", false, text)) return; // unlike setRangeText, this can be undone
+  if (document.execCommand(text ? "insertText" : "delete", false, text)) return; // unlike setRangeText, this can be undone
   box.setRangeText(text, box.selectionStart, box.selectionEnd, "end");
   box.dispatchEvent(new Event("input", { bubbles: true }));
 }

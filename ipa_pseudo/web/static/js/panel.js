@@ -1,5 +1,6 @@
 // The place where one kind of reply appears. It shows the wait, lets the reader stop it, and drops a reply that is late.
 
+import { borrowedView } from "./borrowed.js";
 import { diagnosticView, failureView } from "./diagnostic.js";
 import { h, show } from "./dom.js";
 import { EngineError } from "./engine.js";
@@ -16,7 +17,7 @@ export class Panel {
   /** Shows `render(reply)`, or the reply's errors. Resolves to the reply, or to nothing if none came. */
   async ask(request, doing, render) {
     const reply = await this.wait(doing, (signal) => this.#engine.ask(request, { signal }));
-    if (reply) this.show(reply.errors.length ? reply.errors.map(diagnosticView) : render(reply));
+    if (reply) this.show(reply.errors.length ? reply.errors.map(diagnosticView) : [borrowedView(reply), render(reply)]);
     return reply;
   }
 
@@ -47,7 +48,6 @@ export class Panel {
   show(...children) {
     this.cancel();
     const hadFocus = this.element.contains(document.activeElement);
-    this.element.classList.remove("stale");
     show(this.element, children);
     if (hadFocus) this.element.focus({ preventScroll: true });
     if (children.length) this.element.scrollIntoView({ block: "nearest" });
@@ -55,9 +55,7 @@ export class Panel {
 
   /** What is shown, or awaited, belongs to text that has since been edited. */
   outdate() {
-    if (this.#asking || this.element.querySelector(".said")) show(this.element);
-    this.cancel();
-    this.element.classList.add("stale");
+    this.show();
   }
 
   cancel() {

@@ -5,15 +5,14 @@ import { diagnosticView } from "./diagnostic.js";
 import { h, show } from "./dom.js";
 import { fillsFor, programDraft, typedInput } from "./draft.js";
 import { listingEditor } from "./editor.js";
-import { EngineError } from "./engine.js";
-import { codeBox, onSubmitKey, setText, signKeys } from "./keys.js";
+import { codeBox, insert, onSubmitKey, setText, signKeys } from "./keys.js";
 import { Panel } from "./panel.js";
+import { proofreader } from "./proofreader.js";
 import { isReplacement } from "./replacement.js";
 import { run, stepperSection } from "./running.js";
 import { pack, unpack } from "./share.js";
 import { verdictView } from "./verdict.js";
 
-const PAUSE_MILLISECONDS = 500;
 const LINK_CONTENTS = "プログラムのほか、空欄の解答、呼出し、標準入力、問題ファイルもリンクに入ります。";
 const EXAMPLE = {
   listing: `○整数型: total(整数型の配列: data)
@@ -39,12 +38,20 @@ export async function sharedView(app, link) {
 function workbench({ engine, store }, { title, record, original, isShared }) {
   let draft = programDraft(store.get(record) ?? original);
   let labels = [];
-  let blanks = new Blanks();
+  const blanks = new Blanks((label, text) => edit({ fills: { ...draft.fills, [label]: text } }));
+  const blankBoxes = new Map();
   let hasBeenRead = false;
-  let pause;
+  let replaced;
 
-  const editor = listingEditor((listing) => {
-    if (isReplacement(draft.listing, listing)) return edit({ listing, code: "", stdin: "", fills: {} });
+  const reader = proofreader(read);
+  const editor = listingEditor((listing, isConverting) => {
+    // An undo brings back what went with the listing.
+    if (listing === replaced?.listing && !draft.code && !draft.stdin && !Object.keys(draft.fills).length)
+      return edit({ ...replaced, problem_file: draft.problem_file });
+    if (!isConverting && isReplacement(draft.listing, listing)) {
+      replaced = draft;
+      return edit({ listing, code: "", stdin: "", fills: {} });
+    }
     // The example's call would only be a mistake in the program that is pasted over it.
     const isLeftOver = draft.code === EXAMPLE.code && !listing.includes("total");
     edit({ listing, code: isLeftOver ? "" : draft.code });
@@ -52,12 +59,13 @@ function workbench({ engine, store }, { title, record, original, isShared }) {
   const box = (field, attributes) =>
     codeBox({ ...attributes, oninput: ({ target }) => edit({ [field]: target.value }) });
   const boxes = {
-    code: box("code", { rows: 2, enterkeyhint: "go", placeholder: "関数名(引数, …)" }),
+    code: box("code", { rows: 2, enterkeyhint: "go", placeholder: "関数名(引数, …) や N=5" }),
     stdin: box("stdin", { rows: 3, "aria-label": "標準入力" }),
     problem_file: box("problem_file", { rows: 8, "aria-label": "問題ファイル" }),
   };
   const gaps = h("div", { class: "gaps" });
-  const functions = h("p", { class: "muted" });
+  const blanksHeading = h("h2", {}, "空欄");
+  const functions = h("p", { class: "muted actions" });
   const mistakes = h("div", { class: "stack" });
   const result = new Panel(engine);
   const sharing = new Panel(engine);
@@ -73,14 +81,16 @@ function workbench({ engine, store }, { title, record, original, isShared }) {
   function load(changed) {
     draft = changed;
     editor.fill(draft.listing);
+    // Until the engine has found the blanks, the answers tell which there are.
+    if (!hasBeenRead) showBlanks(Object.keys(draft.fills));
     blanks.fill(draft.fills);
     blanks.mark(null);
+    blanks.underline([]);
     for (const [field, each] of Object.entries(boxes)) setText(each, draft[field]);
     checker.hidden = !draft.problem_file.trim();
     restorer.hidden = JSON.stringify(draft) === JSON.stringify(programDraft(original));
     for (const part of [result, sharing, stepper]) part.outdate();
-    clearTimeout(pause);
-    pause = setTimeout(readQuietly, PAUSE_MILLISECONDS);
+    reader.soon();
   }
 
   function restore() {
@@ -99,48 +109,64 @@ function workbench({ engine, store }, { title, record, original, isShared }) {
 
   /** Finds the blanks, functions and mistakes. Gives nothing if the text changed meanwhile. */
   async function read() {
-    clearTimeout(pause);
     const asked = draft;
     const reply = await engine.ask({ op: "read", ...request() });
     if (asked !== draft) return;
+    hasBeenRead ||= Boolean(reply.blanks);
     if (reply.blanks && reply.blanks.join() !== labels.join()) {
       showBlanks(reply.blanks);
       return read();
     }
-    hasBeenRead ||= Boolean(reply.blanks);
     // An empty box speaks for itself until the program is run.
     const errors = reply.errors.filter(({ kind, blank }) => kind !== "blank" || !blank || draft.fills[blank]?.trim());
-    const signatures = (reply.functions ?? []).map(({ name, parameters }) => `${name}(${parameters.join(", ")})`);
-    show(functions, signatures.length > 0 && ["呼び出せる関数: ", h("code", {}, signatures.join("、"))]);
-    show(mistakes, draft.listing.trim() ? errors.map(diagnosticView) : null);
-    editor.mark(errors);
+    show(functions, reply.functions?.length > 0 && ["呼び出せる関数:", reply.functions.map(callButton)]);
+    show(mistakes, draft.listing.trim() ? errors.map(mistakeView) : null);
+    editor.mark(errors, reply.colours ?? []);
+    blanks.underline(errors);
     return reply;
   }
 
-  /** Nobody asked for this reading, so an engine that is away is reported only when they run. */
-  function readQuietly() {
-    read().catch((error) => {
-      if (!(error instanceof EngineError)) throw error;
-    });
+  function mistakeView(mistake) {
+    const view = diagnosticView(mistake);
+    if (mistake.row !== null && !mistake.blank)
+      view.append(h("button", { onclick: () => editor.goTo(mistake) }, "この行へ"));
+    return view;
   }
 
+  /** Writes the call, with its parameters selected so that typing replaces them. */
+  function callButton({ name, parameters }) {
+    const call = `${name}(${parameters.join(", ")})`;
+    function onclick() {
+      boxes.code.select();
+      insert(boxes.code, call);
+      boxes.code.setSelectionRange(name.length + 1, call.length - 1);
+    }
+    return h("button", { onclick }, h("code", {}, call));
+  }
+
+  /** A box is made once, and stays put if it can, since somebody may be typing in it. */
   function showBlanks(found) {
+    if (found.join() === labels.join()) return;
     labels = found;
-    blanks = new Blanks((label, text) => edit({ fills: { ...draft.fills, [label]: text } }));
-    show(
-      gaps,
-      labels.length > 0 && h("h2", {}, "空欄"),
-      labels.map((label) => blanks.box(label)),
-    );
+    for (const label of labels) if (!blankBoxes.has(label)) blankBoxes.set(label, blanks.box(label));
+    const wanted = labels.length ? [blanksHeading, ...labels.map((label) => blankBoxes.get(label))] : [];
+    for (const child of [...gaps.children]) if (!wanted.includes(child)) child.remove();
+    wanted.forEach((child, at) => gaps.children[at] === child || gaps.insertBefore(child, gaps.children[at] ?? null));
     blanks.fill(draft.fills);
   }
 
   /** Reads first, since the pause may not have passed and the request must name the right blanks. */
   async function whenReady(action) {
     if (!draft.listing.trim()) return result.say("プログラムを入力してください。");
+    reader.cancel();
     const reply = await result.wait("プログラムを読んでいます…", read);
     if (!reply) return;
-    if (reply.has_entry === false && !draft.code.trim() && !draft.problem_file.trim()) {
+    // A run would stop at the empty blanks, and say nothing of the other mistakes.
+    if (reply.errors.some(({ kind }) => kind === "blank") && !draft.problem_file.trim()) {
+      show(mistakes);
+      return result.show(reply.errors.map(mistakeView));
+    }
+    if (reply.has_entry === false && !reply.errors.length && !draft.code.trim() && !draft.problem_file.trim()) {
       boxes.code.focus();
       return result.say("どの関数から始めるかを、「呼出し」に書いてください。");
     }
@@ -196,10 +222,19 @@ function workbench({ engine, store }, { title, record, original, isShared }) {
     h(
       "section",
       { class: "card paper" },
-      h("div", { class: "stack" }, h("h2", {}, "〔プログラム〕"), editor.element, mistakes, gaps),
+      h(
+        "div",
+        { class: "stack" },
+        h("header", {}, h("h2", {}, "〔プログラム〕"), h("button", { onclick: editor.clear }, "全て消す")),
+        editor.element,
+        mistakes,
+        gaps,
+      ),
       h(
         "div",
         { class: "bar floating" },
+        editor.note,
+        editor.keys,
         signKeys(element),
         h("span", { class: "muted shortcut" }, "Ctrl+Enter で実行"),
       ),
@@ -241,12 +276,12 @@ function workbench({ engine, store }, { title, record, original, isShared }) {
     stepper.element,
   );
   load(draft);
-  readQuietly();
+  reader.now();
   const unwatch = store.watch((name) => name === record && load(programDraft(store.get(record))));
 
   function destroy() {
     unwatch();
-    clearTimeout(pause);
+    reader.cancel();
     result.cancel();
     stepper.destroy();
   }

@@ -143,7 +143,7 @@ export function solveView({ problems, engine, store }, problem, aside) {
   function destroy() {
     unwatch();
     sizer.disconnect();
-    sheet.destroy?.();
+    sheet.destroy();
     stepper.destroy();
     for (const panel of [verdict, trial.panel, key.panel]) panel.cancel();
   }

@@ -7,12 +7,13 @@ import { Panel } from "./panel.js";
 import { run } from "./running.js";
 
 const OWN = "own";
+const CUT_AT = 200; // a longer case is shown only in part
 
 /** `request()` gives the problem with the answer as it now stands. */
 export function trialSection({ engine, problem, request, stepper }) {
   const panel = new Panel(engine);
   const asksAboutARun = problem.choices.some((choice) => !choice.fills);
-  const code = codeBox({ rows: 1, enterkeyhint: "go" });
+  const code = codeBox({ rows: 2, enterkeyhint: "go", placeholder: "関数名(引数, …) や N=5" });
   const stdin = codeBox({ rows: 2 });
   const own = h(
     "div",
@@ -22,12 +23,27 @@ export function trialSection({ engine, problem, request, stepper }) {
   );
   const inputs = h(
     "select",
-    { onchange: () => (own.hidden = inputs.value !== OWN) },
+    { onchange: choose },
     problem.cases.map((text, at) => h("option", { value: at + 1 }, text)),
     (asksAboutARun || !problem.cases.length) &&
       h("option", { value: "" }, asksAboutARun ? "設問の入力（答えが分かります）" : "入力なし"),
     h("option", { value: OWN }, "自分で入力する…"),
   );
+
+  let lastCase = problem.cases[0] ?? "";
+
+  /** The learner's own input starts as the case that they were looking at, which shows how one is written. */
+  function choose() {
+    own.hidden = inputs.value !== OWN;
+    lastCase = problem.cases[inputs.value - 1] ?? lastCase;
+    if (own.hidden || code.value || stdin.value || [...lastCase].length >= CUT_AT) return;
+    code.value = lastCase;
+  }
+
+  function outdate() {
+    panel.outdate();
+    stepper.outdate();
+  }
 
   function asked() {
     if (inputs.value === OWN) return { ...request(), input: typedInput(code.value, stdin.value) ?? { code: "" } };
@@ -38,7 +54,7 @@ export function trialSection({ engine, problem, request, stepper }) {
   const canBorrow = problem.has_key && (problem.blanks.length > 0 || problem.has_line_edits);
   const element = h(
     "section",
-    { class: "card stack trial", onkeydown: onSubmitKey(start) },
+    { class: "card stack trial", onkeydown: onSubmitKey(start), oninput: outdate },
     h("h2", {}, "動かしてみる"),
     h("label", { class: "field" }, "入力", inputs),
     own,
