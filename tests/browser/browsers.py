@@ -16,7 +16,7 @@ from marionette_driver.marionette import Marionette
 from selenium import webdriver
 
 PATIENCE = 120  # in seconds; only a failing test waits this long
-NODE_MODULES = Path(os.environ.get("NODE_MODULES", Path(__file__).parents[2] / "node_modules"))
+NODE_MODULES = Path(__file__).parents[2] / "node_modules"
 LIBRARIES = ("@testing-library/dom/dist/@testing-library/dom.umd.min.js", "axe-core/axe.min.js")
 
 FIND = """const [role, name] = arguments;
