@@ -20,7 +20,8 @@ NODE_MODULES = Path(__file__).parents[2] / "node_modules"
 LIBRARIES = ("@testing-library/dom/dist/@testing-library/dom.umd.min.js", "axe-core/axe.min.js")
 
 FIND = """const [role, name] = arguments;
-const found = window.TestingLibraryDom.queryAllByRole(document.body, role, { name: new RegExp(name) });
+const isNamed = (text) => new RegExp(name).test(text);
+const found = window.TestingLibraryDom.queryAllByRole(document.body, role, { name: isNamed });
 return found.find((each) => !each.disabled) ?? null;"""
 AUDIT = """const done = arguments[arguments.length - 1];
 const describe = (rule) => rule.nodes.map((node) => `${rule.id}: ${node.html} ${node.failureSummary}`);
@@ -43,8 +44,8 @@ class Tab:
     def wait_for(self, script, *arguments):
         deadline = time.monotonic() + PATIENCE
         while not (result := self._execute(script, *arguments)):
-            assert time.monotonic() < deadline, (arguments or script, self._execute("return document.body.innerText"))
-            time.sleep(0.2)
+            assert time.monotonic() < deadline, f"{arguments}\n{self._execute('return document.body.innerText')}"
+            time.sleep(0.3)
         return result
 
     def find(self, role, name=""):
@@ -69,9 +70,6 @@ class Tab:
 
     def value(self, role, name=""):
         return self._execute("return arguments[0].value", self.find(role, name))
-
-    def promised(self, expression):
-        return self._execute_async(f"({expression}).then(arguments[0])")
 
     def violations(self):
         """Of axe-core's accessibility rules."""
@@ -128,6 +126,8 @@ def firefox(folder):
 @contextmanager
 def webkit(folder):
     """It has no headless mode, so it gets a screen of its own."""
+    (folder / "gtk-3.0").mkdir()
+    (folder / "gtk-3.0/settings.ini").write_text("[Settings]\ngtk-enable-animations=false")  # a spinner takes a core
     command = [installed("Xvfb"), "-displayfd", "1", "-screen", "0", "1280x1024x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
         try:

@@ -43,6 +43,7 @@ def test_a_learner_studies_and_then_goes_offline(tab, site_root):
 
     with hosted(site_root, CarelessHost) as address:
         tab.open(f"{address}#/problem/streak")
+        tab.read("オフラインでも使えます")
         choose(tab, "ア", "×")
         violations.update(tab.violations())
 
@@ -59,21 +60,19 @@ def test_a_learner_studies_and_then_goes_offline(tab, site_root):
             tab.type(f"^空欄 {label}$", text)
         tab.click("button", "^採点する$")
         tab.find("heading", "^×")
-        # HINTS
+        tab.click("button", "ヒントを全て見る")
         tab.click("button", "食い違う所をステップ実行で見る")
         tab.find("button", "^戻る$")
         parting = int(tab.value("slider"))
         tab.click("button", "^戻る$")
         tab.wait_for("return arguments[0].value == arguments[1]", tab.find("slider"), parting - 1)
         violations.update(tab.violations())
-        # READY
 
-        # OFFLINE
-        tab.open(f"{address}#/problem/knight")
-        assert tab.value("textbox", "^空欄 ウ$") == KNIGHT["ウ"]
-        tab.paste("^空欄 キ$", KNIGHT["キ"])
-        tab.click("button", "^採点する$")
-        tab.find("heading", "^○")
+    tab.open(f"{address}#/problem/knight")  # the host is gone
+    assert tab.value("textbox", "^空欄 ウ$") == KNIGHT["ウ"]
+    tab.paste("^空欄 キ$", KNIGHT["キ"])
+    tab.click("button", "^採点する$")
+    tab.find("heading", "^○")
 
     tab.click("link", "自由に書く")
     run(tab, ENDLESS)
