@@ -92,6 +92,7 @@ def test_it_works_offline_and_never_judges_by_an_old_key(browser, site, pyodide,
         site.is_reachable = True
         publish(tmp_path, "イ", "改訂版")
         old.goto("#/problem/steady")
+        expect(heading(old, "steady")).to_be_visible()
         expect(old.get_by_text("初版")).to_be_visible()
         choose(old, "ア")
         expect(heading(old, RIGHT)).to_be_visible()

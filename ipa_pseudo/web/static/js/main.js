@@ -30,13 +30,15 @@ async function start() {
 
 async function navigate(app, origin) {
   const visit = ++visits;
+  current?.destroy?.();
+  current = undefined;
+  show(main, h("p", { class: "muted view-loading" }, h("span", { class: "spinner" }), " 読み込んでいます…"));
   const { section, name } = route(location.hash);
   const problem = section === "problem" && problemNamed(app.problems, name);
   const view = await (problem ? problemView(app, problem) : viewOf(app, section, name)).catch(notLoaded);
   const canWait = section === "" || problem?.choices?.length > 0;
   if (downloadTheRest) setTimeout(downloadTheRest, canWait ? HEAD_START_MILLISECONDS : 0);
   if (visit !== visits) return view.destroy?.();
-  current?.destroy?.();
   current = view;
   document.title = `${view.title} | ipa-run`;
   const isPlayground = section === "play" || section === "shared";

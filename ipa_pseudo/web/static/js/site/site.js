@@ -20,8 +20,8 @@ export function startSite({ engine, problems }, releaseId) {
 
   release.addEventListener("change", () => {
     if (release.isOld === Boolean(banner.querySelector("button"))) return;
-    const offer = ["このサイトの新しい版があります。解答と記録は引き継がれます。", h("button", { onclick: reopen }, "新しい版を開く")];
-    show(banner, release.isOld && offer);
+    const offer = h("button", { onclick: reopen }, "新しい版を開く");
+    show(banner, release.isOld && ["このサイトの新しい版があります。解答と記録は引き継がれます。", offer]);
   });
   addEventListener("online", () => release.refresh());
   document.addEventListener("visibilitychange", () => document.hidden || release.refresh());
@@ -47,7 +47,10 @@ export function startSite({ engine, problems }, releaseId) {
 /** @param {Engine} engine @param {string} releaseId @param {() => void} onKept */
 async function keepOffline(engine, releaseId, onKept) {
   const { serviceWorker } = navigator;
-  const register = () => serviceWorker.register("sw.js", { updateViaCache: "none" });
+  async function register() {
+    const registration = await serviceWorker.register("sw.js", { updateViaCache: "none" });
+    if (registration.active) await registration.update(); // registering again does not look for a new release
+  }
   // After the engine has loaded, so that its files come from the browser's cache instead of being downloaded twice.
   const askToKeep = () => engine.state === "ready" && serviceWorker.controller?.postMessage(releaseId);
   serviceWorker.addEventListener("message", onKept, { once: true });
