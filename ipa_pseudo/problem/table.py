@@ -95,7 +95,7 @@ class Table:
         """A TOML value that is also a pseudocode value."""
         self._asked.add(key)
         value: Value = self._data[key]
-        if not _is_value(value):
+        if not is_storable(value):
             self.refuse(key, "数、文字列、true、false か、それらの並び")
         return value
 
@@ -139,7 +139,7 @@ class Table:
         return child
 
 
-def _is_value(value: object) -> bool:
+def is_storable(value: object) -> bool:
     if isinstance(value, list):
-        return all(map(_is_value, value))
+        return all(map(is_storable, value))
     return isinstance(value, int | str) or (isinstance(value, float) and not math.isnan(value))

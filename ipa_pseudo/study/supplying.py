@@ -47,7 +47,8 @@ def given_with(given: Sequence[Text], more: Iterable[Text]) -> list[Text]:
 
 
 def laid_over(call: Inputs, typed: Inputs) -> Inputs:
-    return call._replace(settings={**call.settings, **typed.settings}, code=typed.code or call.code)
+    settings = {**call.settings, **typed.settings}
+    return call._replace(settings=settings, code=typed.code or call.code, stdin=typed.stdin or call.stdin)
 
 
 def _options(question: Question) -> dict[str, Fills]:

@@ -6,22 +6,25 @@ from textwrap import dedent
 from typing import NamedTuple
 
 from ..diagnostics import Diagnostic, PseudoError
-from ..engine import Inputs
+from ..engine import Inputs, evaluate
 from ..judge.knowledge import Knowledge
 from ..problem import Choices, Problem
 from ..problem.saving import problem_file
+from ..problem.table import is_storable
 from ..reading import Parts
 from ..reading.answer_sheet import answers_in
 from ..reading.gaps import Gap, next_gaps, supply
 from ..reading.pdf import pdf_text
 from ..reading.summary import how_read
+from ..runtime import literal
 from ..source import Text, clean, fold
 from ..source.decode import MAX_FILE_BYTES
 from ..study.questions import Found, open_question, questions_in
 from ..study.supplying import with_call, with_key
+from ..study.typed_inputs import typed_inputs
 from .entry import entry, plain_html
 from .replies import AnswersReply, DescribeReply, Object, QuestionsReply, Reply, UnderstandReply, diagnostics
-from .requests import Request, typed_call
+from .requests import Request
 
 _PASTE = "貼り付けた問題"
 _TITLE_LENGTH = 40
@@ -63,14 +66,29 @@ def _understand(request: Request) -> QuestionsReply | UnderstandReply:
         return UnderstandReply(parts=parts._asdict(), errors=diagnostics(error.diagnostics))
 
 
+def _call(parts: Parts, typed: str) -> Inputs:
+    """A problem file has no place for arguments, so they are kept as settings."""
+    call = typed_inputs(Problem.from_texts(_PASTE, parts.listing), {}, typed) if typed.strip() else Inputs()
+    arguments = {name: Text.typed(name, literal(value)) for name, value in call.arguments.items()}
+    return call._replace(settings={**call.settings, **arguments}, arguments={})
+
+
+def _storable(call: Inputs) -> Inputs:
+    values = {name: evaluate(text) for name, text in call.settings.items() if isinstance(text, Text)}
+    for name, value in values.items():
+        if not is_storable(value):
+            raise PseudoError.of("problem.wrong-value", key=name, wanted="数、文字列、true、false か、それらの並び")
+    return call._replace(settings=values)
+
+
 def _understood(parts: Parts, request: Request) -> UnderstandReply:
     if not parts.listing.strip():
         raise PseudoError.of("question.not-a-program", name=_PASTE)
-    call = Inputs(code=typed_call(request.get("call", "")))
+    call = _call(parts, request.get("call", ""))
     reading = open_question(_PASTE, parts._replace(answer=""), call=call)
     problem = _answered(reading.problem, parts.answer)
-    if call.code:
-        problem = with_call(problem, call)
+    if call.code or call.settings or call.stdin:
+        problem = with_call(problem, _storable(call))
     problem, filled, gap, refusal = _replay(problem, request.texts("supplied"))
     mistakes = refusal if gap else [reading.unread] if reading.unread else _mistakes(problem)
     texts = {"listing": problem.listing.document.text, "problem_file": problem_file(problem.spec)}

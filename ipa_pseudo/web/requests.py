@@ -21,10 +21,6 @@ PAGE_MAX_STEPS = 5_000_000  # a few seconds on a phone; a request may ask for mo
 _MAX_TRIAL = 1_000_000
 
 
-def typed_call(text: str) -> list[Text]:
-    return [Text.typed("呼出し", line) for line in text.splitlines() if line.strip()]
-
-
 class Request:
     def __init__(self, fields: object) -> None:
         if not isinstance(fields, dict):

@@ -109,3 +109,12 @@ def test_a_run_names_the_blanks_that_it_borrowed():
     asked = {"listing": "print([ a ] ＋ [ b ])", "problem_file": 'key = "a = 1\\nb = 2"'}
     assert ask("run", **asked, fills={"a": "5"})["borrowed"] == ["b"]
     assert ask("run", **asked, fills={"a": "5", "b": "5"})["borrowed"] == []
+
+
+@pytest.mark.parametrize("call", ["M=5", "M=5, k=2, area(k)"])
+def test_a_pasted_question_takes_a_printed_input_too(call):
+    text = f"次のプログラム中の空欄に入れる正しい答えを書け。\n〔プログラム〕\n{AREA.replace('× k', '× [ a ]')}"
+    reply = json.loads(Interface({}).answer(json.dumps({"op": "understand", "text": text, "call": call})))
+    assert reply["problem"]["cases"][-1] == call
+    refused = json.loads(Interface({}).answer(json.dumps({"op": "understand", "text": text, "call": "M=未定義の値"})))
+    assert "それらの並び" in refused["errors"][0]["message"]

@@ -20,7 +20,7 @@ export function answerSheet(problem, onChange, { engine, request }) {
   const choices = problem.choices.map((choice) => choiceRow(choice, () => onChange({ choice: choice.label })));
   const edits = codeBox({ rows: 6, placeholder: EDITS_EXAMPLE, oninput: () => onChange({ edits: edits.value }) });
   const chosen = () => problem.choices.find(({ label }) => label === draft.choice);
-  const mistakes = h("div", { class: "stack" });
+  const note = h("div", { class: "note", "aria-live": "polite" });
   const reader = proofreader(async () => {
     const asked = (unjudged = draft);
     const { errors } = await engine.ask({ op: "read", ...request() });
@@ -29,7 +29,9 @@ export function answerSheet(problem, onChange, { engine, request }) {
 
   function underline(found) {
     blanks.underline(found);
-    show(mistakes, found.map(briefView));
+    const here = document.activeElement?.closest(".gap")?.dataset.label;
+    const first = found.find(({ blank }) => blank === here) ?? found[0];
+    show(note, first && briefView(first));
   }
 
   const element = h(
@@ -53,11 +55,11 @@ export function answerSheet(problem, onChange, { engine, request }) {
         "「5行目 = …」で置換え、「8行目の後 = …」で追加、「削除 = 10～12」で削除です。行番号は変更前のものを使います。",
       ),
     ],
-    mistakes,
   );
 
   return {
     element,
+    note,
     destroy: reader.cancel,
     /** Shows a draft, with no marks. */
     fill(next) {

@@ -29,7 +29,8 @@ export function diagnosticView(diagnostic) {
 
 /** For a mistake whose place is already underlined. */
 export function briefView(diagnostic) {
-  return h("div", { class: "diagnostic" }, diagnostic.cause || diagnostic.title, hintOf(diagnostic));
+  const [advice] = hintOf(diagnostic).split(/(?<=。)/);
+  return h("div", { class: "diagnostic" }, diagnostic.cause || diagnostic.title, advice);
 }
 
 /** A failure that is not the program's, such as a lost connection. */

@@ -37,7 +37,9 @@ export function newLine(text, start, end) {
   const indent = closes && !isUnderItsHead && kindOf(outer) === (closes[1] ?? "if") ? indentOf(outer) : own;
   const endsDo = kindOf(line) === "while" && kindOf(level) === "do" && indentOf(level) === own;
   const next = `\n${indent}${OPENER.test(words) && !endsDo ? STEP : ""}`;
-  if (indent === own) return { start, end, text: next };
+  // A block that a button wrote already has an empty line to go to.
+  const hasRoom = next.length > indent.length + 1 && text.startsWith(`${next}\n`, end);
+  if (indent === own) return { start, end: end + (hasRoom ? next.length : 0), text: next };
   return { start: start - line.length, end, text: indent + line.trimStart() + next };
 }
 

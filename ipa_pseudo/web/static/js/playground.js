@@ -67,6 +67,7 @@ function workbench({ engine, store }, { title, record, original, isShared }) {
   const blanksHeading = h("h2", {}, "空欄");
   const functions = h("p", { class: "muted actions" });
   const mistakes = h("div", { class: "stack" });
+  const callMistakes = h("div", { class: "stack" });
   const result = new Panel(engine);
   const sharing = new Panel(engine);
   const stepper = stepperSection(engine);
@@ -120,10 +121,16 @@ function workbench({ engine, store }, { title, record, original, isShared }) {
     // An empty box speaks for itself until the program is run.
     const errors = reply.errors.filter(({ kind, blank }) => kind !== "blank" || !blank || draft.fills[blank]?.trim());
     show(functions, reply.functions?.length > 0 && ["呼び出せる関数:", reply.functions.map(callButton)]);
-    show(mistakes, draft.listing.trim() ? errors.map(mistakeView) : null);
+    showMistakes(draft.listing.trim() ? errors : []);
     editor.mark(errors, reply.colours ?? []);
     blanks.underline(errors);
     return reply;
+  }
+
+  /** Each below its own box, so that nothing moves the one being typed in. */
+  function showMistakes(errors) {
+    show(mistakes, errors.filter(({ file }) => file !== "呼出し").map(mistakeView));
+    show(callMistakes, errors.filter(({ file }) => file === "呼出し").map(diagnosticView));
   }
 
   function mistakeView(mistake) {
@@ -163,7 +170,7 @@ function workbench({ engine, store }, { title, record, original, isShared }) {
     if (!reply) return;
     // A run would stop at the empty blanks, and say nothing of the other mistakes.
     if (reply.errors.some(({ kind }) => kind === "blank") && !draft.problem_file.trim()) {
-      show(mistakes);
+      showMistakes([]);
       return result.show(reply.errors.map(mistakeView));
     }
     if (reply.has_entry === false && !reply.errors.length && !draft.code.trim() && !draft.problem_file.trim()) {
@@ -176,7 +183,7 @@ function workbench({ engine, store }, { title, record, original, isShared }) {
   function start() {
     whenReady((asked) =>
       run(result, asked, ({ errors, error }) => {
-        show(mistakes);
+        showMistakes([]);
         editor.mark(error ? [error] : errors);
       }),
     );
@@ -254,6 +261,7 @@ function workbench({ engine, store }, { title, record, original, isShared }) {
           h("button", { onclick: () => whenReady(stepper.open) }, "ステップ実行"),
           checker,
         ),
+        callMistakes,
         result.element,
       ),
       h(

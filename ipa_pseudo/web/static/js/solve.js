@@ -98,6 +98,7 @@ export function solveView({ problems, engine, store }, problem, aside) {
   const shortcut = problem.has_line_edits ? "Ctrl+Enter で採点" : "Enter で採点";
   const submit = problem.can_be_judged && h("button", { class: "primary", onclick: check }, "採点する");
   const bar = [
+    isTyped && sheet.note,
     isTyped && signKeys(paper, { withNewline: true }),
     submit && h("span", { class: "muted shortcut" }, shortcut),
     submit,
