@@ -95,7 +95,7 @@ def test_a_cut_run_is_told_what_becomes_of_it(shipped):
     page.evaluate(MOUNT, [{"listing": count + "while (x ＞ 0)\n  x ← x × 1\nendwhile"}, None])
     expect(notice).to_contain_text("この繰返しは決して終わりません（5 行目）")
     page.evaluate(MOUNT, [{"listing": count.replace("60000", "6000000")}, None])
-    expect(notice).to_contain_text("上限に達したので、途中で止めました（2 行目）")
+    expect(notice.get_by_text("続きは、実行の上限に達します（2 行目）")).to_be_visible()
     expect(page.locator("main")).not_to_contain_text("実行が終わりません")
 
 

@@ -1,7 +1,7 @@
 // The notice on a run that is longer than its recording: how much is shown, and what becomes of the rest.
 
 import { h, show } from "../dom.js";
-import { stopView } from "../fate.js";
+import { isOutOfSteps, stopView } from "../fate.js";
 import { clipped, count } from "./values.js";
 import { load } from "./waiting.js";
 
@@ -31,6 +31,11 @@ export function cutView(recording) {
 
 /** @param {Outcome} outcome */
 function restView(outcome) {
+  // Folded, because it finds no fault and would push the controls off a phone's screen.
+  if (isOutOfSteps(outcome)) {
+    const place = outcome.error?.listing_line ? `（${outcome.error.listing_line} 行目）` : "";
+    return h("details", {}, h("summary", {}, `続きは、実行の上限に達します${place}`), stopView(outcome));
+  }
   if (outcome.error) return [h("p", {}, "続きを実行すると、次のようになります。"), stopView(outcome)];
   const result = outcome.values.length > 0 && ["結果は ", h("code", {}, clipped(outcome.values.join(", "), 200)), " です。"];
   return h("p", {}, "続きを実行すると、最後まで進んで終わります。", result);
