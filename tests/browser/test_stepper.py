@@ -114,6 +114,12 @@ def test_back_leaves_the_stepper_and_then_the_view(page):
         assert page.url.endswith("#/play")
     button(page, "ステップ実行").click()
     page.reload()
-    page.wait_for_function("history.state === null")
+    page.wait_for_function("() => history.state === null")
+
+    button(page, "ステップ実行").click()
+    expect(slider).to_be_visible()
+    box(page, "プログラム").fill("x ← 3")
+    expect(stepper).to_be_hidden()
+    expect(box(page, "プログラム")).to_be_focused()
     page.go_back()
     expect(box(page, "プログラム")).to_be_hidden()

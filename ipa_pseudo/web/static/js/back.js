@@ -3,12 +3,14 @@
 const isOnStop = () => history.state?.isBackStop === true;
 
 /**
- * `enter` when the part opens, `leave` to close it as Back would, and `forget` when its view goes away.
+ * `enter` when the part opens, `leave` to close it as Back would, and `forget` when its view goes away. `vacate` is for
+ * a part that closed while the user was typing: going back then would scroll, so the next Back passes over the entry.
  * @param {() => void} close
  */
 export function backStop(close) {
   let address = location.href;
   let isLeaving = false;
+  let isVacant = false;
 
   // After a reload or a visit to another view, the part is closed but its entry remains, and Back would seem dead.
   if (isOnStop()) history.back();
@@ -16,7 +18,8 @@ export function backStop(close) {
   function onpopstate() {
     if (isOnStop() || location.href !== address) return;
     forget();
-    close();
+    if (isVacant) history.back();
+    else close();
   }
 
   function forget() {
@@ -27,6 +30,7 @@ export function backStop(close) {
   return {
     enter() {
       address = location.href;
+      isVacant = false;
       if (!isOnStop()) history.pushState({ isBackStop: true }, "");
       addEventListener("popstate", onpopstate);
     },
@@ -35,6 +39,9 @@ export function backStop(close) {
       isLeaving = true;
       if (isOnStop()) history.back();
       else onpopstate();
+    },
+    vacate() {
+      isVacant = true;
     },
     forget,
   };

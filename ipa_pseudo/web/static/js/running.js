@@ -71,7 +71,6 @@ export function stepperSection(engine) {
     const header = h("header", {}, h("h2", {}, "ステップ実行"), h("button", { onclick: back.leave }, "閉じる"));
     show(element, header, container);
     element.hidden = false;
-    element.classList.remove("stale");
     element.focus({ preventScroll: true });
     element.scrollIntoView();
     const loaded = await import("./stepper/stepper.js").catch(() => null);
@@ -87,5 +86,10 @@ export function stepperSection(engine) {
     clear();
   }
 
-  return { element, open, destroy, outdate: () => element.classList.add("stale") };
+  function outdate() {
+    back.vacate();
+    clear();
+  }
+
+  return { element, open, destroy, outdate };
 }

@@ -1,5 +1,6 @@
 // The stepper: load a run, and offer it as steps, as a trace table and as line counts.
 
+import { borrowedView } from "../borrowed.js";
 import { h, show } from "../dom.js";
 import { cutView } from "./cut.js";
 import { record } from "./recording.js";
@@ -71,6 +72,7 @@ function open(root, recording, step, note, signal) {
       h("div", { class: "st-tabs", role: "group", "aria-label": "表示" }, tabs),
       h("code", { class: "st-input" }, run.input),
     ),
+    borrowedView(run),
     cut?.element,
     stage.element,
     tables.element,
