@@ -2,6 +2,7 @@
 
 Playwright drives only its own builds of the last two. So Chromium and WebKit are driven by WebDriver, and Firefox by
 Marionette, which has the same commands and is built in. Testing Library finds elements by role and name.
+Each asks for reduced motion, because drawing a spinner without a GPU takes as much CPU as starting the engine.
 """
 
 import os
@@ -19,10 +20,9 @@ PATIENCE = 120  # in seconds; only a failing test waits this long
 NODE_MODULES = Path(__file__).parents[2] / "node_modules"
 LIBRARIES = ("@testing-library/dom/dist/@testing-library/dom.umd.min.js", "axe-core/axe.min.js")
 
-FIND = """const [role, name] = arguments;
-const isNamed = (text) => new RegExp(name).test(text);
-const found = window.TestingLibraryDom.queryAllByRole(document.body, role, { name: isNamed });
-return found.find((each) => !each.disabled) ?? null;"""
+FINDER = """window.findByRole = (role, name) =>
+  window.TestingLibraryDom.queryAllByRole(document.body, role, { name: new RegExp(name) })
+    .find((each) => !each.disabled) ?? null;"""
 AUDIT = """const done = arguments[arguments.length - 1];
 const describe = (rule) => rule.nodes.map((node) => `${rule.id}: ${node.html} ${node.failureSummary}`);
 window.axe.run({ resultTypes: ["violations"], preload: false })
@@ -37,9 +37,9 @@ class Tab:
         """Loads the page anew, even if only the hash differs."""
         self._go("about:blank")
         self._go(url)
-        for library in LIBRARIES:
-            source = (NODE_MODULES / library).read_text(encoding="utf-8")
-            self._execute(f"(function (globalThis) {{ {source}\n}})(window)")  # Marionette's own does not last
+        sources = "\n;".join((NODE_MODULES / library).read_text(encoding="utf-8") for library in LIBRARIES)
+        # As one script, because Marionette gives each its own globals, down to RegExp.
+        self._execute(f"(function (globalThis) {{ {sources}\n;{FINDER} }})(window)")
 
     def wait_for(self, script, *arguments):
         deadline = time.monotonic() + PATIENCE
@@ -50,7 +50,7 @@ class Tab:
 
     def find(self, role, name=""):
         """`name` is a regular expression."""
-        return self.wait_for(FIND, role, name)
+        return self.wait_for("return window.findByRole(...arguments)", role, name)
 
     def read(self, words):
         self.wait_for("return document.body.innerText.includes(arguments[0])", words)
@@ -95,6 +95,7 @@ def chromium(folder):
     no_names = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     for argument in ("--headless", "--no-sandbox", "--disable-dev-shm-usage", "--no-proxy-server", no_names):
         options.add_argument(argument)
+    options.add_argument("--force-prefers-reduced-motion")
     options.add_argument(f"--user-data-dir={folder}")
     return _tab_of(webdriver.Chrome(options, webdriver.ChromeService(installed("chromedriver"))))
 
@@ -110,7 +111,7 @@ def firefox(folder):
         headless=True,
         workspace=str(folder),
         gecko_log=str(folder / "firefox.log"),
-        prefs={"network.dns.disabled": True, "network.proxy.type": 0},
+        prefs={"network.dns.disabled": True, "network.proxy.type": 0, "ui.prefersReducedMotion": 1},
     )
 
     def in_page(execute):
@@ -127,7 +128,7 @@ def firefox(folder):
 def webkit(folder):
     """It has no headless mode, so it gets a screen of its own."""
     (folder / "gtk-3.0").mkdir()
-    (folder / "gtk-3.0/settings.ini").write_text("[Settings]\ngtk-enable-animations=false")  # a spinner takes a core
+    (folder / "gtk-3.0/settings.ini").write_text("[Settings]\ngtk-enable-animations=false")
     command = [installed("Xvfb"), "-displayfd", "1", "-screen", "0", "1280x1024x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
         try:
