@@ -113,6 +113,7 @@ def test_back_leaves_the_stepper_and_then_the_view(page):
         expect(button(page, "ステップ実行")).to_be_focused()
         assert page.url.endswith("#/play")
     button(page, "ステップ実行").click()
+    expect(slider).to_be_visible()
     page.reload()
     page.wait_for_function("() => history.state === null")
 
