@@ -38,7 +38,10 @@
     notice.appendChild(element(isFatal ? "h1" : "strong", title));
     notice.appendChild(element(isFatal ? "p" : "span", advice));
     document.body.insertBefore(notice, main);
-    if (isFatal) main.style.display = "none";
+    if (!isFatal) return;
+    notice.style.width = "90%";
+    main.style.display = "none";
+    /** @type {HTMLElement} */ (document.getElementById("engine-status")).style.display = "none";
   }
 
   if (!isRecent()) {
