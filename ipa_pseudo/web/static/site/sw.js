@@ -16,17 +16,19 @@ const LATEST = address("latest.json");
 const openCache = () => caches.open(`ipa-run-files ${registration.scope}`);
 
 worker.addEventListener("install", (event) => {
-  // On a first visit the page is downloading the engine. An update must be whole before it replaces what works offline.
-  event.waitUntil(keepAll(registration.active ? EVERYTHING : PAGE).then(() => worker.skipWaiting()));
+  // An update must be whole before it replaces what works offline. The first worker starts at once instead, so that
+  // the page downloads the engine through it.
+  event.waitUntil(keepAll(registration.active ? EVERYTHING : []).then(() => worker.skipWaiting()));
 });
 
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 
-// A page sends its release once it has the engine, and is answered if that completes the copy.
+// A page asks for the copy to be filled in, and is answered if that completes it.
 worker.addEventListener("message", (event) => {
-  if (event.data !== RELEASE.id) return;
-  const kept = keepAll(EVERYTHING).then((added) => added > 0 && event.source?.postMessage("kept"));
-  event.waitUntil(kept.then(dropOldReleases));
+  const { release, hasEngine } = event.data;
+  if (release !== RELEASE.id) return;
+  const tell = (/** @type {number} */ added) => added > 0 && event.source?.postMessage("kept");
+  event.waitUntil(hasEngine ? keepAll(EVERYTHING).then(tell).then(dropOldReleases) : keepAll(PAGE));
 });
 
 worker.addEventListener("fetch", (event) => {

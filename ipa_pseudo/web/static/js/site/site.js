@@ -7,6 +7,7 @@ import { Release, reopen } from "./release.js";
 /** @typedef {EventTarget & { state: string, start(): void, ask: import("./prejudged.js").Ask }} Engine */
 
 const NOTICE_MILLISECONDS = 8000;
+const PATIENCE_MILLISECONDS = 3000; // the engine's download waits this long for the service worker
 
 /**
  * Gives the function that begins the downloads which the first view did not need. It may be called many times.
@@ -16,7 +17,8 @@ const NOTICE_MILLISECONDS = 8000;
 export function startSite({ engine, problems }, releaseId) {
   const banner = /** @type {HTMLElement} */ (document.getElementById("site-status"));
   const release = new Release(releaseId);
-  engine.ask = withPrejudged(engine.ask.bind(engine), problems, release);
+  const ask = engine.ask.bind(engine);
+  engine.ask = withPrejudged((...asked) => downloadTheRest().then(() => ask(...asked)), problems, release);
 
   release.addEventListener("change", () => {
     if (release.isOld === Boolean(banner.querySelector("button"))) return;
@@ -34,29 +36,38 @@ export function startSite({ engine, problems }, releaseId) {
     setTimeout(() => notice.remove(), NOTICE_MILLISECONDS);
   }
 
-  let hasBegun = false;
-  return () => {
-    if (hasBegun) return;
-    hasBegun = true;
-    if (engine.state === "idle") engine.start();
+  /** @type {Promise<void> | undefined} */
+  let begun;
+  function downloadTheRest() {
     // Without HTTPS, and in some private windows, there is no service worker. The site then works online only.
-    keepOffline(engine, releaseId, sayKept).catch(() => {});
-  };
+    return (begun ??= keepOffline(engine, releaseId, sayKept)
+      .catch(() => {})
+      .then(() => engine.start()));
+  }
+
+  return downloadTheRest;
 }
 
-/** @param {Engine} engine @param {string} releaseId @param {() => void} onKept */
-async function keepOffline(engine, releaseId, onKept) {
+/**
+ * Resolves when downloads pass through the service worker, which then need not make them again.
+ * @param {Engine} engine @param {string} release @param {() => void} onKept
+ */
+async function keepOffline(engine, release, onKept) {
   const { serviceWorker } = navigator;
+  const askToKeep = () => serviceWorker.controller?.postMessage({ release, hasEngine: engine.state === "ready" });
   async function register() {
     const registration = await serviceWorker.register("sw.js", { updateViaCache: "none" });
     if (registration.active) await registration.update(); // registering again does not look for a new release
   }
-  // After the engine has loaded, so that its files come from the browser's cache instead of being downloaded twice.
-  const askToKeep = () => engine.state === "ready" && serviceWorker.controller?.postMessage(releaseId);
+
   serviceWorker.addEventListener("message", onKept, { once: true });
   serviceWorker.addEventListener("controllerchange", askToKeep);
-  engine.addEventListener("change", askToKeep);
+  engine.addEventListener("change", () => engine.state === "ready" && askToKeep());
   addEventListener("online", () => register().then(askToKeep, () => {})); // a download that a tunnel cut short goes on
   askToKeep();
-  await register();
+  await new Promise((resolve, reject) => {
+    register().catch(reject);
+    serviceWorker.addEventListener("controllerchange", resolve);
+    setTimeout(resolve, serviceWorker.controller ? 0 : PATIENCE_MILLISECONDS);
+  });
 }
