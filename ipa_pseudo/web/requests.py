@@ -76,9 +76,12 @@ class Request:
             found = examiner.trial_inputs(number, self.answers(examiner.problem)) if 0 < number < _MAX_TRIAL else None
         elif "case" in given:
             found = cases[number - 1].inputs if 0 < (number := given.get("case", 1)) <= len(cases) else None
-        elif "code" in given or "stdin" in given:
+        elif "typed" in given:
             fills = fills_of(self.answers(examiner.problem))
-            found = typed_inputs(examiner.problem, fills, given.get("code", ""), given.get("stdin", ""))
+            found = typed_inputs(examiner.problem, fills, given.get("typed", ""), given.get("stdin", ""))
+        elif "code" in given or "stdin" in given:
+            code = [Text.typed("呼出し", line) for line in given.get("code", "").splitlines() if line.strip()]
+            found = Inputs(code=code, stdin=given.get("stdin", ""))
         else:
             found = examiner.question_inputs(self.get("choice", ""))
         if found is None:

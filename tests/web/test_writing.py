@@ -19,8 +19,12 @@ AREA = "大域: 整数型: M ← 2, N ← 3\n○整数型: area(整数型: k)\n 
 
 
 def ask(op, listing, call=None, stdin="", **fields):
-    given = None if call is None else {"code": call, "stdin": stdin}
+    given = None if call is None else {"typed": call, "stdin": stdin}
     return json.loads(Interface({}).answer(json.dumps({"op": op, "listing": listing, "input": given, **fields})))
+
+
+def test_in_the_field_for_code_an_equals_sign_compares():
+    assert ask("run", AREA, input={"code": "M=5"})["values"] == ["false"]
 
 
 def test_colours_fall_on_the_text_as_typed():

@@ -19,7 +19,7 @@ export function answerText({ choice = "", fills = {}, edits = "" }) {
 
 /** The `input` of a request, for a typed call and standard input. */
 export function typedInput(code, stdin) {
-  return code.trim() || stdin ? { code, stdin } : undefined;
+  return code.trim() || stdin ? { typed: code, stdin } : undefined;
 }
 
 function draftOf(value, fields) {
