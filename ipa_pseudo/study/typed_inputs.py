@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from itertools import pairwise
 
 from ..diagnostics import PseudoError
 from ..engine import Inputs, Program, evaluate
@@ -13,6 +14,7 @@ from ..syntax import nodes as n
 
 _BOX = "呼出し"
 _NAMED = re.compile(r" *([^\W\d]\w*) *=(?!=) *")
+_ASSIGNED = re.compile(r"([^\W\d]\w*)\s*(?:←|[<＜][-－])([^;←]+)")
 # Its words run to the end of the line, or to a comma that no number follows.
 _STDIN = re.compile(r" *標準入力[ :]+(.*?)(?:, +(?![-+]?[0-9])|$)")
 
@@ -28,6 +30,10 @@ def typed_inputs(problem: Problem, fills: Fills, call: str, stdin: str = "") -> 
     if read and stdin.strip():
         raise PseudoError.of("inputs.stdin-twice")
     code = _stored_code(problem, lines) or [piece for line in lines for piece in _pieces(line, program)]
+    assigned = [_ASSIGNED.fullmatch(part.strip()) for line in lines for part in _parts(line)]
+    if code and all(assigned) and program().has_entry:  # as code, they would run after the program and change nothing
+        named |= {fold(found[1]): _code(found[2]) for found in assigned if found}
+        code = []
     arguments = {
         name: evaluate(value)
         for name, value in named.items()
@@ -96,6 +102,10 @@ def _pieces(line: str, program: Callable[[], Program]) -> Iterator[Text]:
 
 def _code(text: str) -> Text:
     return Text.typed(_BOX, text.strip())
+
+
+def _parts(line: str) -> list[str]:
+    return [line[start + 1 : end] for start, end in pairwise([-1, *_ends(line)])]
 
 
 def _ends(line: str) -> Iterator[int]:

@@ -1,6 +1,8 @@
 """Which variables hold a position in which array, as far as the visible text of a program tells."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import TypedDict
 
 from ..analysis import lowered as n
 from ..engine import Program
@@ -8,6 +10,25 @@ from ..runtime import Op
 
 Pointers = dict[str, list[list[str]]]
 """By array or string: the variables that point along its first dimension, and along its second."""
+
+
+class Walk(TypedDict):
+    """Within these rows, a counter points into these arrays and no others, whatever it does in other loops."""
+
+    counter: str
+    rows: list[int]
+    arrays: list[str]
+
+
+def walks(program: Program) -> Iterator[Walk]:
+    for body in bodies_by_function(program).values():
+        for loop in n.walk(*body):
+            if isinstance(loop, n.For) and loop.span.text is program.listing:
+                name = loop.counter.name
+                arrays = [array for array, (first, second) in _pointers((loop,)).items() if name in first + second]
+                rows = [node.span.home.row for node in n.walk(loop) if node.span.text is program.listing]
+                if arrays:
+                    yield Walk(counter=name, rows=[min(rows), max(rows)], arrays=arrays)
 
 
 def index_variables(program: Program) -> dict[str, Pointers]:

@@ -17,7 +17,7 @@ from ipa_pseudo.web.site import PYODIDE_CDN
 
 PATIENCE = 120_000  # in milliseconds; only a failing test waits this long
 TESTS = Path(__file__).parents[1]
-PROBLEMS = [TESTS / "browser/problems", TESTS / "released/files/board.pseudo", "knight", "streak"]
+PROBLEMS = [TESTS / "browser/problems", TESTS / "released/files/board.pseudo", "knight", "streak", "bottles"]
 IPA_RUN = [sys.executable, "-P", "-m", ipa_pseudo.__name__]
 
 expect.set_options(timeout=PATIENCE)

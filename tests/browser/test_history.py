@@ -55,3 +55,10 @@ def test_a_miss_is_hinted_remembered_and_carried_to_another_browser(page, new_pa
     expect(box(other, "空欄 キ")).to_have_value("書きかけ")
     other.get_by_text("これまでの記録").click()
     expect(other.get_by_role("listitem").filter(has_text="ファイルにあった解答")).to_contain_text(KNIGHT["キ"])
+
+
+def test_running_the_question_itself_is_seeing_the_key(page):
+    page.goto("#/problem/bottles")
+    page.get_by_role("combobox").select_option(label="設問の入力（答えが分かります）")
+    button(page, "実行").click()
+    expect(page.get_by_text("解かずに正解を見た").first).to_be_visible()

@@ -50,3 +50,13 @@ def test_a_call_tells_its_parameters_from_its_locals():
     listing = "class C\n  ○m(整数型: v)\n    整数型: w\nendclass\n○f(C: c)\n  整数型: j\n  c.m(1)\n■\nf(C())"
     frames = [step["frames"][0] for step in steps(listing)["window"] if step["kind"] == "call"]
     assert [(frame["function"], frame["parameters"]) for frame in frames] == [("C", []), ("f", ["c"]), ("C.m", ["v"])]
+
+
+def test_a_counter_points_only_into_what_its_present_loop_walks():
+    loops = "".join(
+        f"for (k を 1 から 2 まで 1 ずつ増やす)\n  {line}\nendfor\n" for line in ("a[k] ← 0", "i ← g[k][1]", "j ← k")
+    )
+    assert steps(START + loops)["walks"] == [
+        {"counter": "k", "rows": [5, 6], "arrays": ["a"]},
+        {"counter": "k", "rows": [8, 9], "arrays": ["g"]},
+    ]

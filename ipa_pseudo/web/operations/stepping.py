@@ -2,7 +2,7 @@
 
 from ...study.judging import Examiner
 from ...study.tracing import Tracer
-from ...trace.pointers import Pointers
+from ...trace.pointers import Pointers, Walk, walks
 from ...trace.stepper import State
 from ..replies import Object, OutcomeReply, Reply, lines, outcome
 from ..requests import Request
@@ -16,6 +16,7 @@ class StepsReply(OutcomeReply, WindowReply):
     lines: list[Object]
     index_base: int
     indexes: dict[str, Pointers]
+    walks: list[Walk]
     has_picture: bool
     outline: dict[str, list[int]]
     is_cut: bool
@@ -32,6 +33,7 @@ def steps(request: Request, examiner: Examiner) -> StepsReply | WindowReply:
         lines=lines(tracer.program),
         index_base=tracer.program.index_base,
         indexes=stepper.indexes,
+        walks=list(walks(tracer.program)),
         has_picture=bool(drawing and drawing.variables),
         outline=stepper.outline,
         is_cut=stepper.is_cut,

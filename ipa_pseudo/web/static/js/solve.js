@@ -28,7 +28,7 @@ export function solveView({ problems, engine, store }, problem, aside) {
   const sheet = answerSheet(problem, onChange, { engine, request });
   const verdict = new Panel(engine);
   const stepper = stepperSection(engine);
-  const trial = trialSection({ engine, problem, request, stepper });
+  const trial = trialSection({ engine, problem, request, stepper, onHelp: (kind) => note({ kind }) });
   const key = keySection(engine, problem, () => note({ kind: "key" }));
   const past = historyParts(problem, problems, history, startAfresh);
   const showPast = () => past.update(Boolean(answerText(draft)));

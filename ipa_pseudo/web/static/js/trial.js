@@ -10,7 +10,7 @@ const OWN = "own";
 const CUT_AT = 200; // a longer case is shown only in part
 
 /** `request()` gives the problem with the answer as it now stands. */
-export function trialSection({ engine, problem, request, stepper }) {
+export function trialSection({ engine, problem, request, stepper, onHelp }) {
   const panel = new Panel(engine);
   const asksAboutARun = problem.choices.some((choice) => !choice.fills);
   const code = codeBox({ rows: 2, enterkeyhint: "go", placeholder: "関数名(引数, …) や N=5" });
@@ -46,6 +46,8 @@ export function trialSection({ engine, problem, request, stepper }) {
   }
 
   function asked() {
+    if (asksAboutARun && !inputs.value) onHelp("key");
+    if (asksAboutARun && inputs.value === OWN) onHelp("hint");
     if (inputs.value === OWN) return { ...request(), input: typedInput(code.value, stdin.value) ?? { code: "" } };
     return { ...request(), input: inputs.value ? { case: Number(inputs.value) } : undefined };
   }

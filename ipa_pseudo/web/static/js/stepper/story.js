@@ -12,7 +12,7 @@ const code = (text) => h("code", {}, clipped(text, 48));
 export function sentenceView(moment, run, printed) {
   const { now } = moment;
   const line = run.lines.find(({ row }) => row === now.row);
-  const place = line ? `${line.number} 行目` : now.code && now.kind !== "error" && "問題が用意した部分";
+  const place = line ? `${line.number} 行目` : now.code && now.kind !== "error" && "プログラムの外";
   const isUnlisted = !line && ["statement", "condition"].includes(now.kind);
   return [
     place && h("b", { class: "st-place" }, place),

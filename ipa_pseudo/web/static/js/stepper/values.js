@@ -83,7 +83,9 @@ export function changesOf(moment, base) {
 
 /** For each of an array's two dimensions, its index variables as `{ name, index, isChanged }`. */
 export function pointersInto(array, moment, run) {
-  const variables = variablesOf(moment);
+  const { row } = moment.now;
+  const elsewhere = run.walks.filter(({ rows, arrays }) => rows[0] <= row && row <= rows[1] && !arrays.includes(array));
+  const variables = variablesOf(moment).filter(({ name }) => !elsewhere.some(({ counter }) => counter === name));
   const dimensions = run.indexes[moment.now.frames[0]?.function ?? ""]?.[array];
   return (Array.isArray(dimensions) ? dimensions : [[], []]).map((names) =>
     variables
