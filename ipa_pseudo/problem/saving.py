@@ -88,6 +88,7 @@ def spec_data(spec: Spec) -> Data:
         title=spec.title,
         source=spec.source,
         topic=spec.topic,
+        field=spec.field,
         level=spec.level,
         shows_answers_of=spec.shows_answers_of,
         statement=spec.statement,

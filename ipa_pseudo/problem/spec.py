@@ -26,6 +26,7 @@ class Spec(NamedTuple):
     title: str = ""
     source: str = ""
     topic: str = ""
+    field: str = ""
     level: str = ""
     shows_answers_of: Sequence[str] = ()
     """The names of the problems that are best solved first."""
@@ -64,6 +65,7 @@ def read_spec(name: str, text: str) -> Spec:
         title=table.get("title", str) or "",
         source=table.get("source", str) or "",
         topic=table.get("topic", str) or "",
+        field=table.get("field", str) or "",
         level=table.get("level", str) or "",
         shows_answers_of=[name.string for name in table.texts("shows_answers_of")],
         statement=table.get("statement", str) or "",

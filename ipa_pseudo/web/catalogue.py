@@ -14,6 +14,7 @@ _DECIDES_NOTHING = {
     "title",
     "source",
     "topic",
+    "field",
     "level",
     "shows_answers_of",
     "statement",

@@ -21,6 +21,7 @@ def entry(problem: Problem, to_html: Callable[[Paper], str]) -> Json:
         "title": paper.title,
         "source": paper.source,
         "topic": spec.topic,
+        "field": spec.field,
         "level": spec.level,
         "shows_answers_of": spec.shows_answers_of,
         "statement": to_html(paper),
