@@ -49,11 +49,17 @@ def verdict_lines(verdict: Verdict, fills: Fills) -> Iterator[Sequence[Styled]]:
         yield ["残りの空欄に正解を入れると、", tried] if verdict.inputs_tried else []
     if verdict.is_exhaustive and verdict.verdict in ("correct", "incomplete") and fills:
         yield ["この問題で決められた入力は、全て試しました。"]
+    yield from _slip_lines(verdict)
     yield from caution_lines(verdict.cautions)
     if verdict.counterexample:
         yield []
         yield from counterexample_lines(verdict.counterexample)
     yield from contrast_lines(verdict.contrasts)
+
+
+def _slip_lines(verdict: Verdict) -> Iterator[Sequence[Styled]]:
+    if verdict.slip:
+        yield [("ありがちな誤り: ", "label"), verdict.slip]
 
 
 def caution_lines(cautions: Iterable[Caution]) -> Iterator[Sequence[Styled]]:
@@ -124,7 +130,8 @@ def show_choice(terminal: Terminal, label: str, text: str, verdict: Verdict) -> 
     sign = headline(verdict)
     terminal.show((f"{label}  ", "label"), sign, "  ", clipped(text, _WIDTH - display_width(label + sign[0])))
     example = verdict.counterexample
-    for line in (*(counterexample_lines(example) if example else ()), *caution_lines(verdict.cautions)):
+    reasons = counterexample_lines(example) if example else ()
+    for line in (*_slip_lines(verdict), *reasons, *caution_lines(verdict.cautions)):
         if line:
             terminal.show("  ", *line)
     for mistake in verdict.mistakes:

@@ -70,7 +70,8 @@ class Knowledge:
 
     def verdict(self, label: str) -> Verdict:
         verdict = self._verdict(label)
-        return verdict._replace(cautions=[*verdict.cautions, *self.cautions])
+        slip = self.problem.choice(label).slip if verdict.verdict == "wrong" else ""
+        return verdict._replace(cautions=[*verdict.cautions, *self.cautions], slip=slip)
 
     def _verdict(self, label: str) -> Verdict:
         verdict = self.judge.judge_choice(label)

@@ -103,6 +103,8 @@ class Verdict(NamedTuple):
     cautions: Sequence[Caution] = ()
     contrasts: Sequence[Contrast] = ()
     """For a choice that is undecided because the right one is not known."""
+    slip: str = ""
+    """For a wrong choice, the mistake that the problem says leads to it."""
 
     @property
     def headline(self) -> str:
@@ -124,6 +126,7 @@ class Verdict(NamedTuple):
             "cautions": [caution.to_json() for caution in self.cautions],
             "contrasts": [contrast.to_json() for contrast in self.contrasts],
             "counterexample": self.counterexample and self.counterexample.to_json(),
+            "slip": self.slip or None,
             "alternatives": list(self.alternatives),
             "error": self.mistakes[0].to_json() if self.mistakes else None,
             "errors": [mistake.to_json() for mistake in self.mistakes],

@@ -38,6 +38,7 @@ class VerdictJson(TypedDict):
     cautions: list[CautionJson]
     contrasts: list[ContrastJson]
     counterexample: CounterexampleJson | None
+    slip: str | None
     alternatives: list[str]
     error: dict[str, object] | None
     errors: list[dict[str, object]]

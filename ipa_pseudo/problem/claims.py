@@ -21,6 +21,8 @@ class Claim(NamedTuple):
     is_input: bool = False
     wording: str = ""
     """The choice as it is shown, where that should differ from what it claims."""
+    slip: str = ""
+    """The mistake that leads to this choice."""
 
     @property
     def text(self) -> str:
@@ -56,7 +58,8 @@ def is_claim(choice: Table) -> bool:
 
 def read_claim(stated: Case, choice: Table, label: str, choices: Table) -> Claim:
     is_input = any(key in choice for key in _INPUT_KEYS)
-    claim = Claim(read_case(0, choice, is_part=True), is_input, choice.get("text", str) or "")
+    wording, slip = (choice.get(key, str) or "" for key in ("text", "slip"))
+    claim = Claim(read_case(0, choice, is_part=True), is_input, wording, slip)
     case = claim.completing(stated)
     lacks_moment = case.at is None and (case.state or case.printed is not None)
     if not case.expects_anything or (case.value and not case.inputs.code) or lacks_moment:

@@ -22,6 +22,8 @@ class Option(NamedTuple):
     """A choice that fills blanks or edits lines."""
 
     fills: Fills
+    slip: str = ""
+    """The mistake that leads to this choice."""
 
     @property
     def text(self) -> str:
@@ -86,12 +88,12 @@ class Choices(Question):
     choices: Mapping[str, Option]
     takes_written_answers = True
 
-    def __init__(self, options: Mapping[str, Fills], answer: str | None = None, key: Fills = NO_FILLS) -> None:
-        self.choices = {label: Option(fills) for label, fills in options.items()}
+    def __init__(self, options: Mapping[str, Option], answer: str | None = None, key: Fills = NO_FILLS) -> None:
+        self.choices = options
         # In a file `answer` must stand above every table, so choices that are pasted at its end do without it.
-        worded_as_key = (label for label, fills in options.items() if key and _words(fills) == _words(key))
+        worded_as_key = (label for label, each in options.items() if key and _words(each.fills) == _words(key))
         self.answer = answer or next(worded_as_key, None)
-        self.key = {**key, **options[self.answer]} if self.answer else key
+        self.key = {**key, **options[self.answer].fills} if self.answer else key
 
 
 class Claims(Question):
@@ -134,7 +136,8 @@ def read_question(top: Table) -> Question:
         claims = {fold(label): read_claim(stated, choice, label, table) for label, choice in choices.items()}
         return Claims(stated, claims, answer, key)
     if choices:
-        question = Choices({fold(label): _fills(choice) for label, choice in choices.items()}, answer, key)
+        options = {fold(label): Option(_fills(each), each.get("slip", str) or "") for label, each in choices.items()}
+        question = Choices(options, answer, key)
         top.mistakes += [
             Diagnostic("problem.two-keys", top.key_place("key"), label=label)
             for label, words in _words(key).items()

@@ -116,7 +116,9 @@ def _question(question: Question) -> Data:
         "answer": question.answer,
         "key": None if list(key.items()) == list(supplied.items()) else _key(key),
         "question": _case(question.stated, is_part=True) if isinstance(question, Claims) else None,
-        "choices": {label: _choice(choice) for label, choice in question.choices.items()},
+        "choices": {
+            label: {**_choice(choice), **_filled(slip=choice.slip)} for label, choice in question.choices.items()
+        },
     }
 
 

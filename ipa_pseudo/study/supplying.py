@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from ..engine import Inputs
 from ..problem import Blanks, Case, Choices, Claims, LineEdits, Problem, Question
-from ..source import Fills, Text, is_line_edit
+from ..source import Text, is_line_edit
 from .requests import Answers, fills_of
 
 _CALL_OR_STORE = re.compile(r"\w[(（]|←")
@@ -18,8 +18,8 @@ def with_key(problem: Problem, answers: Answers) -> Problem:
     key = {**question.key, **problem.as_keyed(given)}
     if isinstance(question, Claims):
         keyed = _asking(problem, Claims(question.stated, question.choices, question.answer, key))
-    elif question.choices:
-        keyed = _asking(problem, Choices(_options(question), None, key))
+    elif isinstance(question, Choices):
+        keyed = _asking(problem, Choices(question.choices, None, key))
     else:
         keyed = _asking(problem, LineEdits(key) if any(map(is_line_edit, key)) else Blanks(key))
     keyed.filled(key, is_partial=True)  # raises for a label that no blank has
@@ -49,10 +49,6 @@ def given_with(given: Sequence[Text], more: Iterable[Text]) -> list[Text]:
 def laid_over(call: Inputs, typed: Inputs) -> Inputs:
     settings = {**call.settings, **typed.settings}
     return call._replace(settings=settings, code=typed.code or call.code, stdin=typed.stdin or call.stdin)
-
-
-def _options(question: Question) -> dict[str, Fills]:
-    return {label: choice.fills for label, choice in question.choices.items()}
 
 
 def _asking(problem: Problem, question: Question) -> Problem:

@@ -36,6 +36,8 @@ def catalogue(problems: Sequence[Problem]) -> list[Json]:
 def _key_version(problem: Problem) -> str:
     """Changes with whatever a verdict depends on, and not with the prose."""
     deciding = {key: value for key, value in spec_data(problem.spec).items() if key not in _DECIDES_NOTHING}
+    if choices := deciding.get("choices"):
+        deciding["choices"] = {label: {**choice, "slip": None} for label, choice in choices.items()}
     return short_digest(f"{problem.listing.document.text}\0{toml_file(deciding)}".encode(errors="replace"))
 
 

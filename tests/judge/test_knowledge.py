@@ -5,6 +5,7 @@ import json
 import pytest
 
 from ipa_pseudo.diagnostics import PseudoError, display_width
+from ipa_pseudo.problem import Problem
 from ipa_pseudo.problem.saving import make_problem, problem_file, save_problem
 from ipa_pseudo.study.judging import Examiner
 from ipa_pseudo.web.interface import Interface
@@ -205,3 +206,14 @@ def test_a_teachers_commands_take_no_example_for_a_key(run, cli, tmp_path):
     assert graded.status != 0
     assert "正解が書かれていません" in graded.err
     assert "正解" in run(problem, "export", "-o", "out").err
+
+
+@pytest.mark.parametrize(
+    ("listing", "right", "wrong"),
+    [("print(1 ＋ 2)", {"output": "3"}, {"output": "2"}), ("print([ a ])", {"a": "3"}, {"a": "2"})],
+)
+def test_a_slip_is_saved_and_told_only_with_a_wrong_verdict(listing, right, wrong):
+    choices = {"ア": right | {"slip": "誤りではない。"}, "イ": wrong | {"slip": "1 を足し忘れている。"}}
+    made = make_problem("p", listing, choices=choices, answer="ア", cases=[{"output": "3"}])
+    examiner = Examiner(Problem.from_texts("p", listing, made.spec.text))
+    assert [examiner.choice(label).verdict.to_json()["slip"] for label in "アイ"] == [None, "1 を足し忘れている。"]

@@ -30,6 +30,7 @@ class CheckReply(Reply):
     cautions: list[CautionJson]
     contrasts: list[ContrastJson]
     counterexample: Object | None
+    slip: str | None
     error: Object | None
     mistakes: list[Object]
     lead: Lead | None
@@ -52,6 +53,7 @@ def verdict(found: Verdict, lead: Lead | None = None) -> CheckReply:
             "error": example.error and diagnostic(example.error),
             "replay": {} if example.symptom == "claim" else {"trial": found.inputs_tried},
         },
+        slip=plain["slip"],
         error=plain["error"],
         mistakes=diagnostics(found.mistakes),
         lead=lead,

@@ -39,6 +39,7 @@ export function verdictView(verdict, { onStep, onItem, actions, hints }) {
     h("h2", {}, `${MARKS[verdict.verdict][0]} ${verdict.headline}`),
     !isWrong && marksView,
     remarks(verdict).map((remark) => h("p", {}, remark)),
+    verdict.slip && h("p", { class: "slip" }, h("b", {}, "ありがちな誤り: "), verdict.slip),
     verdict.cautions.map(({ message }) => cautionView(message)),
     isWrong ? (hints ? hintsView(reasons, hints) : reasons) : mistakes,
     verdict.contrasts.length > 0 && contrastsView(verdict.contrasts),
