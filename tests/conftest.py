@@ -23,6 +23,7 @@ class Reply(NamedTuple):
 def cli(capsys, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("IPA_RUN_DEBUG", "1")
+    monkeypatch.setattr("ipa_pseudo.cli.record.record_path", lambda: tmp_path / "data/attempts.json")
 
     def call(*arguments, stdin="", terminal=False):
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))

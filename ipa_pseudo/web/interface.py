@@ -12,7 +12,7 @@ from ..problem import Problem, texts_of
 from ..study.judging import Examiner
 from . import replies
 from .entry import plain_html
-from .operations import judging, running, stepping, tables
+from .operations import exams, judging, predicting, running, stepping, tables
 from .replies import Reply, diagnostics
 from .requests import Request
 
@@ -32,6 +32,8 @@ class Interface:
             **judging.OPERATIONS,
             **stepping.OPERATIONS,
             **tables.OPERATIONS,
+            **predicting.OPERATIONS,
+            **exams.OPERATIONS,
             "reveal": self._reveal,
         }
 

@@ -2,12 +2,14 @@
 
 // Punctuation alone, or the rest of a sentence. `-2` or `・改` is neither: that would be another problem's name.
 const STUCK_ON = /^(?:[\p{P}\p{S}\s]*$|[。、，．！？）」』】〕〉》＞)\]>\s])/u;
+// The sections whose addresses go on with a problem's name.
+const NAMING = ["problem", "fresh", "predict", "exam"];
 
 /** @param {string} hash @returns {{ section: string, name: string }} */
 export function route(hash) {
   const [, section = "", name = ""] = hash.match(/^#\/([a-z]*)(?:\/(.*))?/) ?? [];
   // Only a problem's name may itself have punctuation. The rest are `VERSION.DATA` in base64url, or a digest.
-  return { section, name: section === "problem" ? decoded(name) : (name.match(/^(?:\d+\.)?[\w-]*/)?.[0] ?? "") };
+  return { section, name: NAMING.includes(section) ? decoded(name) : (name.match(/^(?:\d+\.)?[\w-]*/)?.[0] ?? "") };
 }
 
 /**

@@ -62,6 +62,8 @@ async function problemView(app, problem) {
 async function viewOf(app, section, name) {
   if (section === "") return problemList(app);
   if (section === "play") return (await import("./playground.js")).playgroundView(app);
+  if (section === "exam") return (await import("./exam/view.js")).examView(app, name);
+  if (section === "predict") return (await import("./predict/view.js")).predictView(app, name);
   if (section === "shared") {
     const { sharedView } = await import("./playground.js");
     const toOwn = h("a", { href: "#/play" }, "自分の下書きを開く");

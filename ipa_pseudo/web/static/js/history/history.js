@@ -79,6 +79,15 @@ export class History {
     return Math.max(0, ...this.#round(problem).map(({ hint }) => hint ?? 0));
   }
 
+  /**
+   * Whether it was ever solved, or its key shown, since the key last changed.
+   * @param {Problem} problem
+   */
+  knowsKey(problem) {
+    const isKnown = (/** @type {Entry} */ entry) => ["solved", "key"].includes(entry.kind);
+    return this.entries(problem).some((entry) => isKnown(entry) && isFor([entry], problem.key_version));
+  }
+
   /** @param {Problem} problem */
   #round(problem) {
     const round = roundsOf(this.entries(problem)).at(-1) ?? [];
