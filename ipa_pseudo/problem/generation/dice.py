@@ -12,8 +12,8 @@ _MULTIPLIER, _INCREMENT = 6364136223846793005, 1442695040888963407  # Knuth's MM
 class Dice:
     """Not `random`, whose `choice` and `randrange` may change between versions of Python, and verdicts with them."""
 
-    def __init__(self) -> None:
-        self._state = 1
+    def __init__(self, seed: int = 1) -> None:
+        self._state = seed
 
     def below(self, limit: int) -> int:
         bits = 0
