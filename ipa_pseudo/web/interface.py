@@ -12,7 +12,7 @@ from ..problem import Problem, texts_of
 from ..study.judging import Examiner
 from . import replies
 from .entry import plain_html
-from .operations import exams, judging, predicting, running, stepping, tables
+from .operations import drilling, exams, judging, predicting, running, stepping, tables
 from .replies import Reply, diagnostics
 from .requests import Request
 
@@ -32,6 +32,7 @@ class Interface:
             **judging.OPERATIONS,
             **stepping.OPERATIONS,
             **tables.OPERATIONS,
+            **drilling.OPERATIONS,
             **predicting.OPERATIONS,
             **exams.OPERATIONS,
             "reveal": self._reveal,
@@ -77,7 +78,8 @@ class Interface:
     def _reveal(self, request: Request, examiner: Examiner) -> replies.RevealReply:
         question = examiner.solved().question
         source = self._sources.get(request.get("problem", ""))
-        explanation = source["explanation"] if source else plain_html(examiner.problem.spec.explanation)
+        to_html = drilling.formatted_html if request.get("prose", "") == "markdown" else plain_html
+        explanation = source["explanation"] if source else to_html(examiner.problem.spec.explanation)
         cautions = [caution.to_json() for caution in examiner.known.open_cautions]
         return replies.RevealReply(
             key=texts_of(question.key), answer=question.answer, explanation=explanation, cautions=cautions, errors=[]

@@ -22,6 +22,7 @@ PYODIDE_CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
 _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip")
 _PACKAGE = Path(__file__).resolve().parents[1]
 _NOT_IN_BROWSER = {"cli", "authoring", "programs", "static"}
+_MARKUP = ("authoring/__init__.py", "authoring/markup.py")  # for the prose of a fresh question
 _RESCUE = b'<script src="rescue.js"></script>'
 
 
@@ -108,18 +109,21 @@ def _archive(files: Iterable[tuple[str, bytes]]) -> bytes:
 def _engine_files() -> Iterator[tuple[str, bytes]]:
     for path in sorted(_PACKAGE.rglob("*")):
         name = path.relative_to(_PACKAGE.parent)
-        if path.suffix in (".py", ".toml", ".lark") and _NOT_IN_BROWSER.isdisjoint(name.parts):
+        is_needed = _NOT_IN_BROWSER.isdisjoint(name.parts) or name.as_posix().endswith(_MARKUP)
+        if path.suffix in (".py", ".toml", ".lark") and is_needed:
             yield name.as_posix(), path.read_bytes()
     yield from _library_files("lark")
+    yield from _library_files("markdown-it-py", "markdown_it")
+    yield from _library_files("mdurl")
 
 
-def _library_files(name: str) -> list[tuple[str, bytes]]:
+def _library_files(name: str, package: str = "") -> list[tuple[str, bytes]]:
     try:
         recorded = sorted(distribution(name).files or ())  # a system package may come without this record
         wanted = (file for file in recorded if file.suffix in (".py", ".lark") or file.name.startswith("LICENSE"))
         files = {file.as_posix(): file.read_binary() for file in wanted}
     except (PackageNotFoundError, FileNotFoundError):
         files = {}
-    if f"{name}/__init__.py" not in files:
+    if f"{package or name}/__init__.py" not in files:
         raise PseudoError.of("web.missing-package", name=name)
     return list(files.items())

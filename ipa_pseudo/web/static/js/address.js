@@ -3,7 +3,7 @@
 // Punctuation alone, or the rest of a sentence. `-2` or `・改` is neither: that would be another problem's name.
 const STUCK_ON = /^(?:[\p{P}\p{S}\s]*$|[。、，．！？）」』】〕〉》＞)\]>\s])/u;
 // The sections whose addresses go on with a problem's name.
-const NAMING = ["problem", "fresh", "predict", "exam"];
+const NAMING = ["problem", "fresh", "drill", "predict", "exam"];
 
 /** @param {string} hash @returns {{ section: string, name: string }} */
 export function route(hash) {

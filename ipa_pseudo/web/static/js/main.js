@@ -62,6 +62,10 @@ async function problemView(app, problem) {
 async function viewOf(app, section, name) {
   if (section === "") return problemList(app);
   if (section === "play") return (await import("./playground.js")).playgroundView(app);
+  if (section === "drill" || section === "fresh") {
+    const drill = (await import("./drill/view.js")).drillView(app, section, name);
+    if (drill) return drill;
+  }
   if (section === "exam") return (await import("./exam/view.js")).examView(app, name);
   if (section === "predict") return (await import("./predict/view.js")).predictView(app, name);
   if (section === "shared") {

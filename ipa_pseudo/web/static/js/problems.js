@@ -2,7 +2,8 @@
 
 import { h, show } from "./dom.js";
 import { answerDraft, answerText } from "./draft.js";
-import { FILTER, RESULTS, filtered, problemAddress, savedFilter, valuesOf } from "./history/course.js";
+import { filtered, problemAddress, savedFilter } from "./history/course.js";
+import { filterSelect } from "./history/filters.js";
 import { History } from "./history/history.js";
 import { keepingSection } from "./history/keeping.js";
 import { standingMark, toSolveFirst } from "./history/views.js";
@@ -59,22 +60,6 @@ export function problemList({ problems, engine, store }) {
     );
   }
 
-  function selector(field, name) {
-    const values = field === "result" ? Object.keys(RESULTS) : valuesOf(field, problems);
-    const options = values.map((value) =>
-      h("option", { value, selected: value === filter[field] }, field === "result" ? RESULTS[value].name : value),
-    );
-    const onchange = ({ target }) => {
-      filter[field] = target.value;
-      store.set(FILTER, filter);
-      update();
-    };
-    return (
-      values.length > 1 &&
-      h("label", { class: field }, name, h("select", { onchange }, h("option", { value: "" }, "すべて"), options))
-    );
-  }
-
   update();
   const element = h(
     "div",
@@ -90,13 +75,17 @@ export function problemList({ problems, engine, store }) {
       ),
     ),
     bring.element,
+    h(
+      "nav",
+      { class: "modes", "aria-label": "練習の仕方" },
+      mode("#/drill", "ドリル", "値を変えた問題を何問でも。間違えた問題はまた出ます。"),
+      mode("#/exam", "模擬試験", "科目B の形式で、時間を計って解きます。"),
+    ),
     own,
     h(
       "div",
       { class: "filters" },
-      selector("level", "レベル"),
-      selector("topic", "分野"),
-      selector("result", "結果"),
+      ["level", "topic", "result"].map((field) => filterSelect(field, { store, problems, filter }, update)),
       progress,
     ),
     groups,
@@ -110,6 +99,10 @@ export function problemList({ problems, engine, store }) {
   }
 
   return { title: "問題の一覧", element, destroy };
+}
+
+function mode(href, title, text) {
+  return h("a", { class: "card", href }, h("strong", {}, `${title} →`), h("span", { class: "muted" }, text));
 }
 
 function card(problem, standing, earlier, store) {

@@ -3,7 +3,8 @@
 import { answerSheet } from "./answer.js";
 import { h } from "./dom.js";
 import { answerDraft, answerText } from "./draft.js";
-import { nextProblem, problemAddress } from "./history/course.js";
+import { freshAddress, randomSeed } from "./drill/addresses.js";
+import { listCourse } from "./history/course.js";
 import { History } from "./history/history.js";
 import { historyParts } from "./history/views.js";
 import { onSubmitKey, signKeys } from "./keys.js";
@@ -13,10 +14,13 @@ import { stepperSection } from "./running.js";
 import { trialSection } from "./trial.js";
 import { cautionView, verdictView, withoutHints } from "./verdict.js";
 
-export function solveView({ problems, engine, store }, problem, aside) {
+export function solveView({ problems, engine, store }, problem, aside, course) {
   const record = `answer/${problem.name}`;
   const history = new History(store);
-  const next = nextProblem(store, problems, problem);
+  const { back, next, remark } = course ?? listCourse(store, problems, problem);
+  const hasAddress = problem.texts ? Boolean(store.get(problem.name)) : true;
+  const again = (attributes) =>
+    hasAddress && h("a", { ...attributes, href: freshAddress({ source: problem.name, seed: randomSeed() }) }, "もう一問");
   const isChoice = problem.choices.length > 0;
   let draft = answerDraft(store.get(record));
 
@@ -28,7 +32,7 @@ export function solveView({ problems, engine, store }, problem, aside) {
   const sheet = answerSheet(problem, onChange, { engine, request });
   const verdict = new Panel(engine);
   const stepper = stepperSection(engine);
-  const trial = trialSection({ engine, problem, request, stepper, onHelp: (kind) => note({ kind }) });
+  const trial = trialSection({ engine, store, problem, request, stepper, onHelp: (kind) => note({ kind }) });
   const key = keySection(engine, problem, () => note({ kind: "key" }));
   const past = historyParts(problem, problems, history, startAfresh);
   const showPast = () => past.update(Boolean(answerText(draft)));
@@ -71,8 +75,10 @@ export function solveView({ problems, engine, store }, problem, aside) {
     const asked = request();
     const onStep = (input, divergence) => stepper.open({ ...asked, input }, divergence);
     const actions = [
-      h("button", { onclick: key.open }, "解説を読む"),
-      next && h("a", { class: "button", href: problemAddress(next) }, "次の問題へ →"),
+      h("button", { onclick: key.open }, problem.isFresh ? "トレース表と解説" : "解説を読む"),
+      problem.isFresh && h("button", { onclick: () => stepper.open(asked) }, "ステップ実行で見る"),
+      again({ class: "button quiet" }),
+      next && h("a", { class: "button", href: next.href }, `${next.onward ?? next.label} →`),
       !next && h("a", { class: "button", href: "#/" }, "一覧へ戻る"),
     ];
     const taken = history.hintsTaken(problem);
@@ -81,12 +87,15 @@ export function solveView({ problems, engine, store }, problem, aside) {
       if (answerText(sheet.fields()) === answerText(asked)) sheet.mark(reply);
     };
     const reply = await verdict.ask({ op: "check", ...asked }, "採点しています…", (it) =>
-      verdictView(it, { onStep, onItem: goTo, actions, hints: { taken, onHint, onKey: key.open } }),
+      problem.isFresh
+        ? freshVerdictView(it, onStep, actions)
+        : verdictView(it, { onStep, onItem: goTo, actions, hints: { taken, onHint, onKey: key.open } }),
     );
     if (!reply?.verdict) return;
     sheet.mark(taken ? reply : withoutHints(reply));
     const kind = { correct: "solved", wrong: "missed" }[reply.verdict];
     if (kind) note({ kind, answer: answerText(asked) });
+    if (kind === "missed" && problem.isFresh) note({ kind: "key" });
   }
 
   const paper = h(
@@ -128,12 +137,12 @@ export function solveView({ problems, engine, store }, problem, aside) {
       h(
         "p",
         { class: "tags" },
-        h("a", { href: "#/" }, "← 問題の一覧"),
-        [problem.level, problem.topic].filter(Boolean).map(tag),
-        next && h("a", { class: "next", href: problemAddress(next) }, "次の問題 →"),
+        h("a", { href: back.href }, `← ${back.label}`),
+        [remark, problem.level, problem.topic].filter(Boolean).map(tag),
+        next && h("a", { class: "next", href: next.href }, `${next.label} →`),
       ),
       h("h1", {}, problem.title),
-      h("div", { class: "actions" }, past.mark, past.afresh),
+      h("div", { class: "actions" }, past.mark, again({ class: "again" }), past.afresh),
       past.notices,
     ),
     h("div", { class: "solve" }, statementView(problem), paper, results),
@@ -150,6 +159,13 @@ export function solveView({ problems, engine, store }, problem, aside) {
   }
 
   return { title: problem.title, element, destroy };
+}
+
+/** There are always more fresh questions, so a miss is explained at once, with no hints first. */
+function freshVerdictView(reply, onStep, [toTable, toStepper, ...onward]) {
+  const element = verdictView(reply, { onStep, actions: [toTable, toStepper, onward] });
+  if (reply.verdict === "wrong") element.append(h("div", { class: "actions" }, toTable, onward));
+  return element;
 }
 
 function sourceOf(problem) {

@@ -5,9 +5,12 @@ import { History, wasMissed } from "./history.js";
 /** @import { Problem, Records, Standing } from "./history.js" */
 /** @typedef {Problem & { title: string, level?: string, topic?: string, shows_answers_of?: string[] }} Listed */
 /** @typedef {{ level: string, topic: string, result: string }} Filter An empty field lets everything through. */
+/** @typedef {{ href: string, label: string, onward?: string }} Link `onward` is its label on a button, if that differs. */
+/** @typedef {{ back: Link, next?: Link, remark?: string }} Course Where a problem's page leads, and why it was set. */
 
 const LEVELS = ["ITパスポート", "基本情報", "応用情報"];
 export const FILTER = "filter";
+export const TO_LIST = { href: "#/", label: "問題の一覧" };
 
 /** @type {Record<string, { name: string, holds: (standing: Standing) => boolean }>} */
 export const RESULTS = {
@@ -97,6 +100,21 @@ export function filtered(problems, { level, topic, result }, history) {
 export function nextProblem(records, problems, problem) {
   const later = problems.slice(problems.findIndex(({ name }) => name === problem.name) + 1);
   return filtered(later, savedFilter(records, problems), new History(records))[0];
+}
+
+/** @type {(href: string) => Link} */
+export const toNext = (href) => ({ href, label: "次の問題", onward: "次の問題へ" });
+
+/**
+ * Through the list of problems.
+ * @param {Records} records
+ * @param {Listed[]} problems
+ * @param {Problem} problem
+ * @returns {Course}
+ */
+export function listCourse(records, problems, problem) {
+  const next = nextProblem(records, problems, problem);
+  return { back: TO_LIST, next: next && toNext(problemAddress(next)) };
 }
 
 /** @param {{ name: string, isOwn?: boolean }} problem */

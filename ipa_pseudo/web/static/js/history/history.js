@@ -84,8 +84,23 @@ export class History {
    * @param {Problem} problem
    */
   knowsKey(problem) {
-    const isKnown = (/** @type {Entry} */ entry) => ["solved", "key"].includes(entry.kind);
-    return this.entries(problem).some((entry) => isKnown(entry) && isFor([entry], problem.key_version));
+    return this.underKey(problem).some(({ kind }) => kind === "solved" || kind === "key");
+  }
+
+  /**
+   * The entries that were not made under another key.
+   * @param {Problem} problem
+   */
+  underKey(problem) {
+    return this.entries(problem).filter((entry) => isFor([entry], problem.key_version));
+  }
+
+  /**
+   * Whether it has been judged, or its key shown, since it was last started.
+   * @param {Problem} problem
+   */
+  isRoundSettled(problem) {
+    return outcomeOf(this.#round(problem)).state !== "new";
   }
 
   /** @param {Problem} problem */

@@ -15,6 +15,8 @@ const PERSISTENT = "このブラウザーは、空き容量が減っても記録
 const EVICTABLE = "端末の空き容量が減ると、ブラウザーが記録を消すことがあります。";
 /** @type {Record<string, string>} */
 const DRAFTS = { paste: "貼り付けた問題", paper: "PDF の問題の一覧" };
+/** @type {Record<string, string>} By the first word of a record's name. */
+const SITTINGS = { exam: "模擬試験", predict: "途中まで埋めたトレース表" };
 
 /** @param {Records} store */
 export function keepingSection(store) {
@@ -82,6 +84,8 @@ async function mergeView({ added, logged, left, unsaved }, { records }) {
  * @param {any} draft
  */
 async function leftView(name, draft) {
+  const sitting = SITTINGS[name.split(/[/-]/)[0]];
+  if (sitting) return h("p", { class: "caution" }, `${sitting}は、ファイルと内容が違うので、今のものを残しました。`);
   const link = typeof draft.listing === "string" && (await pack(draft).catch(() => null));
   return h(
     "p",

@@ -1,5 +1,7 @@
 // A user's own questions in the store. What comes back from there is trusted no more than a link.
 
+import { freshBySource } from "../drill/addresses.js";
+
 /** @import { App, Entry, Listed, Paste, Texts } from "./types.js" */
 /** @typedef {Texts & { title: string, added: number, paste: Paste | null }} Kept `paste` is null if it came by link. */
 /** @typedef {{ questions: Listed[], answers: Record<string, string> }} Paper */
@@ -71,5 +73,8 @@ export function keep(store, { name, title }, texts, paste) {
  * @param {string} name
  */
 export function forget(store, name) {
-  for (const record of [name, `answer/${name}`, `solved/${name}`, `history/${name}`]) store.delete(record);
+  for (const record of [name, `answer/${name}`, `solved/${name}`, `history/${name}`, `predict/${name}`])
+    store.delete(record);
+  for (const folder of ["answer/", "history/"])
+    for (const fresh of freshBySource(store, folder).get(name) ?? []) store.delete(folder + fresh);
 }

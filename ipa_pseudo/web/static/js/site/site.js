@@ -11,12 +11,13 @@ const PATIENCE_MILLISECONDS = 3000; // the engine's download waits this long for
 
 /**
  * Gives the function that begins the downloads which the first view did not need. It may be called many times.
- * @param {{ engine: Engine, problems: import("./prejudged.js").Listed[] }} app
+ * @param {{ engine: Engine, problems: import("./prejudged.js").Listed[], release?: Release }} app
  * @param {string} releaseId
  */
-export function startSite({ engine, problems }, releaseId) {
+export function startSite(app, releaseId) {
+  const { engine, problems } = app;
   const banner = /** @type {HTMLElement} */ (document.getElementById("site-status"));
-  const release = new Release(releaseId);
+  const release = (app.release = new Release(releaseId));
   const ask = engine.ask.bind(engine);
   engine.ask = withPrejudged((...asked) => downloadTheRest().then(() => ask(...asked)), problems, release);
 

@@ -1,0 +1,36 @@
+// The problems that questions are drawn from, the site's and the user's own, in one shape.
+
+import { problemNamed } from "../address.js";
+import { kept, textsOf } from "../own/records.js";
+import { dataFile } from "../site/data.js";
+
+/** @import { App as Base, Texts } from "../own/types.js" */
+/** @import { Source as Guarded } from "../history/spoilers.js" */
+/** @typedef {Guarded & { can_be_judged: boolean, details?: string, texts?: Texts, isOwn?: boolean }} Source */
+/** @typedef {Base & { problems: Source[] }} App */
+
+/** @type {Map<string, Source>} An own question's name is a digest of its texts, so this never goes stale. */
+const described = new Map();
+
+/**
+ * Nothing if it is not here, or can no longer be read.
+ * @param {App} app
+ * @param {string} name
+ * @param {AbortSignal} signal
+ * @returns {Promise<Source | undefined>}
+ */
+export async function sourceNamed({ problems, engine, store }, name, signal) {
+  const own = name.startsWith("own/") && kept(store, name);
+  if (!own) return problemNamed(problems, name);
+  if (!described.has(name)) {
+    const texts = textsOf(own);
+    const { problem } = await engine.ask({ op: "describe", ...texts }, { signal });
+    if (problem) described.set(name, { ...problem, name, title: own.title, texts, isOwn: true });
+  }
+  return described.get(name);
+}
+
+/** With its statement and its listing, which the list of problems does without. @param {Source} source */
+export async function inFull(source) {
+  return source.details ? { ...source, ...(await dataFile(source.details)) } : source;
+}
