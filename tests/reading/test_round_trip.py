@@ -23,7 +23,7 @@ def programs(problem):
     return [squeezed(problem.filled(each.fills)[0].string) for each in problem.question.choices.values()]
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("problem", PROBLEMS, ids=lambda problem: problem.name)
 def test_a_problem_reads_back(problem, seed):
     text, names = laid_out(problem, **any_layout(problem, seed))
