@@ -9,7 +9,8 @@ from ..engine import Inputs, Program, count_lines
 from ..judge import Judge
 from ..judge.mutants import Mutant, mutants
 from ..judge.trials import MAX_GENERATED_STEPS
-from ..problem import Difference, Problem, describe_inputs, generated_inputs, item_of, load_solver, run_case
+from ..judge.written import ValueJudge
+from ..problem import Difference, Problem, Written, describe_inputs, generated_inputs, item_of, load_solver, run_case
 from ..problem.writing import toml_key, toml_string
 
 Progress = Callable[[str], None]
@@ -83,7 +84,10 @@ class _Verifier:
             checks += [_guarded("inputs", self._inputs), _guarded("reference", self._reference)]
         if all(check.passed for check in checks if check.name != "reference"):  # the rest would repeat the fault
             checks += [_guarded("choices", self._choices)] if self._spec.question.choices else []
-            checks += [_guarded("mutants", self._mutants)] if self._spec.key else []
+            if isinstance(self._spec.question, Written):
+                checks.append(_guarded("answer", self._answer))
+            elif self._spec.key:
+                checks.append(_guarded("mutants", self._mutants))
             checks.append(_guarded("lines", self._lines))
         paste = self._equivalent_table()
         return Report(self._problem.name, checks, self._survivors, self._unreached, paste, self._plausible)
@@ -117,7 +121,8 @@ class _Verifier:
 
     def _inputs(self) -> tuple[str, list[Diagnostic]]:
         if not self._spec.inputs:
-            return self._worked_out_inputs() if self._spec.key else ("なし", [])
+            is_compared = self._spec.key and not isinstance(self._spec.question, Written)
+            return self._worked_out_inputs() if is_compared else ("なし", [])
         failed: list[tuple[Inputs, Diagnostic]] = []
         warnings: dict[str, Diagnostic] = {}
         for number, inputs in enumerate(generated_inputs(self._problem, self._program), 1):
@@ -183,6 +188,14 @@ class _Verifier:
                     Diagnostic("authoring.undecided-choice", label=label, reason=verdict.cautions[0].message)
                 )
         return f"{len(verdicts)} 個のうち、正しいのは {'、'.join(right) or 'なし'}", findings
+
+    def _answer(self) -> tuple[str, list[Diagnostic]]:
+        question = self._spec.question
+        assert isinstance(question, Written)
+        values = ValueJudge(self._problem, question)
+        actual = " / ".join(values.result.text.splitlines())
+        mistake = Diagnostic("written.other-answer", stated=question.stated_answer, actual=actual)
+        return actual, [mistake] if values.cautions else []
 
     def _mutants(self) -> tuple[str, list[Diagnostic]]:
         problem, judge = self._problem, self._judge

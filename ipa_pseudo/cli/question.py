@@ -26,6 +26,10 @@ def show_listing(terminal: Terminal, paper: Paper) -> None:
         terminal.show((f"  {label}  ", "label"), choice.text)
 
 
+def value_prompt(paper: Paper) -> str:
+    return f"答え（{paper.unit}）> " if paper.unit else "答え> "
+
+
 def _show_code(terminal: Terminal, lines: Sequence[PrintedLine]) -> None:
     if lines:
         terminal.show()

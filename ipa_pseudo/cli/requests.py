@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from ..diagnostics import PseudoError
 from ..engine import Inputs
-from ..problem import Choices, Problem
+from ..problem import Choices, Problem, Written
 from ..study import RunRequest
 from ..study.supplying import laid_over
 from .loading import load
@@ -20,7 +20,8 @@ def run_request(options: Namespace, terminal: Terminal) -> RunRequest:
     if is_pasted and isinstance(spec.question, Choices) and not (spec.key or options.choice or options.fill):
         raise PseudoError.of("question.needs-choice", label=problem.choice_labels()[0])
     label = "" if options.choice is None else problem.choice_label(options.choice)
-    call = _call_of(problem, label) if (is_pasted or label) and not options.case else Inputs()
+    asks_for_a_value = isinstance(spec.question, Written) and spec.question.asking.ask
+    call = _call_of(problem, label) if (is_pasted or label or asks_for_a_value) and not options.case else Inputs()
     stdin = call.stdin or ProgramInput(terminal, str(spec.cases[0].inputs.stdin) if spec.cases else "")
     inputs = laid_over(call, typed_call(options))._replace(stdin=stdin)
     chosen = problem.choice(label).fills.values() if label else [problem.fill_file]

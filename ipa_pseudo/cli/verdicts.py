@@ -143,9 +143,8 @@ def show_key(terminal: Terminal, examiner: Examiner, *, with_cautions: bool = Tr
     spec = examiner.solved().spec
     question = spec.question
     terminal.show()
-    terminal.show(
-        ("正解", "label"), f": {question.answer or '分かりません'}" if question.answer or not spec.key else ""
-    )
+    right = (examiner.known.value or "").replace("\n", "\n      ") or question.answer
+    terminal.show(("正解", "label"), f": {right or '分かりません'}" if right or not spec.key else "")
     if question.answer_text:
         terminal.show(f"  {question.answer_text}")
     for label, text in texts_of(question.key).items():

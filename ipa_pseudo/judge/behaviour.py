@@ -18,6 +18,7 @@ Symptom = Literal[
     "watch",
     "state",
     "claim",
+    "written",
     "example",
 ]
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..diagnostics import Diagnostic, PseudoError
 from ..engine import Inputs, Program
-from ..problem import LINE_EDITS, Claim, Claims, Problem, item_of
+from ..problem import LINE_EDITS, VALUE, Claim, Claims, Problem, Written, item_of
 from ..runtime import same_value
 from ..source import Answer, Fills, Text, hide
 from .attempts import Result, counterexample, results
@@ -19,6 +19,7 @@ from .repairs import for_candidate
 from .spelling import spelling
 from .trials import MAX_GENERATED_STEPS, Trials, UnsoundProblem
 from .verdict import Caution, Counterexample, Mark, Overall, Verdict
+from .written import ValueJudge
 
 _UNKNOWN_NAMES = ("name.unknown-variable", "name.unknown-setting")
 KEPT_ATTEMPTS = 2048
@@ -58,10 +59,14 @@ class Judge:
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
         self.labels = problem.items
+        self.values: ValueJudge | None = None
+        """For a question that asks for a value."""
         self._key = hide(problem.spec.key)
         self._attempts = lru_cache(KEPT_ATTEMPTS)(self._attempt)
         self._programs = lru_cache(_KEPT_PROGRAMS)(lambda each: problem.program(problem.completed(each.fills).fills))
-        if not isinstance(problem.question, Claims):
+        if isinstance(problem.question, Written):
+            self.values = ValueJudge(problem, problem.question)
+        elif not isinstance(problem.question, Claims):
             _ = self.trials  # so that a broken problem is refused before anybody answers it
 
     @cached_property
@@ -90,6 +95,10 @@ class Judge:
 
     def judge(self, fills: Fills, *, explain: bool = True) -> Verdict:
         """The answers are judged together. Only if that fails is each tried among the key's, to find those at fault."""
+        if self.values:
+            if fills.keys() - {VALUE}:
+                raise PseudoError.of("written.needs-value", name=self.problem.name)
+            return self.values.judge(fills[VALUE].text.string if fills else "", explain=explain)
         together = self.attempt(fills := self.problem.as_keyed(fills))
         groups, reworded = _groups(fills), self._reworded(fills)
         marks: dict[str, Mark] = {label: "unanswered" for label in self.labels if label not in groups or label in fills}

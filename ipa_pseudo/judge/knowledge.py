@@ -6,7 +6,7 @@
 from functools import cached_property
 
 from ..diagnostics import PseudoError
-from ..problem import Claims, Problem
+from ..problem import Claims, Problem, Written
 from .contrasts import find_contrasts
 from .examples import has_examples, judge_by_examples
 from .judge import Judge
@@ -23,12 +23,19 @@ class Knowledge:
     def of(problem: Problem) -> "Knowledge":
         if isinstance(problem.question, Claims):
             return _Run(problem)
+        if isinstance(problem.question, Written):
+            return _Value(problem)
         return _NoKey(problem) if problem.question.choices and not problem.spec.key else Knowledge(problem)
 
     @property
     def answer(self) -> str | None:
         """The label of the choice to show as the right one."""
         return self.problem.question.answer
+
+    @property
+    def value(self) -> str | None:
+        """The right answer to a question that asks for a value."""
+        return None
 
     @cached_property
     def keyed(self) -> Problem:
@@ -120,6 +127,18 @@ class _Run(Knowledge):
 
     def _verdict(self, label: str) -> Verdict:
         return self.judge.judge_choice(label)
+
+
+class _Value(Knowledge):
+    """A value is asked for. The run decides here too."""
+
+    @property
+    def value(self) -> str | None:
+        return self.judge.values.result.text if self.judge.values else None
+
+    @cached_property
+    def cautions(self) -> list[Caution]:
+        return self.judge.values.cautions if self.judge.values else []
 
 
 class _NoKey(Knowledge):

@@ -7,12 +7,25 @@ from .files import find_listing, find_listings, load_problem, shipped_problems
 from .gaps import Gaps, find_gaps
 from .lines import Line, printed_words, shown_lines
 from .problem import Filling, Problem, generated_inputs
-from .question import LINE_EDITS, Blanks, Choice, Choices, Claims, LineEdits, Question, item_of, texts_of
+from .question import (
+    LINE_EDITS,
+    VALUE,
+    Blanks,
+    Choice,
+    Choices,
+    Claims,
+    LineEdits,
+    Question,
+    Written,
+    item_of,
+    texts_of,
+)
 from .reference import Solver, load_solver
 from .spec import Spec
 
 __all__ = [
     "LINE_EDITS",
+    "VALUE",
     "Blanks",
     "Boards",
     "Case",
@@ -32,6 +45,7 @@ __all__ = [
     "Solver",
     "Spec",
     "Towers",
+    "Written",
     "describe_inputs",
     "find_gaps",
     "find_listing",

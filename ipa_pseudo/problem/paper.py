@@ -9,7 +9,7 @@ from ..source import Scan, Text, find_blanks, fold
 from .cases import describe_inputs
 from .moments import line_in_words
 from .problem import Problem
-from .question import LINE_EDITS, Choice, Claims, item_of
+from .question import LINE_EDITS, Choice, Claims, Written, item_of
 
 Kind = Literal["text", "comment", "blank"]
 
@@ -44,10 +44,13 @@ class Paper(NamedTuple):
     written: list[str]
     """The blanks that no choice fills, whose answers are written out."""
     asks_for_edits: bool
+    unit: str | None = None
+    """That of the value to write, perhaps empty. None unless a value is asked for."""
 
 
 def paper_of(problem: Problem) -> Paper:
     spec, choices, labels, named = problem.spec, problem.question.choices, problem.blank_labels, problem.answered_labels
+    asking = problem.question.asking if isinstance(problem.question, Written) else None
     chosen = {label for choice in choices.values() for label in choice.fills}
     given = [line for text in spec.given for line in _trimmed(list(_lines(text, named)))]
     return Paper(
@@ -59,8 +62,9 @@ def paper_of(problem: Problem) -> Paper:
         listing=_trimmed(list(_numbered(problem.listing, _lines(problem.listing, named)))),
         labels=labels,
         choices=choices,
-        written=[label for label in labels if label not in chosen],
-        asks_for_edits=LINE_EDITS in map(item_of, spec.key.keys() - chosen),
+        written=[label for label in labels if label not in chosen and not asking],
+        asks_for_edits=LINE_EDITS in map(item_of, spec.key.keys() - chosen) and not asking,
+        unit=asking and asking.unit_shown,
     )
 
 
@@ -113,6 +117,10 @@ def _stock_statement(problem: Problem) -> str:
     spec, question = problem.spec, problem.question
     if isinstance(question, Claims):
         task = _claim_task(question)
+    elif isinstance(question, Written):
+        run = question.asking.run.inputs
+        inputs = f" `{describe_inputs(run)}` で" if run.code or run.settings or run.stdin else ""
+        task = f"次のプログラムを{inputs}実行したときの{'、' * bool(question.asking.run.at)}{question.asking.subject}"
     elif problem.blank_labels:
         task = "次のプログラム中の空欄に入れる適切な字句"
     elif question.key:

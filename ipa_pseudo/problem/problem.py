@@ -24,7 +24,7 @@ from ..source import (
 )
 from ..source.blanks import FIRST_LABELS, UNLABELLED
 from .generation import Sample, generate
-from .question import Choice, Question, item_of
+from .question import Choice, Question, Written, item_of
 from .spec import Spec, read_spec
 
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -89,7 +89,8 @@ class Problem(NamedTuple):
     def choice_labels(self) -> list[str]:
         """Raises if there are no choices."""
         if not self.question.choices:
-            raise PseudoError.of("judge.no-choices", name=self.name)
+            code = "written.needs-value" if isinstance(self.question, Written) else "judge.no-choices"
+            raise PseudoError.of(code, name=self.name)
         return list(self.question.choices)
 
     def choice_label(self, typed: str) -> str:

@@ -1,4 +1,4 @@
-"""What a problem asks: blanks, blanks with choices, line edits, or a claim about a run.
+"""What a problem asks: blanks, blanks with choices, line edits, a claim about a run, or a result of one.
 
 Every type has `key`, `choices` and `answer`, so most callers need not ask which one they hold.
 """
@@ -9,12 +9,15 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from ..diagnostics import Diagnostic, PseudoError
+from ..runtime import show
 from ..source import Answer, Fills, Text, fold, is_line_edit, parse_fills, parse_label
+from .asking import Asking, read_asking
 from .cases import Case, read_case
 from .claims import Claim, is_claim, read_claim
 from .table import Table
 
 LINE_EDITS = "行の変更"  # stands for all of them, since their own labels would give the key away
+VALUE = "答え"  # the label under which a written value is handed in
 NO_FILLS: Fills = MappingProxyType({})
 
 
@@ -118,6 +121,24 @@ class Claims(Question):
         return self.choices[label].completing(self.stated) if label in self.choices else self.cases[0]
 
 
+class Written(Question):
+    """The candidate writes what a run gives. `key` fills any blanks, and is not asked for."""
+
+    def __init__(self, asking: Asking, stated_answer: str | None = None, key: Fills = NO_FILLS) -> None:
+        self.asking, self.stated_answer, self.key = asking, stated_answer, key
+
+    @property
+    def can_be_judged(self) -> bool:
+        return True
+
+    @property
+    def cases(self) -> list[Case]:
+        return [self.case_of("")]
+
+    def case_of(self, label: str) -> Case:
+        return Case(inputs=self.asking.run.inputs)
+
+
 def item_of(label: str) -> str:
     """What is asked for and marked: each blank alone, and all line edits as one."""
     return LINE_EDITS if is_line_edit(label) else label
@@ -129,9 +150,15 @@ def texts_of(fills: Fills) -> dict[str, str]:
 
 def read_question(top: Table) -> Question:
     """Mistakes are left in the table."""
-    table, stated = top.table("choices"), read_case(0, top.table("question"), is_part=True)
+    table, asked, key = top.table("choices"), top.table("question"), _key(top)
+    stated = read_case(0, asked, is_part=True)
     choices = {label: table.table(label) for label in table}
-    answer, key = _answer(top, [fold(label) for label in choices]), _key(top)
+    if "ask" in asked or ("question" in top and not (choices or key or stated.expects_anything)):
+        asking = read_asking(asked, stated)
+        if not choices:
+            return Written(asking, show(top.value("answer")) if "answer" in top else None, key)
+        asked.refuse("ask", "[choices] のない問題だけに書く項目（選択肢があるなら、この行は消します）")
+    answer = _answer(top, [fold(label) for label in choices])
     if any(map(is_claim, choices.values())):
         claims = {fold(label): read_claim(stated, choice, label, table) for label, choice in choices.items()}
         return Claims(stated, claims, answer, key)

@@ -18,7 +18,7 @@ from .claims import Claim
 from .drawing import Drawing
 from .moments import Moment
 from .problem import Problem
-from .question import Choice, Claims, Question, texts_of
+from .question import Choice, Claims, Question, Written, texts_of
 from .spec import Spec, read_spec
 from .writing import Data, fill_file, toml_file
 
@@ -111,6 +111,10 @@ def spec_data(spec: Spec) -> Data:
 
 def _question(question: Question) -> Data:
     key = texts_of(question.key)
+    if isinstance(question, Written):
+        run, ask, unit = question.asking
+        asked = {**_case(run, is_part=True), **_filled(ask=ask, unit=unit)} or {"stdin": ""}
+        return {"answer": question.stated_answer, "key": _key(key) if key else None, "question": asked}
     supplied = texts_of(question.choices[question.answer].fills) if question.answer else {}
     return {
         "answer": question.answer,

@@ -13,6 +13,7 @@ from .choices import Choices, read_choices
 from .layout import Parts
 from .statement import (
     Outline,
+    Statement,
     asked_runs,
     claims_of,
     conventions_of,
@@ -20,6 +21,7 @@ from .statement import (
     given_of,
     read_statement,
     without_contradicted,
+    written_of,
 )
 
 _NEGATED = re.compile(
@@ -72,6 +74,9 @@ def _with_statement(reading: Reading, choices: Choices) -> Reading:
     statement = read_statement(parts.statement, outline, choices.columns)
     cases = examples_of(statement, outline)
     if not (is_about_a_run or problem.blank_labels):
+        reading = _asking_for_a_value(reading, statement, outline)
+        if reading.problem.question.can_be_judged:
+            return reading
         cases = [*asked_runs(statement, outline), *cases]
     given = given_of(statement.data, outline, [] if is_about_a_run else cases)
     problem = revised(problem, given=given or None, cases=cases or None)
@@ -84,6 +89,21 @@ def _with_statement(reading: Reading, choices: Choices) -> Reading:
         return reading._replace(problem=problem_to_ask if cases else problem, unread=error.diagnostics[0])
     problem = revised(problem_to_ask, question=question, choices=claims, answer=parts.answer or None)
     return Reading(problem, parts, [*reading.assumptions, *assumptions])
+
+
+def _asking_for_a_value(reading: Reading, statement: Statement, outline: Outline) -> Reading:
+    """A question that is not understood as one keeps its problem, which can still be run."""
+    if not any(sentence.asks for sentence in statement.sentences):
+        return reading
+    given, cases = given_of(statement.data, outline, []), examples_of(statement, outline)
+    problem = _without_bare_call(revised(reading.problem, given=given or None, cases=cases or None), outline)
+    try:
+        question, _, assumptions = written_of(statement, outline, problem)
+        problem = revised(problem, question=question)
+    except PseudoError as error:
+        remark = Diagnostic("written.not-read", reason=error.diagnostics[0].cause).cause
+        return reading._replace(assumptions=[*reading.assumptions, remark])
+    return Reading(problem, reading.parts, [*reading.assumptions, *assumptions])
 
 
 def _without_bare_call(problem: Problem, outline: Outline) -> Problem:

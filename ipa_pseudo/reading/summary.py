@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ..analysis import index_base
 from ..diagnostics import PseudoError
-from ..problem import Case, Claims, Problem, describe_inputs
+from ..problem import Case, Claims, Problem, Written, describe_inputs
 from ..problem.moments import line_in_words
 from ..source import Scan, fold
 
@@ -14,7 +14,7 @@ def how_read(problem: Problem) -> list[tuple[str, str]]:
     """Headings with their texts, which may have several lines. Nothing in them depends on the answer."""
     spec, question = problem.spec, problem.question
     rows = {
-        "呼出し": _call(question) if isinstance(question, Claims) else "",
+        "呼出し": _call(question) if isinstance(question, Claims | Written) else "",
         "データ": "\n".join(text.string.strip() for text in spec.given),
         "例": "\n".join(map(_example, spec.cases)),
         "問われていること": _asked(problem),
@@ -38,17 +38,23 @@ def _unstated_base(problem: Problem) -> str:
         return "注釈からは決められません"
 
 
-def _call(question: Claims) -> str:
-    if any(claim.is_input for claim in question.choices.values()):
+def _call(question: Claims | Written) -> str:
+    if isinstance(question, Claims) and any(claim.is_input for claim in question.choices.values()):
         return "選択肢ごとに異なる"
     case = question.cases[0]
-    inputs = case.inputs._replace(code=case.inputs.code[:-1]) if _ends_by_looking(case) else case.inputs
+    is_looking = _looked_at(question) if isinstance(question, Written) else _ends_by_looking(case)
+    inputs = case.inputs._replace(code=case.inputs.code[:-1]) if is_looking else case.inputs
     return describe_inputs(inputs) if inputs.settings or inputs.code or inputs.stdin else "プログラム全体を実行"
 
 
 def _ends_by_looking(case: Case) -> bool:
     """Whether the last of its code calls nothing, and only names what to look at."""
     return bool(case.value and case.inputs.code) and "(" not in fold(case.inputs.code[-1].string)
+
+
+def _looked_at(question: Written) -> str:
+    run, ask, _ = question.asking
+    return run.inputs.code[-1].string if ask == "value" and "(" not in fold(run.inputs.code[-1].string) else ""
 
 
 def _example(case: Case) -> str:
@@ -58,6 +64,8 @@ def _example(case: Case) -> str:
 
 def _asked(problem: Problem) -> str:
     question = problem.question
+    if isinstance(question, Written):
+        return f"実行後の {name} の値" if (name := _looked_at(question)) else question.asking.subject
     if not isinstance(question, Claims):
         return "空欄に入る字句" if problem.blank_labels else ""
     if question.stated.expects_anything:

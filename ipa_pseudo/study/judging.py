@@ -6,8 +6,8 @@ from typing import NamedTuple
 from ..diagnostics import PseudoError
 from ..engine import Inputs
 from ..judge import Caution, Knowledge, Verdict
-from ..problem import Problem, texts_of
-from ..source import Fills
+from ..problem import VALUE, Problem, Written, texts_of
+from ..source import Answer, Fills
 from .requests import Answers, fills_of
 
 
@@ -27,6 +27,11 @@ class Examiner:
         """With the right choice as its `answer`: the one that a run or the examples point to, or the stated one."""
         answer = self.known.answer
         return self.problem if answer == self.problem.question.answer else self.problem.with_answer(answer)
+
+    def key_texts(self) -> dict[str, str]:
+        """By label, all that there is to write: the key's answers, or the value that is asked for."""
+        value = self.known.value
+        return texts_of(self.solved().spec.key) if value is None else {VALUE: value}
 
     def answers(self, answers: Answers) -> Judged:
         verdict, fills = self._answers(answers)
@@ -48,6 +53,11 @@ class Examiner:
         return Judged(
             verdict._replace(cautions=[*verdict.cautions, Caution.of("judge.empty-edit", reading=reading)]), fills
         )
+
+    def value(self, text: str) -> Judged:
+        if not isinstance(self.problem.question, Written):
+            raise PseudoError.of("written.not-asked", name=self.problem.name)
+        return self.answers([Answer.typed(VALUE, text)])
 
     def choice(self, typed: str) -> Judged:
         label = self.problem.choice_label(typed)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
 from ..engine import Inputs
-from ..problem import Blanks, Case, Choices, Claims, LineEdits, Problem, Question
+from ..problem import Blanks, Case, Choices, Claims, LineEdits, Problem, Question, Written
 from ..source import Text, is_line_edit
 from .requests import Answers, fills_of
 
@@ -18,6 +18,8 @@ def with_key(problem: Problem, answers: Answers) -> Problem:
     key = {**question.key, **problem.as_keyed(given)}
     if isinstance(question, Claims):
         keyed = _asking(problem, Claims(question.stated, question.choices, question.answer, key))
+    elif isinstance(question, Written) and question.asking.ask:
+        keyed = _asking(problem, Written(question.asking, question.stated_answer, key))
     elif isinstance(question, Choices):
         keyed = _asking(problem, Choices(question.choices, None, key))
     else:
@@ -29,15 +31,19 @@ def with_key(problem: Problem, answers: Answers) -> Problem:
 def with_call(problem: Problem, inputs: Inputs) -> Problem:
     """It replaces the call of a question about a run. For blanks, it is one more input to try the answers on."""
     question, spec = problem.question, problem.spec
+    if isinstance(question, Written):  # an answer that is stated was for the old call
+        asking = question.asking._replace(run=_called(question.asking.run, inputs))
+        return _asking(problem, Written(asking, None, question.key))
     if not isinstance(question, Claims):
         return problem._replace(spec=spec._replace(cases=[*spec.cases, Case(len(spec.cases) + 1, inputs)]))
+    return _asking(problem, Claims(_called(question.stated, inputs), question.choices, question.answer, question.key))
+
+
+def _called(stated: Case, inputs: Inputs) -> Case:
     # What follows the question's last call is what it asks to see, as `data` does after `sort(data)`.
-    old = question.stated.inputs
+    old = stated.inputs
     asked = reversed(list(takewhile(lambda text: not _CALL_OR_STORE.search(text.string), reversed(old.code))))
-    stated = question.stated._replace(
-        inputs=laid_over(old, inputs._replace(code=inputs.code and [*inputs.code, *asked]))
-    )
-    return _asking(problem, Claims(stated, question.choices, question.answer, question.key))
+    return stated._replace(inputs=laid_over(old, inputs._replace(code=inputs.code and [*inputs.code, *asked])))
 
 
 def given_with(given: Sequence[Text], more: Iterable[Text]) -> list[Text]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from html import escape
 
-from ..problem import LineEdits, Problem, describe_inputs, texts_of
+from ..problem import VALUE, LineEdits, Problem, describe_inputs, texts_of
 from ..problem.paper import Paper, paper_of
 from .colours import coloured_lines
 from .requests import Json
@@ -29,6 +29,7 @@ def entry(problem: Problem, to_html: Callable[[Paper], str]) -> Json:
         "listing": coloured_lines(problem, paper.listing),
         "blanks": paper.labels,
         "has_line_edits": isinstance(problem.question, LineEdits),
+        "asks_value": None if paper.unit is None else {"label": VALUE, "unit": paper.unit},
         "can_be_judged": problem.question.can_be_judged,
         "has_key": bool(spec.key),
         "choices": [

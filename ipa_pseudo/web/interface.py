@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable, Mapping
 
 from ..diagnostics import Diagnostic, PseudoError
-from ..problem import Problem, texts_of
+from ..problem import Problem
 from ..study.judging import Examiner
 from . import replies
 from .entry import plain_html
@@ -82,5 +82,5 @@ class Interface:
         explanation = source["explanation"] if source else to_html(examiner.problem.spec.explanation)
         cautions = [caution.to_json() for caution in examiner.known.open_cautions]
         return replies.RevealReply(
-            key=texts_of(question.key), answer=question.answer, explanation=explanation, cautions=cautions, errors=[]
+            key=examiner.key_texts(), answer=question.answer, explanation=explanation, cautions=cautions, errors=[]
         )

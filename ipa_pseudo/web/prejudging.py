@@ -3,7 +3,7 @@
 import json
 
 from ..diagnostics import Diagnostic, PseudoError
-from ..problem import Problem
+from ..problem import Problem, Written
 from ..study.judging import Examiner
 from .interface import Interface
 from .requests import Json
@@ -15,7 +15,9 @@ def refuse_broken_key(problem: Problem) -> None:
         return
     examiner = Examiner(problem)
     try:
-        if problem.spec.key:
+        if isinstance(problem.question, Written):
+            examiner.value("")
+        elif problem.spec.key:
             examiner.known.judge.judge(problem.spec.key, explain=False)
         else:
             examiner.all_choices()

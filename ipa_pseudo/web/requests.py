@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from ..diagnostics import PseudoError
 from ..engine import DEFAULT_MAX_STEPS, Inputs
-from ..problem import Problem
+from ..problem import VALUE, Problem
 from ..source import Text
 from ..study import Answers, RunRequest, typed_answers
 from ..study.judging import Examiner
@@ -61,7 +61,7 @@ class Request:
         """A choice's answers, or the boxes that were filled together with the line edits."""
         if "choice" in self:
             return list(problem.choice(self.get("choice", "")).fills.values())
-        typed = typed_answers(self.texts("fills"))
+        typed = typed_answers({label: text for label, text in self.texts("fills").items() if label != VALUE})
         return [*(answer for answer in typed if answer.text.string), Text.typed("行の変更", self.get("edits", ""))]
 
     def to_run(self, examiner: Examiner) -> RunRequest:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...diagnostics import PseudoError, display_width
 from ...engine import Inputs, Program
 from ...judge import Judge
-from ...problem import Case, Problem, describe_inputs, generated_inputs, unmet_expectations
+from ...problem import Case, Problem, Written, describe_inputs, generated_inputs, unmet_expectations
 from ...runtime import NOTHING, brief
 from ...trace import Recorder, Row, Selection
 from ...trace.formats import TRUTHS, place_of, sentence_of
@@ -81,7 +81,7 @@ def _made_up_case(problem: Problem, program: Program) -> Case | None:
 
 def _case_of(problem: Problem, program: Program) -> Case:
     spec, question = problem.spec, problem.question
-    if question.answer and (claimed := question.case_of(question.answer)):
+    if (question.answer or isinstance(question, Written)) and (claimed := question.case_of(question.answer or "")):
         return claimed
     if spec.cases:
         return spec.cases[0]

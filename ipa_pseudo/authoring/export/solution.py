@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from ...diagnostics import Diagnostic, PseudoError
 from ...judge import Caution, Judge
-from ...problem import Problem, shown_lines, texts_of
+from ...judge.written import ValueJudge
+from ...problem import VALUE, Problem, Written, shown_lines, texts_of
 from ...problem.paper import Paper, Part, PrintedLine, has_blanks, paper_of, split_indent
 from ...source import Text, substitute
 from .example import Example, example_of
@@ -31,6 +32,12 @@ def solution_of(problem: Problem) -> Solution:
     """A key that is missing, does not run or fails the traced case gives a warning in place of the trace."""
     spec, question, paper = problem.spec, problem.question, paper_of(problem)
     answers = texts_of(spec.key) | ({"": question.answer_text} if question.answer_text else {})
+    if isinstance(question, Written):
+        try:
+            answers |= {VALUE: ValueJudge(problem, question).result.text}
+        except PseudoError as error:
+            warning = Diagnostic("export.not-judged", name=problem.name, reason=error.diagnostics[0].cause)
+            return Solution(paper, None, answers, spec.explanation, [], [], None, [warning])
     solution = Solution(paper, question.answer, answers, spec.explanation, [], [], None, [])
     if (question.choices and not question.answer) or not set(paper.labels) <= answers.keys():
         return solution._replace(warnings=[Diagnostic("export.no-key", name=problem.name)])

@@ -19,6 +19,7 @@ class Response(NamedTuple):
     """`unread` gives, by item, why a cell could not be used. Such a cell is not among the `fills`."""
 
     choice: str | None
+    """Its label; or the value, where one is asked for."""
     fills: Mapping[str, str]
     unread: Mapping[str, str]
 
@@ -30,7 +31,7 @@ class _Unreadable(Exception):
 def items_of(question: Question, columns: Mapping[str, int]) -> list[str]:
     """What points are given for. A choice is right or wrong as a whole."""
     if WHOLE in columns:
-        return [WHOLE] if question.choices else list(question.labels)
+        return [WHOLE] if question.is_whole else list(question.labels)
     return [label for label in question.labels if label in map(item_of, columns)]
 
 
@@ -42,7 +43,9 @@ def read_response(question: Question, cells: Mapping[str, Cell]) -> Response:
         try:
             if cell.damage:
                 raise _Unreadable(cell.damage)
-            if cell.text and label == WHOLE and question.choices:
+            if cell.text and question.judge.values:
+                choice = cell.text
+            elif cell.text and label == WHOLE and question.choices:
                 choice = _choice(question, cell.text)
             elif cell.text:
                 fills |= _fills(question, label, cell.text)

@@ -13,6 +13,7 @@ _DATE = re.compile(
     r"|(?:(?:19|20)\d\d([/-])\d\d?\1\d\d?|\d\d?/\d\d?/(?:19|20)\d\d)(?:[ T][\d:]+)?"
 )
 _ROUNDED = re.compile(r"\d(?:\.\d+)?E\+\d\d")
+_NUMBER = re.compile(r"[-+]?[0-9]+(?:\.[0-9]+)?")
 _TEXT_FORMULA = re.compile(r'="([^"]*)"')  # how exporters keep leading zeros
 _ESCAPED_CONTROL = re.compile("_x(00[01][0-9A-F])_")
 
@@ -67,6 +68,16 @@ def formula_cell(formula: str, computed: Cell) -> Cell:
     if computed.text and re.search(r"[\w']![$A-Z]|IMPORTRANGE", formula):
         return computed
     return Cell(formula, "表計算ソフトが数式に変えています", "" if computed.damage else computed.text)
+
+
+def may_have_been(text: str, right: object) -> bool:
+    """Whether a spreadsheet would have made `text` of the string `right`, as it makes 101 of `0101`."""
+    if not isinstance(right, str):
+        return False
+    typed = right.strip()
+    if _NUMBER.fullmatch(text) and _NUMBER.fullmatch(typed):
+        return float(text) == float(typed)
+    return text in ("true", "false") and text == typed.lower()
 
 
 def _number_cell(value: float, number_format: str) -> Cell:

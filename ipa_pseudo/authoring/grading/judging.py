@@ -8,14 +8,17 @@ from typing import NamedTuple
 from ...diagnostics import Diagnostic
 from ...judge import Caution, Counterexample, Judge, Mark, Verdict, spelling
 from ...judge.verdict import Overall
+from ...judge.written import ValueJudge
 from ...problem import item_of
 from ...source import Answer, Fills
 from ..processes import prepare_worker, usable_cores
-from .questions import Question, read_question
+from .cells import may_have_been
+from .questions import WHOLE, Question, read_question
 
 _SECONDS_ALONE = 0.5
 _MAX_WORKERS = 61  # Windows waits on no more
 _SHOWN_INPUT = 200
+_CONVERTED = "表計算ソフトが、書かれた文字を数や論理値に変えたおそれがあります"
 
 _worker_questions: list[Question] = []
 
@@ -77,6 +80,8 @@ def _judge(questions: Sequence[Question], task: Task) -> Judgement:
     judge = question.judge
     if not (task.choice or task.fills):
         return Judgement("incomplete", dict.fromkeys(question.labels, "unanswered"))
+    if judge.values and task.choice:
+        return _judge_value(judge.values, task.choice)
     typed = {label: Answer.typed(label, text) for label, text in task.fills}
     fills = question.problem.choice(task.choice).fills if task.choice else typed
     verdict = judge.judge_choice(task.choice, explain=False) if task.choice else judge.judge(fills, explain=False)
@@ -96,6 +101,14 @@ def _judge(questions: Sequence[Question], task: Task) -> Judgement:
     cautions = [each for label in verdict.alternatives for each in judge.doubts.cautions([label])]
     cautions += [each for each in verdict.cautions if each.kind == "state-differs"]
     return Judgement(overall, blanks, _feedback(verdict), reasons, cautions, verdict.is_exhaustive)
+
+
+def _judge_value(values: ValueJudge, text: str) -> Judgement:
+    verdict = values.judge(text, explain=False)
+    if verdict.verdict == "wrong" and may_have_been(text, values.result.value):
+        return Judgement("undecided", {}, reasons={WHOLE: _CONVERTED})
+    reason = "".join([*(each.cause for each in verdict.mistakes), *(each.message for each in verdict.cautions)])
+    return Judgement(verdict.verdict, {}, "", {WHOLE: reason.rstrip("。")}, values.cautions)
 
 
 def _doubt(judge: Judge, verdict: Verdict, fills: Fills, label: str) -> str:

@@ -166,6 +166,8 @@ def _marked(item: str, cells: Mapping[str, Cell], response: Response, judgement:
     answer = "\n".join(text if label == item else f"{label} = {text}" for label, text in typed.items())
     if item in response.unread:
         return Marked(answer or cells.get(WHOLE, Cell()).text, "invalid", response.unread[item])
+    if item == WHOLE and judgement.verdict in ("undecided", "invalid") and WHOLE in judgement.reasons:
+        return Marked(response.choice or "", judgement.verdict, judgement.reasons[WHOLE])
     if item == WHOLE and judgement.verdict == "undecided":
         return Marked(response.choice or "", "undecided", next(iter(judgement.reasons.values())))
     if item == WHOLE:

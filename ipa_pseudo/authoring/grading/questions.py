@@ -26,6 +26,11 @@ class Question(NamedTuple):
     def choices(self) -> Mapping[str, Choice]:
         return self.problem.question.choices
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether one cell can hold a choice or a value, which is right or wrong as a whole."""
+        return bool(self.choices or self.judge.values)
+
     def asks(self, label: str) -> bool:
         return label == WHOLE or item_of(label) in self.labels
 

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from ...judge import Mark, spelling
+from ...source import fold
 from .marking import FOR_REVIEW, Marks, Paper
 from .points import Item
 
@@ -48,8 +49,11 @@ def reviews(marks: Marks) -> list[Group]:
 def _groups(marks: Marks, item: Item, mark: Mark) -> list[Group]:
     """The largest first."""
     groups: dict[str, Group] = {}
+    is_value = marks.questions[item[0]].judge.values is not None  # its spaces count: `1 2` is not `12`
     for paper in marks.counted:
         answer, given, reason = paper.items[item]
         if given == mark:
-            groups.setdefault(spelling(answer), Group(marks.title(item), answer, reason, [])).papers.append(paper)
+            groups.setdefault(
+                fold(answer) if is_value else spelling(answer), Group(marks.title(item), answer, reason, [])
+            ).papers.append(paper)
     return sorted(groups.values(), key=lambda group: -len(group.papers))

@@ -6,7 +6,7 @@ from typing import TypedDict
 from ...diagnostics import PseudoError
 from ...judge import UnsoundProblem, Verdict
 from ...judge.verdict_json import CautionJson, ContrastJson, VerdictJson
-from ...problem import texts_of
+from ...problem import Written
 from ...study.judging import Examiner
 from .. import options as shared
 from .. import status, verdicts
@@ -24,6 +24,7 @@ EXAMPLES = """\
   ipa-run check knight --fill ウ=n*m=i     解答を一つ判定する
   ipa-run check toi.pseudo                 toi.fill に書いた解答を判定する
   ipa-run check toi.pseudo --choice イ     選択肢を判定する
+  ipa-run check toi.pseudo --value 16      選択肢のない問題で、答えの値を判定する
   ipa-run check toi.pseudo --all-choices   全ての選択肢を、反例と一緒に見る"""
 EMPTY_REPLY: VerdictJson = {**Verdict("invalid", {}).to_json(), "verdict": None}
 
@@ -50,13 +51,14 @@ def add_arguments(parser: Parser) -> None:
     choices = parser.add_mutually_exclusive_group()
     choices.add_argument("--choice", metavar="LABEL", help="解答群の選択肢を一つ判定する")
     choices.add_argument("--all-choices", action="store_true", help="全ての選択肢を判定する（正解が分かります）")
+    choices.add_argument("--value", metavar="TEXT", help="実行の結果を書いて答える問題で、その答えを判定する")
     parser.add_json()
 
 
 def execute(options: Namespace, terminal: Terminal) -> int:
     problem = load(options, terminal).problem
-    if options.fill and (options.choice or options.all_choices):
-        other = "--choice" if options.choice else "--all-choices"
+    if options.fill and (options.choice or options.all_choices or options.value is not None):
+        other = "--choice" if options.choice else "--all-choices" if options.all_choices else "--value"
         raise PseudoError.of("cli.conflict", option="--fill", other=other, command="ipa-run check")
     examiner = Examiner(problem)
     try:
@@ -73,12 +75,14 @@ def execute(options: Namespace, terminal: Terminal) -> int:
 
 def _secrets(examiner: Examiner) -> KeyJson:
     spec = examiner.solved().spec
-    return {"key": texts_of(spec.key), "answer": spec.question.answer, "explanation": spec.explanation}
+    return {"key": examiner.key_texts(), "answer": spec.question.answer, "explanation": spec.explanation}
 
 
 def _one(examiner: Examiner, options: Namespace, terminal: Terminal) -> tuple[VerdictJson, bool]:
     if options.choice is not None:
         verdict, fills = examiner.choice(options.choice)
+    elif options.value is not None:
+        verdict, fills = examiner.value(options.value)
     else:
         saved = None if options.fill else examiner.problem.fill_file
         verdict, fills = examiner.answers([saved, *shared.read_answers(options.fill)])
@@ -87,7 +91,9 @@ def _one(examiner: Examiner, options: Namespace, terminal: Terminal) -> tuple[Ve
     if not terminal.wants_json:
         verdicts.show_verdict(terminal, verdict, fills)
         show_focus(terminal, options, verdict)
-        if verdict.verdict == "incomplete" and not fills:
+        if verdict.verdict == "incomplete" and isinstance(examiner.problem.question, Written):
+            terminal.show("答えの値は、--value 答え で渡してください。")
+        elif verdict.verdict == "incomplete" and not fills:
             terminal.show("解答は --fill 記号=解答 で渡すか、解答ファイル（.fill）に書いてください。")
             if examiner.problem.question.choices:
                 terminal.show("選択肢を判定するなら、--choice 記号 か --all-choices を付けます。")

@@ -81,7 +81,9 @@ class _Practice:
     def _attempt(self) -> None:
         terminal = self._terminal
         terminal.show()
-        if choice := self._ask_choice():
+        if self._paper.unit is not None and (text := self._ask_lines(question.value_prompt(self._paper))):
+            self._show(*self._examiner.value(text))
+        elif choice := self._ask_choice():
             self._show(*self._examiner.choice(choice))
         elif self._may_write and (new := self._ask_fills()):
             verdict, fills = self._examiner.answers([*self._kept.values(), *new.values()])

@@ -25,6 +25,7 @@ _TITLES = {
     "inputs": "生成した入力",
     "reference": "参照解",
     "choices": "選択肢",
+    "answer": "答え",
     "mutants": "正解の変異",
     "lines": "実行した行",
 }

@@ -12,7 +12,7 @@ from ...judge import Judge
 from ...judge.behaviour import Observer, symptom
 from ...judge.inference import Search
 from ...judge.inference.templates import templates_of
-from ...problem import Case, Claims, Problem, run_case
+from ...problem import Case, Claims, Problem, Written, run_case
 from ...problem.saving import revised, spec_data
 from ...runtime import Op
 from ...source import Text, find_blanks, fold
@@ -228,7 +228,7 @@ def _call_need(survey: Survey) -> Need:
 def with_calls(problem: Problem, lines: list[str]) -> dict[str, object]:
     """The keys of the problem file that hold these calls."""
     data: dict[str, Any] = dict(spec_data(problem.spec))
-    if isinstance(problem.question, Claims):
+    if isinstance(problem.question, Claims | Written):
         return {"question": {**data.get("question", {}), "eval": lines}}
     cases = data.get("cases", [])
     return {"cases": [case if case.get("eval") else {**case, "eval": lines} for case in cases or [{}]]}

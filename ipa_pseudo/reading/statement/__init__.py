@@ -12,6 +12,7 @@ from .examples import examples_of, without_contradicted
 from .facts import Statement, read_statement
 from .outline import Outline
 from .runs import given_of
+from .written import written_of
 
 __all__ = [
     "Outline",
@@ -23,4 +24,5 @@ __all__ = [
     "given_of",
     "read_statement",
     "without_contradicted",
+    "written_of",
 ]

@@ -21,8 +21,8 @@ INPUTS = ("set", "eval", "stdin")
 _NEVER = re.compile("(?:[1一][度回]も)?(?:(?:実行|出力|表示|呼び出)されない|(?:真に|true に)?ならない|成り立たない)")
 _COUNT = re.compile("([0-9]{1,9})(?:[回度](?:だけ)?(?:実行される|呼び出される|真になる|繰り返される)?)?")
 _SILENCE = re.compile("(?:何も|なにも)(?:出力|表示)(?:されない|しない)|出力なし")
-_COUNTS = {Says.EXECUTED: "executed", Says.CALLS: "executed", Says.PRINTS: "executed"}
-_COUNTS |= {Says.TRUE: "times_true", Says.PASSES: "times_true"}
+COUNTS = {Says.EXECUTED: "executed", Says.CALLS: "executed", Says.PRINTS: "executed"}
+COUNTS |= {Says.TRUE: "times_true", Says.PASSES: "times_true"}
 
 
 def case_of(facts: Sequence[Fact], data: Mapping[str, str], outline: Outline) -> Keys:
@@ -96,11 +96,11 @@ class _Case:
                 raise _unsuited(text)
             for expression, value in zip(fact.subjects, values, strict=True):
                 self._add_variable(expression, value, fact.moment, run)
-        elif says in _COUNTS and not fact.moment:
+        elif says in COUNTS and not fact.moment:
             count = _COUNT.fullmatch(text.translate(str.maketrans("一二三四五六七八九", "123456789", ",")))
             if not (count or _NEVER.fullmatch(text)):
                 raise _unsuited(text)
-            self._keys.setdefault(_COUNTS[says], {})[self._line(fact)] = int(count[1]) if count else 0
+            self._keys.setdefault(COUNTS[says], {})[self._line(fact)] = int(count[1]) if count else 0
         else:
             raise PseudoError.of("statement.no-such-result")
 

@@ -27,7 +27,7 @@ _ERRORS = {
 _FIRST_CALL = re.compile(
     "(?:最初|1回目|自身|自体)[^。]{0,30}?(?:(?P<without>除[くきい]|(?:含[めま]|数え)(?:ない|ず|ません))|含[むめみ]|数え)"
 )
-_RESULTS = ("value", "output", "state", "printed", "executed", "times_true")
+RESULTS = ("value", "output", "state", "printed", "executed", "times_true")
 _MOST_STEPS = 1_000_000
 
 
@@ -39,10 +39,10 @@ class Claimed(NamedTuple):
 
 def claims_of(statement: Statement, choices: Choices, outline: Outline, problem: Problem) -> Claimed:
     """`problem` has the statement's data, so it can be run. Raises unless the question can be read in one way."""
-    return _Question(statement, choices, outline, problem).read()
+    return RunQuestion(statement, choices, outline, problem).read()
 
 
-class _Question:
+class RunQuestion:
     def __init__(self, statement: Statement, choices: Choices, outline: Outline, problem: Problem) -> None:
         self._statement, self._choices, self._outline, self._problem = statement, choices, outline, problem
         self._asked = asked_in(statement, outline)
@@ -85,7 +85,7 @@ class _Question:
             raise PseudoError.of("statement.no-question", call=outline.some_call)
         first, *_ = cases.values()
         varying = {key for case in cases.values() for key in (*case, *first) if case.get(key) != first.get(key)}
-        varying |= set() if varying.intersection(INPUTS) else set(_RESULTS)
+        varying |= set() if varying.intersection(INPUTS) else set(RESULTS)
         question = {key: value for key, value in first.items() if key not in varying}
         own = {label: {key: value for key, value in case.items() if key in varying} for label, case in cases.items()}
         own |= {label: {"error": kind or self._actual_error(question)} for label, kind in failing.items()}
@@ -116,16 +116,19 @@ class _Question:
 
     def _with_first_call(self, claimed: Claimed) -> Claimed:
         """A run counts the question's own call, which the choices may leave out."""
+        if said := _FIRST_CALL.search("。".join(each.text for each in self._statement.sentences)):
+            return self._without_first_call(claimed) if said["without"] else claimed
+        if re.search("全部で|合計|総", self._asked.text):
+            return claimed
+        without = self._without_first_call(claimed)
+        return self._either(claimed, "最初の呼出しを含めた回数", without, "最初の呼出しを除いた回数")
+
+    def _without_first_call(self, claimed: Claimed) -> Claimed:
         choices = {
             label: each | {"executed": {line: count + 1 for line, count in each.get("executed", {}).items()}}
             for label, each in claimed.choices.items()
         }
-        without = claimed._replace(choices=choices)
-        if said := _FIRST_CALL.search("。".join(each.text for each in self._statement.sentences)):
-            return without if said["without"] else claimed
-        if re.search("全部で|合計|総", self._asked.text):
-            return claimed
-        return self._either(claimed, "最初の呼出しを含めた回数", without, "最初の呼出しを除いた回数")
+        return claimed._replace(choices=choices)
 
     def _either(self, one: Claimed, one_in_words: str, other: Claimed, other_in_words: str) -> Claimed:
         """A reading under which no choice is right was not meant."""

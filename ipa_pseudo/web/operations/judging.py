@@ -5,7 +5,7 @@ from typing import Literal, TypedDict
 
 from ...judge import Verdict
 from ...judge.verdict_json import CautionJson, ContrastJson, MarkJson
-from ...problem import Problem, item_of
+from ...problem import VALUE, Problem, item_of
 from ...study.judging import Examiner, Judged
 from ..replies import Object, Reply, diagnostic, diagnostics
 from ..requests import Request
@@ -51,7 +51,7 @@ def verdict(found: Verdict, lead: Lead | None = None) -> CheckReply:
         and {
             **example.to_json(),
             "error": example.error and diagnostic(example.error),
-            "replay": {} if example.symptom == "claim" else {"trial": found.inputs_tried},
+            "replay": {} if example.symptom in ("claim", "written") else {"trial": found.inputs_tried},
         },
         slip=plain["slip"],
         error=plain["error"],
@@ -64,6 +64,8 @@ def verdict(found: Verdict, lead: Lead | None = None) -> CheckReply:
 def check(request: Request, examiner: Examiner) -> CheckReply:
     if "choice" in request:
         judged = examiner.choice(request.get("choice", ""))
+    elif VALUE in request.texts("fills"):
+        judged = examiner.value(request.texts("fills")[VALUE])
     else:
         judged = examiner.answers(request.answers(examiner.problem))
     return verdict(judged.verdict, _lead(examiner.known.keyed, judged))

@@ -1,4 +1,5 @@
-// The answer sheet of a problem: its listing with boxes in the blanks, or its choices, or a box for line edits.
+// The answer sheet of a problem: its listing with boxes in the blanks, or its choices, or a box for line edits
+// or for a value.
 
 import { Blanks } from "./blanks.js";
 import { briefView } from "./diagnostic.js";
@@ -7,6 +8,7 @@ import { fillsFor } from "./draft.js";
 import { codeBox, setText } from "./keys.js";
 import { listingView } from "./listing.js";
 import { proofreader } from "./proofreader.js";
+import { valueBox } from "./value.js";
 import { markView } from "./verdict.js";
 
 const EDITS_EXAMPLE = "5行目 = x ← 0\n8行目の後 = y ← y ＋ 1\n削除 = 10～12";
@@ -14,9 +16,12 @@ const EDITS_EXAMPLE = "5行目 = x ← 0\n8行目の後 = y ← y ＋ 1\n削除 
 /** `onChange` gets the fields of the draft that the learner has changed. `request()` gives the problem with its answer. */
 export function answerSheet(problem, onChange, { engine, request }) {
   const isChoice = problem.choices.length > 0;
+  const wanted = problem.asks_value;
   let draft;
   let unjudged;
-  const blanks = new Blanks(isChoice ? null : (label, text) => onChange({ fills: { ...draft.fills, [label]: text } }));
+  const onFill = (label, text) => onChange({ fills: { ...draft.fills, [label]: text } });
+  const blanks = new Blanks(isChoice || wanted ? null : onFill);
+  const value = wanted && valueBox(wanted, onFill);
   const choices = problem.choices.map((choice) => choiceRow(choice, () => onChange({ choice: choice.label })));
   const edits = codeBox({ rows: 6, placeholder: EDITS_EXAMPLE, oninput: () => onChange({ edits: edits.value }) });
   const chosen = () => problem.choices.find(({ label }) => label === draft.choice);
@@ -36,7 +41,7 @@ export function answerSheet(problem, onChange, { engine, request }) {
 
   const element = h(
     "div",
-    { class: "stack", oninput: () => !isChoice && reader.soon() },
+    { class: "stack", oninput: () => !isChoice && !value && reader.soon() },
     problem.given.length > 0 && [h("h2", {}, "〔前提となる宣言〕"), listingView(problem.given, blanks)],
     h("h2", {}, "〔プログラム〕"),
     listingView(problem.listing, blanks),
@@ -47,6 +52,7 @@ export function answerSheet(problem, onChange, { engine, request }) {
         h("legend", {}, "解答群"),
         choices.map((row) => row.element),
       ),
+    value?.element,
     problem.has_line_edits && [
       h("label", { class: "field" }, "行の変更", edits),
       h(
@@ -65,6 +71,7 @@ export function answerSheet(problem, onChange, { engine, request }) {
     fill(next) {
       draft = next;
       blanks.fill(isChoice ? (chosen()?.fills ?? {}) : draft.fills);
+      value?.fill(draft.fills);
       setText(edits, draft.edits);
       for (const { label, radio } of choices) radio.checked = label === draft.choice;
       this.mark(null);
@@ -74,11 +81,13 @@ export function answerSheet(problem, onChange, { engine, request }) {
       unjudged = null;
       underline([]);
       blanks.mark(verdict);
+      value?.mark(verdict && markView(verdict.verdict));
       for (const { label, mark } of choices) show(mark, verdict && label === draft.choice && markView(verdict.verdict));
     },
     /** The answer, as fields of a request. */
     fields() {
       if (isChoice) return { choice: chosen()?.label };
+      if (value) return { fills: fillsFor(draft, [wanted.label]) };
       return { fills: fillsFor(draft, problem.blanks), edits: problem.has_line_edits ? draft.edits : "" };
     },
     isEmpty() {
