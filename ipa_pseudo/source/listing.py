@@ -27,6 +27,7 @@ _UNFINISHED = re.compile(r"(?:[-+*/,(\[{←=<>≦≧≠をがにのと]|から|�
 _NUMBER_WITH_SIGN = re.compile(r" *([0-9]{1,7}) *(?:[:|│]|\.(?![0-9])) ?")
 # A particle or an operator after the number makes it part of a statement: `1 を出力する`.
 _BARE_NUMBER = re.compile(r" *([0-9]{1,7})(?: (?! *(?:[をとのがで,+*/)}\]]|ずつ|まで|から|以[上下]|個の))|$)")
+_LEADING_NUMBER = re.compile(r" *([0-9]{1,7}) ")
 
 
 def read_listing(name: str, text: str) -> Text:
@@ -65,7 +66,23 @@ def _line_numbers(lines: dict[int, str], code_rows: dict[int, str]) -> dict[int,
         del bare[row]
     values = [int(found[1]) for found in bare.values()]
     counts_up = all(after > before or after == 1 for before, after in pairwise(values))
-    return bare if counts_up and 2 * len(bare) > len(code_rows) else {}
+    return _with_continuations(bare, lines) if counts_up and 2 * len(bare) > len(code_rows) else {}
+
+
+def _with_continuations(numbers: dict[int, re.Match[str]], lines: dict[int, str]) -> dict[int, re.Match[str]]:
+    """In `12 ＋ b`, the number is the line's if it stands in the column and is the one that the series lacks."""
+    taken = {int(found[1]) for found in numbers.values()}
+    step = gcd(*(after - before for before, after in pairwise(sorted(taken)))) or 1
+    completed: dict[int, re.Match[str]] = {}
+    above = None
+    for row, line in lines.items():
+        found = numbers.get(row)
+        if not found and above and (leading := _LEADING_NUMBER.match(line)):
+            is_next = int(leading[1]) == int(above[1]) + step and int(leading[1]) not in taken
+            found = leading if is_next and abs(leading.start(1) - above.start(1)) <= 1 else None
+        if found:
+            completed[row] = above = found
+    return completed
 
 
 def _wrapped(numbers: dict[int, re.Match[str]], code_rows: dict[int, str]) -> list[int]:

@@ -3,6 +3,7 @@ import unicodedata
 
 import pytest
 
+import ipa_pseudo
 from ipa_pseudo.diagnostics import PseudoError, render
 from ipa_pseudo.source import (
     Phrase,
@@ -182,3 +183,11 @@ def test_phrases_match_whole_words_across_wraps_and_only_once():
 
 def test_a_user_defined_character_in_a_name_is_kept():
     assert decode("学籍番号,氏名\n1,\ue000田".encode("cp932"), "a").endswith("\ue000田")
+
+
+@pytest.mark.parametrize(
+    ("rest", "output"),
+    [("2   ＋ 5\n3 print(x)", "8\n"), ("2   × 5\n3 print(x)", "15\n"), ("2 x ← x ＋\n    3 × 5\n3 print(x)", "18\n")],
+)
+def test_a_numbered_line_may_open_with_an_operator(rest, output):
+    assert ipa_pseudo.run(f"1 x ← 3\n{rest}\n4 x ← 0").output == output
