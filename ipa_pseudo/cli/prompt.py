@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 
-from ..source import MAX_FILE_BYTES, clean, decode
+from ..source import MAX_FILE_BYTES, clean, decode, fold
 from .stdin import STDIN_NAME
 from .terminal import Terminal
 
@@ -13,6 +13,10 @@ Ask = Callable[[str], str]
 
 def asker(terminal: Terminal) -> Ask:
     return _editor(terminal) if terminal.shows_results and sys.stdin and sys.stdin.isatty() else _reader(terminal)
+
+
+def says_yes(reply: str) -> bool:
+    return fold(reply).strip().lower() in ("y", "yes", "はい")
 
 
 def _editor(terminal: Terminal) -> Ask:

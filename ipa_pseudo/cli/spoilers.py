@@ -5,9 +5,8 @@ from contextlib import suppress
 
 from ..diagnostics import PseudoError
 from ..problem import Problem, load_problem
-from ..source import fold
 from ..study.attempts import has_blanks, knows_key
-from .prompt import Ask
+from .prompt import Ask, says_yes
 from .record import Record
 from .terminal import Terminal
 
@@ -33,7 +32,7 @@ def agrees_to_see(problems: Sequence[Problem], record: Record, terminal: Termina
         return True
     titles = "".join(f"「{problem.title}」" for problem in problems)
     terminal.show(f"この先には、まだ解いていない{titles}の正解が出てきます。")
-    if fold(ask("正解を見て進みますか（y/N）> ")).strip().lower() not in ("y", "yes", "はい"):
+    if not says_yes(ask("正解を見て進みますか（y/N）> ")):
         return False
     for problem in problems:
         record.add(problem, "key")

@@ -51,7 +51,17 @@ def next_question(subjects: Sequence[Subject], recent: Sequence[str], seed: int)
     def last_met(subject: Subject) -> tuple[int, int]:
         return turns.get(subject.name, -1), max((each.at for each in _rounds(subject)), default=-1)
 
-    return _pick(min(pool, key=last_met)) if pool else None
+    # Fresh questions take turns with the problems themselves, or none would come until every problem was solved.
+    picks = [_pick(subject) for subject in sorted(pool, key=last_met)]
+    fresh = [pick for pick in picks if pick.is_fresh and pick.name not in recent[-_PAUSE:]]
+    return next(iter(picks if _was_last_fresh(subjects) else fresh or picks), None)
+
+
+def _was_last_fresh(subjects: Sequence[Subject]) -> bool:
+    logs = [
+        (log, is_fresh) for each in subjects for log, is_fresh in ((each.entries, False), (each.fresh_entries, True))
+    ]
+    return max(((each.at, is_fresh) for log, is_fresh in logs for each in rounds_of(log)), default=(0, False))[1]
 
 
 def _pool(subjects: Sequence[Subject]) -> list[Subject]:
@@ -91,9 +101,6 @@ def _pick(subject: Subject) -> Pick:
     rounds = rounds_of(subject.entries)
     if subject.can_be_judged and not rounds:
         return Pick(subject.name, False, "new" if subject.is_wanted else "first")
-    if subject.can_be_judged and not rounds[-1].is_clean:
-        return Pick(subject.name, False, "review")
-    if not _may_vary(subject):
-        return Pick(subject.name, False, "more")
-    was_missed = any(not each.is_clean for each in rounds_of(subject.fresh_entries)[-1:])
-    return Pick(subject.name, True, "review" if was_missed else "more")
+    is_fresh = _may_vary(subject)
+    latest = (rounds_of(subject.fresh_entries) if is_fresh else rounds)[-1:]
+    return Pick(subject.name, is_fresh, "more" if all(each.is_clean for each in latest) else "review")

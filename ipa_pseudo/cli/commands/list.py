@@ -1,14 +1,13 @@
 """`ipa-run list`: the shipped problems."""
 
 import shutil
-import unicodedata
 from argparse import Namespace
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
 from ...diagnostics import display_width
 from ...problem import load_problem, shipped_problems
-from .. import status
+from .. import ranges, status
 from ..parser import Parser
 from ..terminal import Styled, Terminal
 from ..views import padded
@@ -18,18 +17,13 @@ EXAMPLES = """\
   ipa-run list --topic 再帰 --level 基本"""
 EMPTY_REPLY: dict[str, object] = {"problems": []}
 
-_LEVELS = ("ITパスポート", "基本情報", "応用情報")
-_FILTERS = {"topic": "分野", "level": "水準"}
 _MIN_WIDTH = 60
 
 Row = Mapping[str, str]
 
 
 def add_arguments(parser: Parser) -> None:
-    parser.add_argument("--topic", default="", metavar="WORD", help="分野にこの語を含む問題だけ")
-    parser.add_argument(
-        "--level", default="", metavar="WORD", help=f"水準にこの語を含む問題だけ\n（{'、'.join(_LEVELS)}）"
-    )
+    ranges.add_range(parser)
     parser.add_json()
 
 
@@ -39,8 +33,7 @@ def execute(options: Namespace, terminal: Terminal) -> int:
         ({"name": name, "level": spec.level, "topic": spec.topic, "title": spec.title} for name, spec in specs.items()),
         key=_position,
     )
-    words = {field: getattr(options, field) for field in _FILTERS}
-    rows = [row for row in every if all(_plain(word) in _plain(row[field]) for field, word in words.items())]
+    rows = [row for row in every if ranges.is_within(options, row)]
     width = max(shutil.get_terminal_size().columns, _MIN_WIDTH) - 1
     if terminal.wants_json:
         terminal.reply({"problems": rows})
@@ -49,21 +42,20 @@ def execute(options: Namespace, terminal: Terminal) -> int:
             terminal.show(*line)
         terminal.say(f"{len(rows)} 問あります。ipa-run practice {rows[0]['name']} のように、名前で解けます。")
     else:
-        asked = "、".join(f"{_FILTERS[field]}に「{word}」" for field, word in words.items() if word)
-        terminal.say(f"{asked}を含む問題はありません。次の中から選んでください。")
-        for field, heading in _FILTERS.items():
+        terminal.say(f"{ranges.in_words(options)}を含む問題はありません。次の中から選んでください。")
+        for field, heading in ranges.HEADINGS.items():
             terminal.say((f"{heading}: ", "label"), _wrapped([row[field] for row in every], width))
     return status.FINE
 
 
 def _position(row: Row) -> tuple[int, str, str, str]:
     level = row["level"]
-    return _LEVELS.index(level) if level in _LEVELS else len(_LEVELS), level, row["topic"], row["name"]
-
-
-def _plain(text: str) -> str:
-    """So that `it` and `ＩＴ` find ITパスポート."""
-    return "".join(unicodedata.normalize("NFKC", text).casefold().split())
+    return (
+        ranges.LEVELS.index(level) if level in ranges.LEVELS else len(ranges.LEVELS),
+        level,
+        row["topic"],
+        row["name"],
+    )
 
 
 def _table(rows: Sequence[Row], width: int) -> Iterator[list[Styled]]:
