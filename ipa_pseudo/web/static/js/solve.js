@@ -142,7 +142,7 @@ export function solveView({ problems, engine, store }, problem, aside, course) {
         next && h("a", { class: "next", href: next.href }, `${next.label} →`),
       ),
       h("h1", {}, problem.title),
-      h("div", { class: "actions" }, past.mark, again({ class: "again" }), past.afresh),
+      h("div", { class: "actions" }, past.mark, again({ class: "again" }), !problem.isFresh && past.afresh),
       past.notices,
     ),
     h("div", { class: "solve" }, statementView(problem), paper, results),

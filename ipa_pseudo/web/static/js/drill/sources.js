@@ -1,6 +1,7 @@
 // The problems that questions are drawn from, the site's and the user's own, in one shape.
 
 import { problemNamed } from "../address.js";
+import { EngineError } from "../engine.js";
 import { kept, textsOf } from "../own/records.js";
 import { dataFile } from "../site/data.js";
 
@@ -8,6 +9,8 @@ import { dataFile } from "../site/data.js";
 /** @import { Source as Guarded } from "../history/spoilers.js" */
 /** @typedef {Guarded & { can_be_judged: boolean, details?: string, texts?: Texts, isOwn?: boolean }} Source */
 /** @typedef {Base & { problems: Source[] }} App */
+
+const NOT_LOADED = "問題を読み込めませんでした。通信の状態を確かめて、もう一度試してください。";
 
 /** @type {Map<string, Source>} An own question's name is a digest of its texts, so this never goes stale. */
 const described = new Map();
@@ -32,5 +35,7 @@ export async function sourceNamed({ problems, engine, store }, name, signal) {
 
 /** With its statement and its listing, which the list of problems does without. @param {Source} source */
 export async function inFull(source) {
-  return source.details ? { ...source, ...(await dataFile(source.details)) } : source;
+  if (!source.details) return source;
+  const details = await dataFile(source.details).catch(() => Promise.reject(new EngineError(NOT_LOADED)));
+  return { ...source, ...details };
 }
