@@ -4,13 +4,14 @@ import { h } from "./dom.js";
 import { typedInput } from "./draft.js";
 import { codeBox, onSubmitKey } from "./keys.js";
 import { Panel } from "./panel.js";
+import { predictButtons } from "./predict/entrance.js";
 import { run } from "./running.js";
 
 const OWN = "own";
 const CUT_AT = 200; // a longer case is shown only in part
 
 /** `request()` gives the problem with the answer as it now stands. */
-export function trialSection({ engine, problem, request, stepper, onHelp }) {
+export function trialSection({ engine, store, problem, request, stepper, onHelp }) {
   const panel = new Panel(engine);
   const asksAboutARun = problem.choices.some((choice) => !choice.fills);
   const code = codeBox({ rows: 2, enterkeyhint: "go", placeholder: "関数名(引数, …) や N=5" });
@@ -68,6 +69,7 @@ export function trialSection({ engine, problem, request, stepper, onHelp }) {
     ),
     canBorrow && h("p", { class: "muted" }, "まだ解答していない所には、正解を伏せたまま入れて動かします。"),
     panel.element,
+    predictButtons(store, problem, asksAboutARun ? () => onHelp("key") : null),
   );
   return { element, panel };
 }

@@ -1,0 +1,89 @@
+"""Choose an input that is short enough to trace by hand, and goes down as many branches as such an input can."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from ...diagnostics import PseudoError
+from ...engine import Inputs, Program, Step, StepCounter
+from ...judge.trials import Trials
+from ...problem import Problem, generated_inputs
+from ...problem.generation.dice import Dice
+from ...runtime import NOTHING, brief
+from ...runtime.faults import Exit
+
+MAX_ROWS = 60
+_ENOUGH_ROWS = 25
+_MAX_STEPS = 3000  # with those in `given`, which make no rows
+_LONG_IN_A_ROW = 20  # inputs come smallest first, so after this many there is little hope of a short one
+_NEARLY = 0.9
+_VARIETY = 24
+
+
+class Course(NamedTuple):
+    """How a run goes, as far as it would be traced."""
+
+    inputs: Inputs
+    path: tuple[tuple[int, bool | None], ...]
+    """For each row, where its clause starts and how its test came out."""
+    last_step: int
+    is_whole: bool
+    fails: bool
+    result: str
+
+    @property
+    def merit(self) -> float:
+        """The clauses and outcomes that it reaches. They count for less if it does not come to a proper end."""
+        return len(set(self.path)) * (0.5 if self.fails else 1 if self.is_whole else 0.8)
+
+
+def course_of(program: Program, inputs: Inputs) -> Course:
+    """Raises PseudoError if the run cannot start."""
+    walker = _Walker(program)
+    outcome = program.run(inputs, probe=walker)
+    result = "".join(brief(value) for value in outcome.values if value is not NOTHING) + outcome.output
+    return Course(inputs, tuple(walker.path), walker.steps, not walker.is_cut, bool(outcome.error), result)
+
+
+def short_courses(problem: Problem, program: Program) -> list[Course]:
+    """None goes as a run that the question asks about does, since that would answer it."""
+    taboo = {course_of(program, case.inputs)[1:] for case in problem.question.cases}
+    courses, too_long = [], 0
+    for inputs in _inputs(problem, program):
+        course = course_of(program, inputs)
+        if course.path and course[1:] not in taboo:
+            courses.append(course)
+        too_long = 0 if course.is_whole else too_long + 1
+        if too_long == _LONG_IN_A_ROW:
+            break
+    best = max((course.merit for course in courses), default=0)
+    good = [course for course in courses if course.merit >= best * _NEARLY]
+    whole = [course for course in good if course.is_whole] or good
+    ample = [course for course in whole if len(course.path) >= _ENOUGH_ROWS]
+    return Dice().shuffled((ample if len(ample) > 1 else whole)[:_VARIETY])
+
+
+def _inputs(problem: Problem, program: Program) -> Iterator[Inputs]:
+    yield from (case.inputs for case in problem.spec.cases)
+    if problem.spec.inputs:
+        yield from generated_inputs(problem, program)
+        return
+    with suppress(PseudoError):  # none can be worked out
+        yield from (trial.inputs for trial in Trials(problem).with_finds())
+    if program.has_entry and not (problem.spec.cases or problem.question.cases):
+        yield Inputs()
+
+
+class _Walker(StepCounter):
+    def __init__(self, program: Program) -> None:
+        super().__init__(_MAX_STEPS)
+        self._listing = program.listing
+        self.path: list[tuple[int, bool | None]] = []
+
+    def took(self, step: Step) -> None:
+        if step.point.span.text is not self._listing:
+            return
+        if len(self.path) == MAX_ROWS:
+            self.steps, self.is_cut = step.number - 1, True
+            raise Exit
+        self.path.append((step.point.span.start, step.truth))
