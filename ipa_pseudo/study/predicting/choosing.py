@@ -1,5 +1,6 @@
 """Choose an input that is short enough to trace by hand, and goes down as many branches as such an input can."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from ...diagnostics import PseudoError
 from ...engine import Inputs, Program, Step, StepCounter
 from ...judge.trials import Trials
-from ...problem import Problem, generated_inputs
+from ...problem import Problem, describe_inputs, generated_inputs
 from ...problem.generation.dice import Dice
 from ...runtime import NOTHING, brief
 from ...runtime.faults import Exit
@@ -16,6 +17,7 @@ MAX_ROWS = 60
 _ENOUGH_ROWS = 25
 _MAX_STEPS = 3000  # with those in `given`, which make no rows
 _LONG_IN_A_ROW = 20  # inputs come smallest first, so after this many there is little hope of a short one
+_FEW = 3
 _NEARLY = 0.9
 _VARIETY = 24
 
@@ -48,19 +50,33 @@ def course_of(program: Program, inputs: Inputs) -> Course:
 def short_courses(problem: Problem, program: Program) -> list[Course]:
     """None goes as a run that the question asks about does, since that would answer it."""
     taboo = {course_of(program, case.inputs)[1:] for case in problem.question.cases}
-    courses, too_long = [], 0
+    distinct: dict[str, Course] = {}
+    too_long = 0
     for inputs in _inputs(problem, program):
         course = course_of(program, inputs)
         if course.path and course[1:] not in taboo:
-            courses.append(course)
+            distinct.setdefault(describe_inputs(inputs), course)
         too_long = 0 if course.is_whole else too_long + 1
         if too_long == _LONG_IN_A_ROW:
             break
-    best = max((course.merit for course in courses), default=0)
-    good = [course for course in courses if course.merit >= best * _NEARLY]
-    whole = [course for course in good if course.is_whole] or good
-    ample = [course for course in whole if len(course.path) >= _ENOUGH_ROWS]
-    return Dice().shuffled((ample if len(ample) > 1 else whole)[:_VARIETY])
+    courses = sorted(distinct.values(), key=lambda course: -course.merit)
+    good = [each for rank, each in enumerate(courses) if rank < _FEW or each.merit >= courses[0].merit * _NEARLY]
+    for is_better in (_ends_well, _has_small_numbers, _is_ample):
+        better = list(filter(is_better, good))
+        good = better if len(better) >= min(_FEW, len(good) // 2 + 1) else good
+    return Dice().shuffled(good[:_VARIETY])
+
+
+def _ends_well(course: Course) -> bool:
+    return course.is_whole and not course.fails
+
+
+def _has_small_numbers(course: Course) -> bool:
+    return not re.search(r"[\d.]{4}", describe_inputs(course.inputs))
+
+
+def _is_ample(course: Course) -> bool:
+    return len(course.path) >= _ENOUGH_ROWS
 
 
 def _inputs(problem: Problem, program: Program) -> Iterator[Inputs]:

@@ -47,7 +47,11 @@ def _kind(value: Value) -> type | None:
 
 def _is_plausible(wrong: Seen, right: Seen) -> bool:
     kind, wanted = _kind(wrong.value), _kind(right.value)
-    if wrong.text == right.text or len(wrong.text) > _LONGEST or kind not in (wanted, int if wanted is float else wanted):
+    if (
+        wrong.text == right.text
+        or len(wrong.text) > _LONGEST
+        or kind not in (wanted, int if wanted is float else wanted)
+    ):
         return False
     # Where nothing is negative but 0 is near, negative offers would be seen through, and so would their absence.
     return kind not in (int, float) or wrong.value >= 0 or right.value < _OFFERS - 1

@@ -42,7 +42,9 @@ _FORMS = {
 class Peek:
     """`instead` has values to take for some of the expression's parts."""
 
-    def __init__(self, variables: Mapping[str, Value], base: int, instead: Mapping[n.Node, Value] | None = None) -> None:
+    def __init__(
+        self, variables: Mapping[str, Value], base: int, instead: Mapping[n.Node, Value] | None = None
+    ) -> None:
         self.variables, self._base, self._instead = variables, base, instead or {}
 
     def taking(self, instead: Mapping[n.Node, Value]) -> "Peek":

@@ -1,0 +1,30 @@
+"""Filling in the trace table on a phone."""
+
+from actions import button
+from playwright.sync_api import expect
+
+
+def test_a_table_is_filled_in_with_one_thumb(new_page):
+    page = new_page(viewport={"width": 375, "height": 667}, has_touch=True)
+    answers, rows, dock = (page.locator(f".predict {part}") for part in (".answers button", "tbody tr", ".dock"))
+    page.goto("#/predict/streak")
+    expect(button(page, "正解を見て進む")).to_be_visible()
+    expect(page.locator(".printed")).to_have_count(0)
+
+    page.goto("#/problem/bottles")
+    button(page, "設問の入力で埋める（答えが分かります）").tap()
+    expect(dock).to_contain_text("empty = 23")
+    expect(rows.last).to_have_text("5？")
+    for box in (each.bounding_box() for each in answers.all()):
+        assert box["height"] >= 48 and 667 / 2 < box["y"] <= 667 - box["height"]
+
+    answers.filter(has_text="return").tap()
+    page.reload()
+    expect(dock).to_contain_text("条件は 23 ≧ 3 で、真です。6行目へ進みます。")
+    button(page, "続ける").tap()
+    for answer in ("7", "30", "9", "6行目", "3", "33", "3", "6行目", "1", "34", "1", "10行目"):
+        page.get_by_role("button", name=answer, exact=answer.isdecimal()).tap()
+    expect(dock).to_contain_text("13 問中 12 問正解")
+    expect(rows.filter(has_text="×")).to_have_count(1)
+    button(page, "別の入力で").tap()
+    expect(page.locator(".predict .input")).to_contain_text("bought")
