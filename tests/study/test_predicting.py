@@ -98,7 +98,7 @@ def test_a_slip_is_explained_with_the_values():
         ("a ← {1, 7}\na[a[1]] ← a[1] ＋ 1", ["2"]),
         ("a ← {1, 7}\na[1] と a[2] の値を入れ替える", ["7"]),
         ("a ← {1}\nx ← 4\naの末尾 に x × 2 を追加する", ["8"]),
-        ("x ← 7\n整数型: y ← x ÷ 2", ["3"]),
+        ("x ← 7\n整数型: y ← x ÷ 2 の商", ["3"]),
         ("x ← 1\ndo\n  x ← x × 3\nwhile (x ＜ 4)", ["3", "3行目 x ← x × 3", "9", "プログラムの終わり"]),
         ("○整数型: f(整数型: n)\n  return n × 2\n\n○main()\n  x ← f(3)\n  y ← f(x) ＋ 1", ["6", "12", "13"]),
         ("x ← 2\nwhile (true)\n  x ← x × x\n  break\nendwhile", ["4"]),

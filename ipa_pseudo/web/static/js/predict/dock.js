@@ -27,7 +27,9 @@ export function dockView(exercise, { current, answered, isPaused }, actions) {
  * @param {Actions} actions
  */
 function questionView({ kind, clause, variables, prompt, offers }, { answer }) {
-  const values = Object.entries(variables).map(([name, text]) => h("code", {}, `${name} = ${text}`));
+  const values = Object.entries(variables).map(([name, text]) =>
+    h("code", { class: text.startsWith("#") && "linked" }, `${name} = ${text}`),
+  );
   return [
     h("p", { class: "clause" }, clause),
     values.length > 0 && h("p", { class: "values" }, values),

@@ -5,7 +5,7 @@ import { h } from "../dom.js";
 /** @import { Exercise, Row } from "./types.js" */
 /** @import { Progress } from "./progress.js" */
 
-const WIDE = 8; // characters; a longer value is written only where it changes
+const WIDE = 8; // characters; a longer value has no column, and is written under the row that changes it
 
 /**
  * @param {Exercise} exercise
@@ -32,29 +32,33 @@ export function listingView({ lines }, { current }) {
 export function tableView({ rows, answered, current, isPaused }) {
   const isWide = (/** @type {string} */ name) => rows.some(({ values }) => values[name]?.length > WIDE);
   const seen = [...new Set(rows.flatMap(({ values }) => Object.keys(values)))];
-  const names = seen.toSorted((one, other) => Number(isWide(one)) - Number(isWide(other)));
-  const hasOutput = rows.some(({ output }) => output);
-  const headings = ["順", "行", "条件", ...names, ...(hasOutput ? ["出力"] : [])];
+  const names = seen.filter((name) => !isWide(name));
+  const headings = ["順", "行", "条件", ...names];
   const marks = new Map(answered.map(({ prediction, isRight }) => [prediction.step, isRight]));
 
-  /** @type {(row: Row, name: string, at: number) => HTMLElement} */
-  const cell = ({ values, changed }, name, at) => {
-    const isChanged = changed.includes(name);
-    const isRepeated = !isChanged && isWide(name) && rows[at - 1]?.values[name] === values[name];
-    return h("td", {}, isChanged ? h("mark", {}, values[name]) : !isRepeated && values[name]);
-  };
+  /** @type {(row: Row, name: string) => unknown} */
+  const value = ({ values, changed }, name) => (changed.includes(name) ? h("mark", {}, values[name]) : values[name]);
+  /** @type {(style: string, ...words: unknown[]) => HTMLElement} */
+  const note = (style, ...words) =>
+    h("tr", { class: `note ${style}` }, h("td", { colspan: headings.length }, h("span", {}, words)));
+  /** @type {(row: Row, at: number) => string[]} */
+  const due = ({ values, changed }, at) =>
+    Object.keys(values)
+      .filter(isWide)
+      .filter((name) => changed.includes(name) || rows.findIndex((row) => name in row.values) === at);
   /** @type {(row: Row, at: number) => unknown} */
   const line = (row, at) => [
-    row.call && h("tr", { class: "call" }, h("td", { colspan: headings.length }, h("span", {}, row.call))),
     h(
       "tr",
       {},
       h("th", { scope: "row" }, row.step, markView(marks.get(row.step))),
       h("td", {}, row.line),
       h("td", {}, row.truth === null ? "" : row.truth ? "真" : "偽"),
-      names.map((name) => cell(row, name, at)),
-      hasOutput && h("td", {}, row.output),
+      names.map((name) => h("td", {}, value(row, name))),
     ),
+    row.call && note("call", row.call),
+    due(row, at).map((name) => note("", `${name} = `, value(row, name))),
+    row.output !== "" && note("", "出力: ", row.output),
   ];
   const open = current && !isPaused && [h("th", {}, current.step), h("td", { colspan: headings.length - 1 }, "？")];
   const head = headings.map((text) => h("th", { scope: "col" }, text));
