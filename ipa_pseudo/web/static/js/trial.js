@@ -13,7 +13,7 @@ const CUT_AT = 200; // a longer case is shown only in part
 /** `request()` gives the problem with the answer as it now stands. */
 export function trialSection({ engine, store, problem, request, stepper, onHelp }) {
   const panel = new Panel(engine);
-  const asksAboutARun = problem.choices.some((choice) => !choice.fills);
+  const asksAboutARun = Boolean(problem.asks_value) || problem.choices.some((choice) => !choice.fills);
   const code = codeBox({ rows: 2, enterkeyhint: "go", placeholder: "関数名(引数, …) や N=5" });
   const stdin = codeBox({ rows: 2 });
   const own = h(

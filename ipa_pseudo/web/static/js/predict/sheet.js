@@ -57,7 +57,7 @@ export function tableView({ rows, answered, current, isPaused }) {
       names.map((name) => h("td", {}, value(row, name))),
     ),
     row.call && note("call", row.call),
-    due(row, at).map((name) => note("", `${name} = `, value(row, name))),
+    due(row, at).map((name) => note(row.values[name].startsWith("#") ? "linked" : "", `${name} = `, value(row, name))),
     row.output !== "" && note("", "出力: ", row.output),
   ];
   const open = current && !isPaused && [h("th", {}, current.step), h("td", { colspan: headings.length - 1 }, "？")];
