@@ -3,6 +3,8 @@
 from actions import button
 from playwright.sync_api import expect
 
+KEEP = "(value) => localStorage.setItem('ipa-run:/:own/abc', JSON.stringify({ version: 1, value }))"
+
 
 def test_a_table_is_filled_in_with_one_thumb(new_page):
     page = new_page(viewport={"width": 375, "height": 667}, has_touch=True)
@@ -28,3 +30,16 @@ def test_a_table_is_filled_in_with_one_thumb(new_page):
     expect(rows.filter(has_text="×")).to_have_count(1)
     button(page, "別の入力で").tap()
     expect(page.locator(".predict .input")).to_contain_text("bought")
+
+
+def test_a_question_of_ones_own_is_traced_after_a_reload(page):
+    texts = {"listing": "x ← 7\nx ← x × 3\nprint(x)\n", "problem_file": 'title = "三倍"'}
+    page.goto("#/")
+    page.evaluate(KEEP, texts)
+    page.goto("#/own/abc")
+    button(page, "トレース表を埋める").click()
+    expect(page.locator(".dock")).to_contain_text("x に入る値は？")
+    page.reload()
+    button(page, "21").click()
+    expect(page.locator(".dock")).to_contain_text("1 問中 1 問正解")
+    expect(page.get_by_role("link", name="← 問題へ")).to_have_attribute("href", "#/own/abc")

@@ -109,7 +109,8 @@ def _values(scenes: Sequence[Scene], dice: Dice) -> list[Prediction]:
         if len(offers) > 1:
             times[span] += 1
             subject = _subject(scene)
-            worked = f"{scene.worked} ＝ " if scene.worked and is_borne_out(scene) else ""
+            link = "で、" if isinstance(right.value, bool) else "＝ "
+            worked = f"{scene.worked} {link}" if scene.worked and is_borne_out(scene) else ""
             reason = f"{_reads(scene)}{subject}は {worked}{right.text} です。"
             position = [offer.text for offer in offers].index(right.text)
             found.append(_asked(scene, f"{subject}は？", offers, position, reason))

@@ -86,6 +86,10 @@ class Witness(Excerpt):
         if is_pure(formula):
             scene.reads = {name: self._brief(value) for name, value in peek.reads(formula)}
             scene.foreseen, scene.worked = peek.value(formula), peek.worked(formula, self._brief)
+        else:  # of what it reads, only a local is sure to be left alone by its calls
+            local = self.machine.local_variables()
+            names = (part.name for part in n.walk(formula) if isinstance(part, n.Name))
+            scene.reads = {name: self._brief(local[name]) for name in names if isinstance(local.get(name), int | float)}
         if scene.point.kind == "statement":
             slips = slips_in(formula, target, peek, self._earlier.get(self._depth, {}))
             scene.slips = [(self._seen(value), slip) for value, slip in slips if value is not UNKNOWN]
