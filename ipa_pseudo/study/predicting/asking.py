@@ -34,7 +34,7 @@ def predictions_of(scenes: Sequence[Scene], forks: Mapping[Span, Fork], dice: Di
 def _real_branches(scenes: Sequence[Scene], dice: Dice) -> Iterator[Scene]:
     """A counted loop is in doubt only at its end. Asking always at the exit would tell that it is one."""
     for scene in scenes:
-        if isinstance(scene.point.node, n.For | n.ForEach):
+        if isinstance(scene.node, n.For | n.ForEach):
             if not scene.truth:
                 yield dice.pick(_tests_so_far(scene)[:2])
         elif scene.point.kind == "condition" and not isinstance(scene.formula, n.Constant):
@@ -43,7 +43,7 @@ def _real_branches(scenes: Sequence[Scene], dice: Dice) -> Iterator[Scene]:
 
 def _tests_so_far(scene: Scene) -> list[Scene]:
     """Since its loop was entered, the latest first."""
-    inside = set(n.walk(scene.point.node))
+    inside = set(n.walk(scene.node))
     passes = takewhile(lambda each: each.point.node in inside, _back_from(scene))
     return [each for each in passes if each.point is scene.point]
 
@@ -57,7 +57,7 @@ def _back_from(scene: Scene | None) -> Iterator[Scene]:
 def _line(scene: Scene, fork: Fork) -> Prediction | None:
     if fork.if_true == fork.if_false:
         return None
-    node, taken = scene.point.node, fork.if_true if scene.truth else fork.if_false
+    node, taken = scene.node, fork.if_true if scene.truth else fork.if_false
     targets = sorted(set(fork), key=lambda target: (target is None, target and target.start))
     variables, prompt = scene.variables, "次に実行する行は？"
     if isinstance(node, n.For | n.ForEach):
@@ -126,7 +126,7 @@ def _is_plain(scene: Scene) -> bool:
 
 
 def _is_return(scene: Scene) -> bool:
-    return isinstance(scene.point.node, n.Return)
+    return isinstance(scene.node, n.Return)
 
 
 def _only_counts(scene: Scene) -> bool:
@@ -137,7 +137,7 @@ def _only_counts(scene: Scene) -> bool:
 
 
 def _subject(scene: Scene) -> str:
-    node = scene.point.node
+    node = scene.node
     if _is_return(scene):
         return "戻り値"
     target = changed_by(node)[0]

@@ -84,10 +84,12 @@ def _inputs(problem: Problem, program: Program) -> Iterator[Inputs]:
     if problem.spec.inputs:
         yield from generated_inputs(problem, program)
         return
-    with suppress(PseudoError):  # none can be worked out
-        yield from (trial.inputs for trial in Trials(problem).with_finds())
     if program.has_entry and not (problem.spec.cases or problem.question.cases):
         yield Inputs()
+        if program.run(max_steps=_MAX_STEPS).error:
+            return  # it may be endless, and inference would follow it to the limit
+    with suppress(PseudoError):  # none can be worked out
+        yield from (trial.inputs for trial in Trials(problem).with_finds())
 
 
 class _Walker(StepCounter):

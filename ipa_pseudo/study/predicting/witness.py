@@ -28,6 +28,8 @@ class Scene:
     """One execution of a clause of the listing."""
 
     point: Point
+    node: n.Node
+    """The clause or, of a line that declares several names, the only one that gets a value."""
     formula: n.Expression | None
     """The condition, the value that is stored or returned, or the end of a `for`."""
     previous: "Scene | None"
@@ -59,7 +61,8 @@ class Witness(Excerpt):
     def before(self, point: int) -> None:
         super().before(point)
         clause = self.points[point]
-        scene = self._current[self._depth] = Scene(clause, _formula(clause.node), self._current.get(self._depth))
+        node = _core(clause.node)
+        scene = self._current[self._depth] = Scene(clause, node, _formula(node), self._current.get(self._depth))
         if clause.span.text is self._program.listing:
             self._set(scene, self._peek(self.machine.local_variables()))
 
@@ -77,7 +80,7 @@ class Witness(Excerpt):
             self._earlier.setdefault(step.depth, {}).update(self._rows[-1].changed)
 
     def _set(self, scene: Scene, peek: Peek) -> None:
-        node, formula = scene.point.node, scene.formula
+        node, formula = scene.node, scene.formula
         scene.variables = self._named(node, peek)
         if formula is None:
             return
@@ -96,7 +99,7 @@ class Witness(Excerpt):
             scene.nearby = [self._seen(value) for value in islice(_parts_of(peek.variables), 40)]
 
     def _stored(self, scene: Scene) -> Seen | None:
-        node, peek = scene.point.node, self._peek(self.machine.local_variables())
+        node, peek = scene.node, self._peek(self.machine.local_variables())
         if scene.formula is None or not changed_by(node):
             return None
         if not is_pure(scene.formula) and any(peek.value(part) != value for part, value in scene.way.items()):
@@ -110,14 +113,14 @@ class Witness(Excerpt):
     def _returned(self, step: Step) -> None:
         scene = self._current.pop(step.depth, None)
         self._earlier.pop(step.depth, None)
-        if scene and isinstance(scene.point.node, n.Return) and scene.formula and step.result is not UNKNOWN:
+        if scene and isinstance(scene.node, n.Return) and scene.formula and step.result is not UNKNOWN:
             scene.outcome = self._seen(step.result)
         if caller := self._current.get(step.depth - 1):  # the call may have changed what its caller goes on with
             caller.has_called = True
             if step.result is not UNKNOWN and (call := self._calls.get(step.depth)):
                 caller.reads[call] = self._brief(step.result)
             for _, variables in islice(self.machine.calls(), 1, 2):
-                caller.variables = self._named(caller.point.node, self._peek(variables))
+                caller.variables = self._named(caller.node, self._peek(variables))
 
     def _peek(self, local: Mapping[str, Value]) -> Peek:
         fields = owner.contents() if isinstance(owner := local.get("this"), Instance) else {}
@@ -142,6 +145,12 @@ class Witness(Excerpt):
 def is_borne_out(scene: Scene) -> bool:
     actual = scene.truth if scene.point.kind == "condition" else scene.outcome and scene.outcome.value
     return scene.foreseen is not UNKNOWN and same_value(scene.foreseen, actual)
+
+
+def _core(node: n.Node) -> n.Node:
+    parts = node.parts if isinstance(node, n.Several) else ()
+    active = [part for part in parts if not isinstance(part, n.Declaration) or part.value]
+    return active[0] if len(active) == 1 else node
 
 
 def _formula(node: n.Node) -> n.Expression | None:
