@@ -128,7 +128,8 @@ def test_a_fresh_question_is_traced():
     assert exercise_of(Examiner(fresh), 1, on_question=True).predictions
 
 
-def test_a_program_with_nothing_to_ask_says_so():
+@pytest.mark.parametrize(("listing", "code"), [('print("a")', "nothing-to-ask"), ("x ← [ a ]", "no-key")])
+def test_a_program_that_cannot_be_traced_says_why(listing, code):
     with pytest.raises(PseudoError) as raised:
-        own('print("a")')
-    assert raised.value.diagnostics[0].code == "predict.nothing-to-ask"
+        own(listing)
+    assert raised.value.diagnostics[0].code == f"predict.{code}"

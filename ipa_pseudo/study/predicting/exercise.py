@@ -49,6 +49,8 @@ def exercise_of(examiner: Examiner, seed: int, *, on_question: bool = False) -> 
     Raises PseudoError if the program does not run, or leaves nothing to ask.
     """
     problem = examiner.known.keyed
+    if problem.blank_labels and not problem.spec.key:
+        raise PseudoError.of("predict.no-key", name=problem.title)
     program = problem.program(problem.spec.key)
     courses = [] if on_question and problem.question.cases else short_courses(problem, program)
     tells_answer = not courses and bool(problem.question.cases)
