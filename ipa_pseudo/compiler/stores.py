@@ -159,7 +159,7 @@ class Stores:
         value = self._conformed(value, known, target, 0, where)
         if isinstance(target, n.Name) and known.may_be(REAL) and self._types.before_assignment(target).may_be(INTEGER):
             variable = self._resolution.variables[target]
-            if not (variable.type or variable.is_counter):
+            if not (variable.type or variable.is_counter or variable.scope == "argument"):
                 self._context.read_early.add(variable)
                 watched = py.call("watch_for_fraction", value, self._context.variable(variable))
                 value = self._context.at(where.span, watched, (target,))

@@ -1,44 +1,158 @@
-"""Put a fresh question together."""
+"""Put fresh questions together."""
 
-from typing import Literal, get_args
+from collections.abc import Iterator, Sequence
+from itertools import islice, repeat
 
 from ..diagnostics import PseudoError
-from ..engine import count_lines
-from ..judge.trials import Trials
-from ..problem import Problem
+from ..engine import DEFAULT_MAX_STEPS, Inputs
+from ..judge import Knowledge
+from ..problem import Problem, describe_inputs
+from ..problem.generation.dice import Dice
 from ..problem.saving import make_problem, spec_data
-from ..runtime import literal
+from ..problem.writing import Data
+from ..runtime import NOTHING, Value
+from ..source import Text, read_listing
+from .chance import SeededDice
+from .choices import CHOICES, Chooser, Wrong, chosen_run, offer
+from .explanation import explanation
+from .plausibility import are_alike, is_handy
+from .runs import Run, Runs
+from .sheet import Sheet
+from .statement import statement
+from .topics import ASKS, Ask, Topic, topics
 
-Ask = Literal["value", "output", "count", "state"]
-ASKS: tuple[Ask, ...] = get_args(Ask)
+_MIX: Sequence[Ask] = ("value", "value", "output", "output", "count", "state")
+_TOPICS_PER_ASK = 3
+_MOST_FAILURES = 40  # runs in a row of which nothing can be asked
+_INHERITED = ("topic", "field", "level", "division", "drawing")
 
 
 def fresh_question(problem: Problem, seed: int, ask: Ask | None = None) -> Problem:
     """Raises PseudoError if none exists."""
-    listing, given = problem.filled(problem.spec.key)
-    trials, program = (
-        [each for each in Trials(problem) if each.expected.outcome.steps < 30],
-        problem.program(problem.spec.key),
-    )
-    if not trials:
-        raise PseudoError.of("judge.no-inputs", name=problem.name)
-    inputs = trials[-1 - seed % len(trials)].inputs
-    code = [each.string for each in inputs.code]
-    code[:0] = [f"{name} ← {literal(value)}" for name, value in inputs.arguments.items()]
-    count = max(count_lines(program, inputs)[1], key=lambda each: each.executed)
-    line, right = f"{count.row + 1}行目", seed % 4
-    kept = {
-        key: value
-        for key, value in spec_data(problem.spec).items()
-        if key in ("title", "topic", "field", "level", "index_base", "division", "phrases")
+    return fresh_questions(problem, 1, seed, ask)[0]._replace(name=f"{problem.name}-{seed}")
+
+
+def fresh_questions(problem: Problem, count: int, seed: int, ask: Ask | None = None) -> list[Problem]:
+    """As many as can be found, up to `count`. Raises PseudoError if that is none."""
+    found = list(islice(_Maker(problem, seed).series(ask), count))
+    if not found:
+        raise PseudoError.of("vary.none" if ask is None else "vary.none-so-asked", name=problem.name, ask=ask)
+    return found
+
+
+def question_on(problem: Problem, inputs: Inputs, ask: Ask | None = None) -> Problem:
+    """About a run that the author chose, however long or awkward."""
+    maker = _Maker(problem, 0, is_chosen=True)
+    run = chosen_run(maker.sheet, inputs)
+    question = maker.question(problem.name, run, [ask] if ask else ASKS)
+    if question is None:
+        raise PseudoError.of("vary.no-choices", input=describe_inputs(inputs))
+    return question
+
+
+class _Maker:
+    def __init__(self, problem: Problem, seed: int, *, is_chosen: bool = False) -> None:
+        self._source = Knowledge.of(problem).keyed
+        self._seed, self._is_chosen = seed, is_chosen
+        self.sheet = Sheet.rewritten(self._source)
+        self._chooser = Chooser(self.sheet)
+        self._dice = SeededDice("questions", problem.name, seed)
+        self._positions = _evenly(self._dice)
+        self._asked: set[tuple[str, str]] = set()
+
+    def series(self, ask: Ask | None) -> Iterator[Problem]:
+        """No two on one input, and none on an input of the source's, unless the program has just the one."""
+        runs = Runs(self.sheet)
+        fresh = runs.fresh(self._seed)
+        number = failures = 0
+        for run in (each for only in fresh for each in repeat(only)) if runs.is_single else fresh:
+            asks = [ask] if ask else list(dict.fromkeys(self._dice.shuffled(_MIX)))
+            name = f"{self._source.name}-{self._seed}-{number + 1:03}"
+            if question := self.question(name, run, asks):
+                number, failures = number + 1, 0
+                yield question
+            elif (failures := failures + 1) >= _MOST_FAILURES:
+                return
+
+    def question(self, name: str, run: Run, asks: Sequence[Ask]) -> Problem | None:
+        for ask in asks:
+            unasked = [each for each in topics(run, ask) if _identity(run, each) not in self._asked]
+            for topic in self._dice.shuffled(unasked)[: None if self._is_chosen else _TOPICS_PER_ASK]:
+                self._asked.add(_identity(run, topic))
+                right = self._chooser.right(run, topic)
+                if right is NOTHING or not (self._is_chosen or is_handy(right)):
+                    continue
+                wrongs = self._chooser.wrongs(run, topic, right, self._dice)
+                if wrongs and (question := self._written(name, run, topic, right, wrongs)):
+                    return question
+        return None
+
+    def _written(self, name: str, run: Run, topic: Topic, right: Value, wrongs: Sequence[Wrong]) -> Problem | None:
+        """None if the run, with its data written out, no longer gives that answer."""
+        inputs = run.start.written()
+        changes, printed = self.sheet.data_changes(inputs), self.sheet.initial_values(inputs.settings)
+        if topic.point:
+            line, mark = self.sheet.marking(topic.point)
+            topic, changes = topic.on_line(line), changes + mark
+        listing, given = self.sheet.texts(changes)
+        settings = {name: value for name, value in inputs.settings.items() if name not in printed}
+        inputs = Inputs(settings, _needed(inputs.code, topic), stdin=inputs.stdin)
+        given_texts = [Text.typed("given", given)] if given else []
+        try:
+            program = Sheet(self.sheet.problem, read_listing(name, listing), given_texts).program
+            again = topic.answer(program, inputs, DEFAULT_MAX_STEPS)
+        except PseudoError:
+            return None
+        if again is NOTHING or not are_alike(again, right, is_text=topic.is_text):
+            return None
+        choices = offer(topic, right, wrongs, next(self._positions))
+        return make_problem(
+            name,
+            listing,
+            **self._inheritance(),
+            statement=statement(program, given, inputs, topic, [right, *(each.answer for each in wrongs)]),
+            explanation=explanation(program, inputs, topic, choices),
+            given=given or None,
+            answer=choices.answer,
+            question=_stated(inputs, topic),
+            choices=choices.choices,
+        )
+
+    def _inheritance(self) -> Data:
+        source, data = self._source, spec_data(self._source.spec)
+        shown = [*[source.name] * bool(source.spec.key), *source.spec.shows_answers_of]
+        origin = f"「{source.title}」のプログラムから自動で作成"
+        return {
+            **{key: data[key] for key in _INHERITED if key in data},
+            "title": source.title if self._is_chosen else f"{source.title.removesuffix('の類題')}の類題",
+            "source": None if self._is_chosen else "。".join(filter(None, [origin, source.spec.source])),
+            "shows_answers_of": shown or None,
+            "index_base": self.sheet.program.index_base,
+        }
+
+
+def _evenly(dice: Dice) -> Iterator[int]:
+    while True:
+        yield from dice.shuffled(range(CHOICES))
+
+
+def _identity(run: Run, topic: Topic) -> tuple[str, str]:
+    at = topic.at
+    return run.start.identity, repr((topic.aspect, at and (at.line, at.time, [each.string for each in at.show])))
+
+
+def _needed(code: Sequence[Text], topic: Topic) -> Sequence[Text]:
+    """Without the names at the end, which only show a result, unless that is what is asked for."""
+    if topic.aspect != "value" and len(code) > 1 and code[-1].string.isidentifier():
+        return _needed(code[:-1], topic)
+    return code
+
+
+def _stated(inputs: Inputs, topic: Topic) -> Data:
+    at = topic.at if topic.aspect == "state" else None
+    return {
+        "set": dict(inputs.settings) or None,
+        "eval": [text.string for text in inputs.code] or None,
+        "stdin": inputs.stdin or None,
+        "at": at and {"line": at.line, "time": at.time, "show": [text.string for text in at.show]},
     }
-    return make_problem(
-        f"{problem.name}-{seed}",
-        listing.string,
-        **kept,
-        given="\n".join(each.string for each in given),
-        shows_answers_of=[problem.name] if problem.spec.key else None,
-        answer="アイウエ"[right],
-        question={"set": dict(inputs.settings), "eval": code, "stdin": inputs.stdin},
-        choices={label: {"executed": {line: count.executed + at - right}} for at, label in enumerate("アイウエ")},
-    )

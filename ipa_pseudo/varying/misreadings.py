@@ -1,0 +1,142 @@
+"""The slips made in tracing a program, each as the program that the candidate then really follows."""
+
+import os.path
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property, partial
+from typing import NamedTuple
+
+from ..diagnostics import PseudoError
+from ..engine import Inputs, Program
+from ..judge.excerpt import Excerpt
+from ..judge.slips import slips
+from ..source import Span, Text
+from ..syntax import nodes as n
+from ..syntax import written as w
+from .runs import Run
+from .sheet import Sheet
+
+LIKELY, POSSIBLE, UNLIKELY = range(3)
+_RANKS = {"比較の向きや境界の誤り": LIKELY, "1 のずれ": POSSIBLE, "要素番号と値の取り違え": POSSIBLE}
+_PASSES = "ipaPassesLeft"
+_COUNTDOWN = f"""大域: 整数型: {_PASSES} ← 0
+○論理型: ipaGoesOn()
+  {_PASSES} ← {_PASSES} － 1
+  return {_PASSES} ≠ 0"""
+
+
+class Misreading(NamedTuple):
+    cause: str
+    """A clause that ends in と: `5 行目の繰返しを 1 回早く終えると`."""
+    rank: int
+    span: Span | None
+    """What is misread, if it is in one place."""
+    program: Callable[[], Program | None]
+    """None if that is no program."""
+    counts_passes: bool = False
+
+    def inputs(self, run: Run) -> Inputs:
+        inputs = run.start.inputs
+        if not self.counts_passes:
+            return inputs
+        passes = sum(bool(step.truth) for step in run.steps if step.point.node.span == self.span)
+        return inputs._replace(settings={**inputs.settings, _PASSES: passes})
+
+
+class Misreadings:
+    """They are parsed only when they are tried, and then once for all of a problem's questions."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self._sheet, self._text = sheet, sheet.listing
+
+    def met_in(self, run: Run) -> list[Misreading]:
+        lines = {step.point.span.line for step in run.steps}
+        return [each for each in self._all if each.span is None or each.span.line in lines]
+
+    @cached_property
+    def _all(self) -> list[Misreading]:
+        of_nodes = (each for node in self._sheet.nodes for each in (*self._of_loop(node), *self._of_statement(node)))
+        return [*self._of_indexes(), *of_nodes, *self._of_words()]
+
+    def _of_indexes(self) -> Iterator[Misreading]:
+        indexes = [w.bare(node.index) for node in self._sheet.nodes if isinstance(node, n.Index)]
+        names = {index.name for index in indexes if isinstance(index, n.Name)}
+        other = 1 - self._sheet.program.index_base
+        if indexes:
+            program = partial(self._sheet.changed, self._text, index_base=other)
+            yield Misreading(f"要素番号が {other} から始まると考えると", LIKELY, None, _if_readable(program))
+        for node in self._sheet.nodes:
+            if isinstance(node, n.Return) and isinstance(node.value, n.Name) and node.value.name in names:
+                new = f"{node.value.name} {'＋' if other else '－'} 1"
+                yield self._changed(f"で返す要素番号を {other} から数えると", LIKELY, node.value.span, new)
+
+    def _of_loop(self, node: n.Node) -> Iterator[Misreading]:
+        if isinstance(node, n.For):
+            on, back = "－＋" if node.is_descending else "＋－"
+            stop = node.stop.limit if isinstance(node.stop, w.Below) else node.stop
+            step = _code(node.step.span) if isinstance(node.step, n.Name) else getattr(node.step, "value", 1)
+            for end, sign, cause, rank in (
+                (stop, back, "を 1 回早く終える", LIKELY),
+                (stop, on, "を 1 回多く行う", POSSIBLE),
+                (node.start, on, "の最初の 1 回を飛ばす", POSSIBLE),
+            ):
+                yield self._changed(f"の繰返し{cause}と", rank, end.span, f"(({_code(end.span)}) {sign} {step})")
+        elif isinstance(node, n.While | n.DoWhile):
+            span = node.condition.span
+            listing = self._text.replace([(span.start, span.end, f"({_code(span)}) and (ipaGoesOn() ＝ true)")])
+            program = partial(self._sheet.changed, listing, Text.typed("", _COUNTDOWN))
+            cause = f"{span.line} 行目の繰返しの最後の 1 回を行わないと"
+            yield Misreading(cause, LIKELY, node.span, _if_readable(program), counts_passes=True)
+
+    def _of_statement(self, node: n.Node) -> Iterator[Misreading]:
+        code = _code(node.span) if isinstance(node, n.Statement | n.Branch) else ""
+        if isinstance(node, n.Assignment | n.Append | n.Remove | n.Swap | n.Evaluation | n.Break | n.Print | w.Change):
+            yield self._changed(f"の「{node.span.shown}」を見落とすと", POSSIBLE, node.span, "\n" * code.count("\n"))
+        if isinstance(node, n.Assignment) and isinstance(node.value, n.Name | n.Index):
+            reverse = f"{_code(node.value.span)} ← {_code(node.target.span)}"
+            yield self._changed("の代入の向きを逆に読むと", UNLIKELY, node.span, reverse)
+        if isinstance(node, n.Branch):
+            for truth, words in (("true", "常に成り立つ"), ("false", "一度も成り立たない")):
+                yield self._changed(f"の条件が{words}と考えると", UNLIKELY, node.condition.span, truth)
+
+    def _of_words(self) -> Iterator[Misreading]:
+        """The mistakes that candidates write into blanks are also those that they read into code."""
+        old = self._text.string
+        indent = old[: len(old) - len(old.lstrip())]
+        ending = old[len(old.rstrip()) :]
+        expressions = [node.span for node in self._sheet.nodes if isinstance(node, n.Expression) and node.children()]
+        statements = [node.span for node in self._sheet.nodes if isinstance(node, n.Statement)]
+        spans = sorted([*expressions, *statements], key=lambda span: span.end - span.start)
+        loops = [node.span for node in self._sheet.nodes if isinstance(node, n.For)]
+        for kind, variant, oddness in slips(Excerpt(self._sheet.program, self._text), defaultdict(list)):
+            new = indent + variant + ending
+            if oddness > 1 or kind == "文の抜け" or new == old:
+                continue
+            start = len(os.path.commonprefix([old, new]))
+            end = len(old) - len(os.path.commonprefix([old[start:][::-1], new[start:][::-1]]))
+            span = next((each for each in spans if each.start <= start and end <= each.end), None)
+            if span and not any(each.start <= start < each.end for each in loops):
+                misread = new[span.start : span.end + len(new) - len(old)]
+                cause = f"の「{span.shown}」を「{' '.join(misread.split())}」と取り違えると"
+                yield self._changed(cause, _RANKS.get(kind, UNLIKELY) + 2 * oddness, span, misread)
+
+    def _changed(self, cause: str, rank: int, span: Span, new: str) -> Misreading:
+        def program() -> Program:
+            return self._sheet.changed(self._text.replace([(span.start, span.end, new)]))
+
+        return Misreading(f"{span.line} 行目{cause}", rank, span, _if_readable(program))
+
+
+def _code(span: Span) -> str:
+    return span.text.string[span.start : span.end]
+
+
+def _if_readable(build: Callable[[], Program]) -> Callable[[], Program | None]:
+    @cache
+    def program() -> Program | None:
+        try:
+            return build()
+        except PseudoError:
+            return None
+
+    return program

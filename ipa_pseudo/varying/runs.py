@@ -1,0 +1,153 @@
+"""Weigh runs, and keep those that are worth tracing by hand and about equally long."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from ..diagnostics import PseudoError
+from ..engine import Outcome, Point, Step, StepCounter
+from ..problem.generation.scope import scalars
+from ..runtime import Value
+from ..syntax import nodes as n
+from .chance import SeededDice
+from .sheet import Sheet
+from .starts import Start, copied, is_example, source_of
+
+IDEAL_LENGTH, MOST_LENGTH = 40, 70  # lines followed; at four or five seconds each, the most is five minutes
+SPREAD = 1.25  # how much longer or shorter than the usual length a version may be
+_SLACK = 2  # lines, for programs so short that one more test is beyond the spread
+_GIVEN_WEIGHT = 0.25  # a helper that builds the data is understood, and then not followed line by line
+_MOST_STEPS = 3 * MOST_LENGTH
+_BATCH, _PILOTS = 60, 4
+_ENOUGH, _MANY = 4, 20  # runs of the pilot
+_BARREN_BATCHES = 6
+_LARGE = 1000
+
+
+class Run(NamedTuple):
+    start: Start
+    outcome: Outcome
+    steps: Sequence[Step]
+    """Those in the listing."""
+    points: Sequence[Point]
+    length: float
+
+    @property
+    def reach(self) -> int:
+        """How many statements it runs, and outcomes of conditions it meets."""
+        return len({(step.point.span.start, step.truth) for step in self.steps})
+
+    def steps_at(self, point: Point) -> list[Step]:
+        return [step for step in self.steps if step.point.span == point.span]
+
+
+class _Log(StepCounter):
+    def __init__(self, last_step: float) -> None:
+        super().__init__(last_step)
+        self.taken: list[Step] = []
+
+    def took(self, step: Step) -> None:
+        if step.kind != "return" and not (isinstance(step.point.node, n.Declaration) and not step.point.node.value):
+            self.taken.append(step)
+
+
+def follow(sheet: Sheet, start: Start, most_steps: int) -> Run | None:
+    """None if it is longer."""
+    log = _Log(most_steps)
+    outcome = sheet.program.run(copied(start.inputs), probe=log)
+    own = [step for step in log.taken if step.point.span.text is sheet.listing]
+    length = len(own) + _GIVEN_WEIGHT * (len(log.taken) - len(own))
+    return None if log.is_cut else Run(start, outcome, own, log.points, length)
+
+
+class Runs:
+    """A pilot, the same for every seed, settles how long a version is and how much of the program it must reach."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self._sheet, self._source = sheet, source_of(sheet)
+        self._known: dict[str, Run | None] = {}
+        self._failure: PseudoError | None = None
+        pilot: dict[str, Run] = {}
+        for number in range(_PILOTS):
+            pilot |= {run.start.identity: run for run in self._drawn(SeededDice("pilot", number), _BATCH)}
+            if len(pilot) >= _MANY or self._source.is_exhausted:
+                break
+        if not pilot:
+            raise self._failure or PseudoError.of("vary.no-short-run", name=sheet.problem.name)
+        self.is_single = len(self._known) == 1
+        """Whether the program has only the one input."""
+        if len(pilot) < _MANY:  # the examples, which are not asked again, must not set the standard
+            pilot = {identity: run for identity, run in pilot.items() if self._is_new(run)} or pilot
+        handy = [run for run in pilot.values() if not _has_large_numbers(run)]
+        self._allows_large = len(handy) < min(len(pilot), _ENOUGH) or 2 * _most_reach(handy) < _most_reach(
+            pilot.values()
+        )
+        self._settle(list(pilot.values()) if self._allows_large else handy)
+
+    def _settle(self, pilot: Sequence[Run]) -> None:
+        most = _most_reach(pilot)
+        common = sorted(run.reach for run in pilot)[-_ENOUGH:][0]
+        self._least_reach = min(most - most // 8, max(common, most - most // 3)) if _repeats(pilot) else most // 2
+        lengths = sorted(run.length for run in pilot if run.reach >= self._least_reach)
+        ideal = min(IDEAL_LENGTH, lengths[-1])
+
+        def unfitness(usual: float) -> tuple[int, float]:
+            return -min(sum(_is_near(each, usual) for each in lengths), _ENOUGH), abs(usual - ideal)
+
+        self._usual = min((each for each in lengths if each >= ideal * 0.6), key=unfitness)
+
+    def fresh(self, seed: int) -> Iterator[Run]:
+        """Distinct ones, until several batches in a row, each larger than the last, bring nothing new."""
+        seen: set[str] = set()
+        dice, barren = SeededDice("inputs", seed), 0
+        while barren < _BARREN_BATCHES:
+            size, barren = _BATCH << barren, barren + 1
+            for run in self._drawn(dice, size):
+                if self._fits(run) and run.start.identity not in seen:
+                    seen.add(run.start.identity)
+                    barren = 0
+                    yield from [run] * self._is_new(run)
+            if self._source.is_exhausted:
+                return
+
+    def _is_new(self, run: Run) -> bool:
+        return self.is_single or not is_example(self._sheet, run.start.written())
+
+    def _fits(self, run: Run) -> bool:
+        is_handy = self._allows_large or not _has_large_numbers(run)
+        return is_handy and run.reach >= self._least_reach and _is_near(run.length, self._usual)
+
+    def _drawn(self, dice: SeededDice, count: int) -> Iterator[Run]:
+        starts = self._source.draw(dice, count, lambda start: self._short(start) is not None)
+        return filter(None, map(self._short, starts))
+
+    def _short(self, start: Start) -> Run | None:
+        identity = start.identity
+        if identity not in self._known:
+            try:
+                run = follow(self._sheet, start, _MOST_STEPS)
+            except PseudoError as error:
+                run, self._failure = None, self._failure or error
+            if run and run.outcome.error and not self._known:
+                self._failure = PseudoError(run.outcome.error)
+            is_good = run and run.steps and not run.outcome.error and run.length <= MOST_LENGTH
+            self._known[identity] = run if is_good else None
+        return self._known[identity]
+
+
+def _is_near(length: float, usual: float) -> bool:
+    return usual / SPREAD <= length <= usual * SPREAD or abs(length - usual) <= _SLACK
+
+
+def _most_reach(runs: Iterable[Run]) -> int:
+    return max((run.reach for run in runs), default=0)
+
+
+def _repeats(runs: Sequence[Run]) -> bool:
+    """Without a loop or recursion, no one run can reach most branches."""
+    return any(len(run.steps) > run.reach for run in runs)
+
+
+def _has_large_numbers(run: Run) -> bool:
+    inputs = run.start.inputs
+    values: list[Value] = [*inputs.settings.values(), *inputs.arguments.values(), *inputs.literals.values()]
+    return any(isinstance(each, int | float) and abs(each) >= _LARGE for each in scalars(values))

@@ -1,0 +1,110 @@
+"""What can be asked about a run, and what a program answers to it."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple, get_args
+
+from ..analysis.flow import operands_of
+from ..engine import Inputs, Point, Program, count_lines
+from ..problem.moments import Moment, line_name, sight_at
+from ..problem.writing import Data
+from ..runtime import NOTHING, Value, literal
+from ..source import Text
+from ..syntax import nodes as n
+from .runs import Run
+from .starts import copied
+
+Ask = Literal["value", "output", "count", "state"]
+ASKS: tuple[Ask, ...] = get_args(Ask)
+
+
+class Topic(NamedTuple):
+    """`aspect` is the key of a case that answers it. The line of a count is that of `at`."""
+
+    aspect: str
+    at: Moment | None = None
+    point: Point | None = None
+
+    @property
+    def is_count(self) -> bool:
+        return self.aspect in ("executed", "times_true")
+
+    @property
+    def is_text(self) -> bool:
+        return self.aspect in ("output", "printed")
+
+    def on_line(self, line: str) -> "Topic":
+        return self._replace(at=self.at and self.at._replace(line=line))
+
+    def answer(self, program: Program, inputs: Inputs, max_steps: int) -> Value:
+        """NOTHING if the run fails, or does not show it."""
+        inputs = copied(inputs)
+        if self.at and self.is_count:
+            outcome, counts = count_lines(program, inputs, max_steps=max_steps)
+            on_line = [each for each in counts if self.at.line in (each.marker, line_name(each.line))]
+            if outcome.error or not on_line:
+                return NOTHING
+            return on_line[0].executed if self.aspect == "executed" else on_line[0].true
+        if self.at:
+            sight = sight_at(program, inputs, self.at, max_steps=max_steps)
+            return NOTHING if sight is None else sight.printed.strip() if self.is_text else sight.value
+        outcome = program.run(inputs, max_steps=max_steps)
+        if outcome.error:
+            return NOTHING
+        return outcome.output.strip() if self.is_text else outcome.values[-1] if outcome.values else NOTHING
+
+    def claim(self, answer: Value) -> Data:
+        if self.at and self.is_count:
+            return {self.aspect: {self.at.line: answer}}
+        return {self.aspect: answer if self.is_text else literal(answer)}
+
+
+def topics(run: Run, ask: Ask) -> list[Topic]:
+    if ask == "value":
+        return [Topic("value")] if run.outcome.values and run.outcome.values[-1] is not NOTHING else []
+    if ask == "output":
+        return [Topic("output")] if run.outcome.output.strip() else []
+    return list(_counts(run) if ask == "count" else _states(run))
+
+
+def _counts(run: Run) -> Iterator[Topic]:
+    """Not of a `for`, whose line no two readers count alike, nor of a line that runs just as often as another does."""
+    seen: set[tuple[str, int]] = set()
+    for point in _sole_points(run):
+        steps, at = run.steps_at(point), Moment(line_name(point.span.line))
+        held = sum(bool(step.truth) for step in steps)
+        is_test = point.kind == "condition" and not isinstance(point.node, n.For | n.ForEach)
+        if is_test and 2 <= held < len(steps) and not isinstance(point.node, n.Loop):
+            yield Topic("times_true", at, point)
+        is_first_line = is_test and any(step.depth > steps[0].depth for step in steps)
+        if (
+            (point.kind == "statement" or is_first_line)
+            and len(steps) >= 2
+            and (point.function, len(steps)) not in seen
+        ):
+            seen.add((point.function, len(steps)))
+            yield Topic("executed", at, point)
+
+
+def _states(run: Run) -> Iterator[Topic]:
+    """Late passes, so that most of the run is traced. A line with a call is left out: recursion would reorder it."""
+    routines = {point.node.name for point in run.points if isinstance(point.node, n.Function)}
+    for point in _sole_points(run):
+        if point.kind != "statement" or not isinstance(point.node, n.Statement):
+            continue
+        calls = (each for each in n.walk(*operands_of(point.node)) if isinstance(each, n.Call | n.MethodCall))
+        if any(call.name in routines for call in calls):
+            continue
+        steps = run.steps_at(point)
+        for time, step in enumerate(steps, 1):
+            if (time > 1 or len(run.steps) == run.reach) and 2 * step.number > run.steps[0].number + run.steps[
+                -1
+            ].number:
+                for name in dict.fromkeys(point.writes):
+                    yield Topic("state", Moment(line_name(point.span.line), time, show=[Text.typed("", name)]), point)
+
+
+def _sole_points(run: Run) -> list[Point]:
+    """Those that the run reaches, and that have a line to themselves."""
+    reached = {step.point.span: step.point for step in run.steps}
+    lines = [point.span.line for point in run.points if point.span.text is run.steps[0].point.span.text]
+    return [point for point in reached.values() if lines.count(point.span.line) == 1]
