@@ -1,18 +1,21 @@
-"""Start a problem: from an example that works, or from a finished listing whose answers are marked `《so》`."""
+"""Start a problem: from an example, or from a finished listing, with answers marked `《so》` or a call to ask about."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from string import Template, ascii_lowercase
 from typing import Literal, NamedTuple
 
 from ..diagnostics import PseudoError
+from ..engine import Inputs
 from ..judge import spelling
+from ..problem import Problem
 from ..problem.saving import is_file_name, make_problem, refuse_existing
 from ..problem.writing import KANA_LABELS, fill_file, toml_file, toml_lines, toml_string
 from ..source import Scan, Text, find_blanks, read_listing
 from ..source.blanks import LABEL
 from ..source.files import write_files
+from ..varying import Ask, question_on
 from .drafting import drafted_inputs
 
 Notation = Literal["fe", "ap"]
@@ -52,6 +55,20 @@ def from_listing(stem: Path, name: str, text: str, notation: Notation | None = N
         inputs=toml_file({"inputs": inputs}).strip() if inputs else _INPUTS_TO_WRITE,
     )
     return Draft(_named(stem, pseudo=listing, toml=problem_file), key, has_inputs=inputs is not None)
+
+
+def about_call(stem: Path, name: str, text: str, call: Inputs, ask: Ask | None) -> Draft:
+    problem = Problem.from_texts(name, text)._replace(name=stem.name)
+    if labels := problem.blank_labels or re.findall("《", Scan(problem.listing.string).code):
+        raise PseudoError.of("vary.not-whole", name=name, label=labels[0])
+    return of_questions(stem.parent, [question_on(problem, call, ask)])
+
+
+def of_questions(folder: Path, questions: Iterable[Problem]) -> Draft:
+    files: dict[Path, str] = {}
+    for each in questions:
+        files |= _named(folder / each.name, pseudo=each.listing.document.text, toml=each.spec.text)
+    return Draft(files, {})
 
 
 def stem_of(name: str) -> Path:

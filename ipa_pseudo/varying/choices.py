@@ -1,12 +1,13 @@
 """The choices of a question about a run: the right answer, and what three slips lead to."""
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
 from typing import NamedTuple
 
 from ..diagnostics import PseudoError
-from ..engine import Inputs
+from ..engine import Inputs, Step
 from ..problem import Case, Problem, describe_inputs
 from ..problem.generation.dice import Dice
 from ..problem.moments import Moment, line_name
@@ -22,7 +23,7 @@ from .starts import fixed
 from .topics import Topic
 
 CHOICES = 4
-_MOST_MISREADINGS = 30  # tried for one question
+_MOST_MISREADINGS = 20  # tried for one question
 _MOST_STEPS = 100_000  # of a run that an author chose
 
 
@@ -77,7 +78,7 @@ class Chooser:
 
     def right(self, run: Run, topic: Topic) -> Value:
         """NOTHING if no choice could state it."""
-        answer = self._answer(run, topic)
+        answer = self._answer(run, topic) if topic.at else topic.result(run.outcome)
         return answer if is_printable(answer) else NOTHING
 
     def wrongs(self, run: Run, topic: Topic, right: Value, dice: Dice) -> list[Wrong]:
@@ -101,7 +102,7 @@ class Chooser:
 
     def _misread(self, run: Run, topic: Topic, dice: Dice) -> Iterator[Wrong]:
         """The likeliest first."""
-        met = sorted(dice.shuffled(self._misreadings.met_in(run)), key=lambda each: each.rank)
+        met = sorted(dice.shuffled(self._misreadings.met_in(_relevant(run, topic))), key=lambda each: each.rank)
         for each in islice((each for each in met if not _spoils(each, topic)), _MOST_MISREADINGS):
             if program := each.program():
                 with suppress(PseudoError):
@@ -118,6 +119,17 @@ class Chooser:
 
 def _allowance(run: Run) -> int:
     return 4 * run.outcome.steps + 50
+
+
+def _relevant(run: Run, topic: Topic) -> Iterator[Step]:
+    """Each slip costs a compilation, so none is tried on a line that could hardly change the answer."""
+    own = run.steps_at(topic.point) if topic.point else []
+    time = topic.at and topic.at.time
+    last = own[time - 1].number if time and 0 < time <= len(own) else math.inf
+    for step in run.steps:
+        is_idle = isinstance(step.point.node, n.Print) and not topic.is_text
+        if step.number <= last and not is_idle:
+            yield step
 
 
 def _spoils(misreading: Misreading, topic: Topic) -> bool:

@@ -11,7 +11,7 @@ from ..problem.generation.dice import Dice
 from ..problem.saving import make_problem, spec_data
 from ..problem.writing import Data
 from ..runtime import NOTHING, Value
-from ..source import Text, read_listing
+from ..source import Text
 from .chance import SeededDice
 from .choices import CHOICES, Chooser, Wrong, chosen_run, offer
 from .explanation import explanation
@@ -97,9 +97,8 @@ class _Maker:
         listing, given = self.sheet.texts(changes)
         settings = {name: value for name, value in inputs.settings.items() if name not in printed}
         inputs = Inputs(settings, _needed(inputs.code, topic), stdin=inputs.stdin)
-        given_texts = [Text.typed("given", given)] if given else []
         try:
-            program = Sheet(self.sheet.problem, read_listing(name, listing), given_texts).program
+            program = Sheet.typed(self.sheet.problem, listing, given).program
             again = topic.answer(program, inputs, DEFAULT_MAX_STEPS)
         except PseudoError:
             return None

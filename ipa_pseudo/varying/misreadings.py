@@ -1,15 +1,16 @@
 """The slips made in tracing a program, each as the program that the candidate then really follows."""
 
-import os.path
-from collections import defaultdict
-from collections.abc import Callable, Iterator
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from ..diagnostics import PseudoError
-from ..engine import Inputs, Program
+from ..engine import Inputs, Program, Step
 from ..judge.excerpt import Excerpt
 from ..judge.slips import slips
+from ..runtime import Op
 from ..source import Span, Text
 from ..syntax import nodes as n
 from ..syntax import written as w
@@ -17,7 +18,8 @@ from .runs import Run
 from .sheet import Sheet
 
 LIKELY, POSSIBLE, UNLIKELY = range(3)
-_RANKS = {"比較の向きや境界の誤り": LIKELY, "1 のずれ": POSSIBLE, "要素番号と値の取り違え": POSSIBLE}
+_COMMON = ("1 のずれ", "要素番号と値の取り違え")
+_ORDERINGS = (Op.LESS, Op.AT_MOST, Op.GREATER, Op.AT_LEAST)
 _PASSES = "ipaPassesLeft"
 _COUNTDOWN = f"""大域: 整数型: {_PASSES} ← 0
 ○論理型: ipaGoesOn()
@@ -49,8 +51,8 @@ class Misreadings:
     def __init__(self, sheet: Sheet) -> None:
         self._sheet, self._text = sheet, sheet.listing
 
-    def met_in(self, run: Run) -> list[Misreading]:
-        lines = {step.point.span.line for step in run.steps}
+    def met_in(self, steps: Iterable[Step]) -> list[Misreading]:
+        lines = {step.point.span.line for step in steps}
         return [each for each in self._all if each.span is None or each.span.line in lines]
 
     @cached_property
@@ -63,7 +65,7 @@ class Misreadings:
         names = {index.name for index in indexes if isinstance(index, n.Name)}
         other = 1 - self._sheet.program.index_base
         if indexes:
-            program = partial(self._sheet.changed, self._text, index_base=other)
+            program = partial(self._sheet.changed, self._text, base=other)
             yield Misreading(f"要素番号が {other} から始まると考えると", LIKELY, None, _if_readable(program))
         for node in self._sheet.nodes:
             if isinstance(node, n.Return) and isinstance(node.value, n.Name) and node.value.name in names:
@@ -100,31 +102,50 @@ class Misreadings:
                 yield self._changed(f"の条件が{words}と考えると", UNLIKELY, node.condition.span, truth)
 
     def _of_words(self) -> Iterator[Misreading]:
-        """The mistakes that candidates write into blanks are also those that they read into code."""
-        old = self._text.string
-        indent = old[: len(old) - len(old.lstrip())]
-        ending = old[len(old.rstrip()) :]
-        expressions = [node.span for node in self._sheet.nodes if isinstance(node, n.Expression) and node.children()]
-        statements = [node.span for node in self._sheet.nodes if isinstance(node, n.Statement)]
-        spans = sorted([*expressions, *statements], key=lambda span: span.end - span.start)
-        loops = [node.span for node in self._sheet.nodes if isinstance(node, n.For)]
+        """Of the mistakes that candidates write into blanks, those that they also read into code."""
+        old, nodes = self._text.string, self._sheet.nodes
+        indent, ending = old[: len(old) - len(old.lstrip())], old[len(old.rstrip()) :]
+        parts = (node.span for node in nodes if isinstance(node, n.Expression | n.Statement) and node.children())
+        spans = sorted(parts, key=lambda span: span.end - span.start)
+        bounds = [node.span for node in nodes if isinstance(node, n.For)]
+        earlier: Counter[tuple[str, Span]] = Counter()
         for kind, variant, oddness in slips(Excerpt(self._sheet.program, self._text), defaultdict(list)):
             new = indent + variant + ending
-            if oddness > 1 or kind == "文の抜け" or new == old:
+            if oddness or kind == "文の抜け" or new == old:
                 continue
-            start = len(os.path.commonprefix([old, new]))
-            end = len(old) - len(os.path.commonprefix([old[start:][::-1], new[start:][::-1]]))
+            start = _shared_length(old, new)
+            end = len(old) - _shared_length(old[start:][::-1], new[start:][::-1])
             span = next((each for each in spans if each.start <= start and end <= each.end), None)
-            if span and not any(each.start <= start < each.end for each in loops):
+            changes_number = len(new) - len(old) + end > start and new[start].isdigit()
+            if span and not changes_number and not any(each.start <= start < each.end for each in bounds):
+                rank = self._rank(kind, span, earlier[kind, span])
+                earlier[kind, span] += 1
                 misread = new[span.start : span.end + len(new) - len(old)]
                 cause = f"の「{span.shown}」を「{' '.join(misread.split())}」と取り違えると"
-                yield self._changed(cause, _RANKS.get(kind, UNLIKELY) + 2 * oddness, span, misread)
+                yield from [self._changed(cause, rank, span, misread)] if rank <= UNLIKELY else []
+
+    def _rank(self, kind: str, span: Span, earlier: int) -> int:
+        """An ordering is first misread at its boundary, then reversed. A loop that never ran would be noticed."""
+        if kind != "比較の向きや境界の誤り":
+            return (POSSIBLE if kind in _COMMON else UNLIKELY) + earlier
+        words = (word for word in self._sheet.program.module.words if span.start <= word.span.end <= span.end)
+        if any(word.meaning in _ORDERINGS for word in words):
+            if not earlier:
+                return LIKELY
+        elif earlier:
+            return UNLIKELY + 1
+        loops = (node.condition.span for node in self._sheet.nodes if isinstance(node, n.While | n.DoWhile))
+        return UNLIKELY if any(each.start <= span.start < each.end for each in loops) else POSSIBLE
 
     def _changed(self, cause: str, rank: int, span: Span, new: str) -> Misreading:
         def program() -> Program:
             return self._sheet.changed(self._text.replace([(span.start, span.end, new)]))
 
         return Misreading(f"{span.line} 行目{cause}", rank, span, _if_readable(program))
+
+
+def _shared_length(one: str, other: str) -> int:
+    return bisect_left(range(len(one)), True, key=lambda at: one[: at + 1] != other[: at + 1])
 
 
 def _code(span: Span) -> str:

@@ -12,7 +12,7 @@ from .chance import SeededDice
 from .sheet import Sheet
 from .starts import Start, copied, is_example, source_of
 
-IDEAL_LENGTH, MOST_LENGTH = 40, 70  # lines followed; at four or five seconds each, the most is five minutes
+IDEAL_LENGTH, MOST_LENGTH = 48, 72  # lines followed; at four to six seconds each, about five minutes
 SPREAD = 1.25  # how much longer or shorter than the usual length a version may be
 _SLACK = 2  # lines, for programs so short that one more test is beyond the spread
 _GIVEN_WEIGHT = 0.25  # a helper that builds the data is understood, and then not followed line by line
@@ -91,7 +91,7 @@ class Runs:
         ideal = min(IDEAL_LENGTH, lengths[-1])
 
         def unfitness(usual: float) -> tuple[int, float]:
-            return -min(sum(_is_near(each, usual) for each in lengths), _ENOUGH), abs(usual - ideal)
+            return -min(sum(_is_near(each, usual) for each in lengths), _ENOUGH), max(usual / ideal, ideal / usual)
 
         self._usual = min((each for each in lengths if each >= ideal * 0.6), key=unfitness)
 

@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 
+from ..analysis import index_base
 from ..diagnostics import PseudoError
 from ..engine import Inputs, Point, Probe, Program
 from ..problem import Problem
@@ -27,22 +28,28 @@ class Sheet:
     @classmethod
     def as_printed(cls, problem: Problem) -> "Sheet":
         """Its lines keep the problem's own numbers."""
-        if missing := [label for label in problem.blank_labels if label not in problem.spec.key]:
-            raise PseudoError.of("vary.no-key", name=problem.name, labels="、".join(missing))
-        return cls(problem, *problem.filled(problem.spec.key))
+        return cls(problem, *_filled(problem))
 
     @classmethod
     def rewritten(cls, problem: Problem) -> "Sheet":
-        printed = cls.as_printed(problem)  # so that a mistake is reported where it was typed
-        given = "\n".join(_clean_copy(text.string) for text in printed.given).strip()
-        spec = problem.spec._replace(index_base=printed.program.index_base)
-        listing = read_listing(problem.name, _clean_copy(printed.listing.string))
-        return cls(problem._replace(spec=spec), listing, [Text.typed("given", given)] if given else [])
+        listing, given = _filled(problem)
+        comments = (text.span(*region) for text in (*given, listing) for region in Scan(text.string).comments)
+        whole = problem._replace(spec=problem.spec._replace(index_base=index_base(comments, problem.spec.index_base)))
+        joined = "\n".join(_clean_copy(text.string) for text in given).strip()
+        try:
+            return cls.typed(whole, _clean_copy(listing.string), joined)
+        except PseudoError:
+            cls.as_printed(problem)  # which points to where the mistake was typed
+            raise
 
-    def changed(self, listing: Text, *more_given: Text, index_base: int | None = None) -> Program:
+    @classmethod
+    def typed(cls, problem: Problem, listing: str, given: str) -> "Sheet":
+        return cls(problem, read_listing(problem.name, listing), [Text.typed("given", given)] if given else [])
+
+    def changed(self, listing: Text, *more_given: Text, base: int | None = None) -> Program:
         """Every run here is short, so optimising would cost more than it saves."""
         spec = self.problem.spec
-        base = spec.index_base if index_base is None else index_base
+        base = spec.index_base if base is None else base
         return Program(listing, [*self.given, *more_given], index_base=base, division=spec.division, optimise=False)
 
     @cached_property
@@ -100,6 +107,12 @@ def spelled(value: Value, *, is_bits: bool) -> str:
     if is_bits and isinstance(value, list):
         return "{" + ", ".join(spelled(item, is_bits=True) for item in value) + "}"
     return f"{value:08b}" if is_bits and type(value) is int else literal(value)
+
+
+def _filled(problem: Problem) -> tuple[Text, list[Text]]:
+    if missing := [label for label in problem.blank_labels if label not in problem.spec.key]:
+        raise PseudoError.of("vary.no-key", name=problem.name, labels="、".join(missing))
+    return problem.filled(problem.spec.key)
 
 
 def _clean_copy(code: str) -> str:

@@ -119,7 +119,10 @@ class _Small(NamedTuple):
     def draw(self, scope: Scope, row: Named) -> Value:
         if not row:  # the first input sets the scale of them all
             scope.dice, scope.reach = self.dice, self.dice.pick(self.reaches)
-        return self.domain.draw(scope, row)
+        value = self.domain.draw(scope, row)
+        parts = list(scalars(value))
+        is_dull = any(2 * parts.count(part) > len(parts) > 2 for part in parts)
+        return self.domain.draw(scope, row) if is_dull else value
 
 
 def _with_arguments_written(inputs: Inputs, program: Program) -> Inputs:

@@ -33,7 +33,9 @@ def statement(program: Program, given: str, inputs: Inputs, topic: Topic, answer
     code = [text.string for text in inputs.code]
     called = _called(program, inputs, -1) if code else None
     asked, block = _asked(topic), ""
-    if len(code) == 1 and called:
+    if len(code) == 1 and called and called not in program.module.functions:
+        when = f"{quoted(code[0])} を実行したとき"
+    elif len(code) == 1 and called:
         noun = "関数" if _returns(called) else "手続"
         when = f"{noun} {quoted(called.name)} を {quoted(code[0])} として呼び出したとき"
     elif len(code) == 1 and topic.aspect == "value":

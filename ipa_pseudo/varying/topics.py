@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple, get_args
 
 from ..analysis.flow import operands_of
-from ..engine import Inputs, Point, Program, count_lines
+from ..engine import Inputs, Outcome, Point, Program, count_lines
 from ..problem.moments import Moment, line_name, sight_at
 from ..problem.writing import Data
 from ..runtime import NOTHING, Value, literal
@@ -47,7 +47,9 @@ class Topic(NamedTuple):
         if self.at:
             sight = sight_at(program, inputs, self.at, max_steps=max_steps)
             return NOTHING if sight is None else sight.printed.strip() if self.is_text else sight.value
-        outcome = program.run(inputs, max_steps=max_steps)
+        return self.result(program.run(inputs, max_steps=max_steps))
+
+    def result(self, outcome: Outcome) -> Value:
         if outcome.error:
             return NOTHING
         return outcome.output.strip() if self.is_text else outcome.values[-1] if outcome.values else NOTHING

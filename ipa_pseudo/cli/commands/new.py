@@ -4,16 +4,22 @@ from argparse import Namespace
 from pathlib import Path
 
 from ...authoring import new
-from ...source import read_file
+from ...diagnostics import PseudoError
+from ...engine import Inputs
+from ...source import Text, read_file
+from ...varying import ASKS
 from .. import status
 from ..parser import Parser, one_of
 from ..terminal import Terminal
 from ..verdicts import one_line
+from .vary import ASK_HELP
 
 EXAMPLES = """\
   ipa-run new toi                     そのまま動く例題を作る
   ipa-run new toi --notation ap       応用情報の書き方で作る
-  ipa-run new toi --from kansei.txt   《 》で囲んだ所を空欄にして作る"""
+  ipa-run new toi --from kansei.txt   《 》で囲んだ所を空欄にして作る
+  ipa-run new toi --from kansei.txt --call "collatz(7)" --ask count
+                                      その呼出しをトレースする問題を作る"""
 EMPTY_REPLY: dict[str, object] = {"files": []}
 
 _ROLES = {".pseudo": "プログラム", ".toml": "問題文、正解、入力の範囲", ".py": "参照解"}
@@ -22,14 +28,23 @@ _ROLES = {".pseudo": "プログラム", ".toml": "問題文、正解、入力の
 def add_arguments(parser: Parser) -> None:
     add = parser.add_argument
     add("name", metavar="NAME", help="問題の名前（拡張子を除いたファイル名）")
-    add("--from", dest="listing", metavar="LISTING", help="空欄にする所を《 》で囲んだ、完成したプログラム")
+    add("--from", dest="listing", metavar="LISTING", help="完成したプログラム（空欄にする所は《 》で囲む）")
+    add("--call", action="append", default=[], metavar="CODE", help="空欄の代わりに、この呼出しについて問う")
+    add("--ask", type=one_of(*ASKS), metavar="KIND", help=ASK_HELP)
     add("--notation", type=one_of(*new.NOTATIONS), metavar="KIND", help="fe: 基本情報の書き方、ap: 応用情報の書き方")
     parser.add_json()
 
 
 def execute(options: Namespace, terminal: Terminal) -> int:
     stem = new.stem_of(options.name)
-    if options.listing is None:
+    for option, needed in (("--call", "--from"), ("--ask", "--call")):
+        given = {"--from": options.listing, "--call": options.call, "--ask": options.ask}
+        if given[option] and not given[needed]:
+            raise PseudoError.of("vary.needs-option", option=option, needed=needed)
+    if options.call:
+        call = Inputs(code=[Text.typed("--call", code) for code in options.call])
+        draft = new.about_call(stem, options.listing, read_file(Path(options.listing)), call, options.ask)
+    elif options.listing is None:
         draft = new.example(stem, options.notation or "fe")
     else:
         draft = new.from_listing(stem, options.listing, read_file(Path(options.listing)), options.notation)
@@ -37,10 +52,13 @@ def execute(options: Namespace, terminal: Terminal) -> int:
     if terminal.wants_json:
         terminal.reply({"files": list(map(str, draft.files)), "key": draft.key, "error": None})
         return status.FINE
+    roles = _ROLES | {".toml": "問題文、解答群、解説"} if options.call else _ROLES
     for path in draft.files:
-        terminal.show((str(path), "label"), f" を作りました（{_ROLES[path.suffix]}）。")
+        terminal.show((str(path), "label"), f" を作りました（{roles[path.suffix]}）。")
     steps = ["例題を、自分の問題に書き換える。"]
-    if options.listing is not None:
+    if options.call:
+        steps = [f"{stem}.toml の題名（title）と問題文（statement）を、必要なら書き換える。"]
+    elif options.listing is not None:
         for label, answer in draft.key.items():
             terminal.show(f"  {label} = {one_line(answer)}")
         inputs = (
