@@ -5,6 +5,6 @@ from hashlib import sha256
 from ..problem.generation.dice import Dice
 
 
-class SeededDice(Dice):
-    def __init__(self, *seed: int | str) -> None:
-        self._state = int.from_bytes(sha256(ascii(seed).encode()).digest()[:8])
+def seeded(*seed: int | str) -> Dice:
+    """Hashed, so that neighbouring seeds, and one seed for two purposes, have nothing in common."""
+    return Dice(int.from_bytes(sha256(ascii(seed).encode()).digest()[:8]))

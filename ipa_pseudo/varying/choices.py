@@ -14,7 +14,7 @@ from ..problem.moments import Moment, line_name
 from ..problem.writing import KANA_LABELS, Data
 from ..runtime import NOTHING, Value
 from ..syntax import nodes as n
-from .chance import SeededDice
+from .chance import seeded
 from .misreadings import Misreading, Misreadings
 from .plausibility import are_alike, is_plausible, is_printable
 from .runs import Run, follow
@@ -44,7 +44,7 @@ class Offer(NamedTuple):
 
 def choices_for(problem: Problem, case: Case, ask: str, seed: int = 0) -> Offer:
     """For a question that exists. `ask` is the key of a case that answers it."""
-    sheet, dice = Sheet.as_printed(problem), SeededDice("choices", seed)
+    sheet, dice = Sheet.as_printed(problem), seeded("choices", seed)
     run = chosen_run(sheet, case.inputs)
     counted = case.executed or case.times_true
     at = None if ask in ("value", "output") else Moment(next(iter(counted))) if counted else case.at
@@ -160,3 +160,4 @@ def _neighbours(run: Run, topic: Topic, sheet: Sheet) -> Iterator[tuple[Topic, s
 def _miscounts(topic: Topic, right: Value) -> Iterator[Wrong]:
     if topic.is_count:
         yield Wrong(right - 1, "最初の 1 回を数え落とすと")
+        yield Wrong(right + 1, "同じ回を二度数えると")

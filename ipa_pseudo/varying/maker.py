@@ -12,18 +12,25 @@ from ..problem.saving import make_problem, spec_data
 from ..problem.writing import Data
 from ..runtime import NOTHING, Value
 from ..source import Text
-from .chance import SeededDice
+from .chance import seeded
 from .choices import CHOICES, Chooser, Wrong, chosen_run, offer
 from .explanation import explanation
 from .plausibility import are_alike, is_handy
-from .runs import Run, Runs
+from .runs import MOST_LENGTH, MOST_STEPS, Run, Runs, follow
 from .sheet import Sheet
+from .starts import bundled
 from .statement import statement
 from .topics import ASKS, Ask, Topic, topics
 
-_MIX: Sequence[Ask] = ("value", "value", "output", "output", "count", "state")
+_TURNS: Sequence[Sequence[Ask]] = (
+    ("value", "output", "state", "count"),
+    ("count", "state", "value", "output"),
+    ("state", "output", "value", "count"),
+)
+"""Successive questions, and successive seeds, ask in these ways by turns: each in the first way that it can."""
 _TOPICS_PER_ASK = 3
-_MOST_FAILURES = 40  # runs in a row of which nothing can be asked
+_BUNDLE = 3  # calls
+_MOST_BARREN = 60  # runs in a row of which nothing can be asked
 _INHERITED = ("topic", "field", "level", "division", "drawing")
 
 
@@ -56,7 +63,7 @@ class _Maker:
         self._seed, self._is_chosen = seed, is_chosen
         self.sheet = Sheet.rewritten(self._source)
         self._chooser = Chooser(self.sheet)
-        self._dice = SeededDice("questions", problem.name, seed)
+        self._dice = seeded("questions", problem.name, seed)
         self._positions = _evenly(self._dice)
         self._asked: set[tuple[str, str]] = set()
 
@@ -64,15 +71,27 @@ class _Maker:
         """No two on one input, and none on an input of the source's, unless the program has just the one."""
         runs = Runs(self.sheet)
         fresh = runs.fresh(self._seed)
-        number = failures = 0
+        turn = sum(divmod(self._seed, len(runs.every))) if runs.every else self._seed
+        number = 0
+        barren: list[Run] = []
         for run in (each for only in fresh for each in repeat(only)) if runs.is_single else fresh:
-            asks = [ask] if ask else list(dict.fromkeys(self._dice.shuffled(_MIX)))
             name = f"{self._source.name}-{self._seed}-{number + 1:03}"
-            if question := self.question(name, run, asks):
-                number, failures = number + 1, 0
+            question = self.question(name, run, [ask] if ask else _TURNS[(turn + number) % len(_TURNS)])
+            barren.append(run)
+            if question is None and ask in (None, "value") and not runs.is_single and len(barren) % _BUNDLE == 0:
+                question = self._on_several(name, barren[-_BUNDLE:])
+            if question:
+                number, barren = number + 1, []
                 yield question
-            elif (failures := failures + 1) >= _MOST_FAILURES:
+            elif len(barren) >= _MOST_BARREN:
                 return
+
+    def _on_several(self, name: str, runs: Sequence[Run]) -> Problem | None:
+        """A short function with few results, such as true and false, has four choices only for several calls."""
+        is_short = sum(run.length for run in runs) <= MOST_LENGTH and all(topics(run, "value") for run in runs)
+        start = bundled([run.start for run in runs]) if is_short else None
+        run = start and follow(self.sheet, start, MOST_STEPS)
+        return self.question(name, run, ["value"]) if run and not run.outcome.error else None
 
     def question(self, name: str, run: Run, asks: Sequence[Ask]) -> Problem | None:
         for ask in asks:

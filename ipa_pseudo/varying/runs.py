@@ -1,22 +1,25 @@
 """Weigh runs, and keep those that are worth tracing by hand and about equally long."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..diagnostics import PseudoError
 from ..engine import Outcome, Point, Step, StepCounter
+from ..problem.generation.dice import Dice
 from ..problem.generation.scope import scalars
 from ..runtime import Value
 from ..syntax import nodes as n
-from .chance import SeededDice
+from .chance import seeded
 from .sheet import Sheet
 from .starts import Start, copied, is_example, source_of
 
-IDEAL_LENGTH, MOST_LENGTH = 48, 72  # lines followed; at four to six seconds each, about five minutes
+IDEAL_LENGTH, MOST_LENGTH = 48, 80  # lines followed; at four to six seconds each, about five minutes
 SPREAD = 1.25  # how much longer or shorter than the usual length a version may be
 _SLACK = 2  # lines, for programs so short that one more test is beyond the spread
-_GIVEN_WEIGHT = 0.25  # a helper that builds the data is understood, and then not followed line by line
-_MOST_STEPS = 3 * MOST_LENGTH
+_SKIMMED = 0.25  # the weight of a line in a helper that builds the data, or of a test that has become familiar
+_FAMILIAR = 8  # times with the same outcome
+MOST_STEPS = 3 * MOST_LENGTH
 _BATCH, _PILOTS = 60, 4
 _ENOUGH, _MANY = 4, 20  # runs of the pilot
 _BARREN_BATCHES = 6
@@ -55,7 +58,9 @@ def follow(sheet: Sheet, start: Start, most_steps: int) -> Run | None:
     log = _Log(most_steps)
     outcome = sheet.program.run(copied(start.inputs), probe=log)
     own = [step for step in log.taken if step.point.span.text is sheet.listing]
-    length = len(own) + _GIVEN_WEIGHT * (len(log.taken) - len(own))
+    tests = Counter((step.point.span.start, step.truth) for step in own if step.truth is not None)
+    skimmed = len(log.taken) - len(own) + sum(max(count - _FAMILIAR, 0) for count in tests.values())
+    length = len(log.taken) - (1 - _SKIMMED) * skimmed
     return None if log.is_cut else Run(start, outcome, own, log.points, length)
 
 
@@ -68,7 +73,7 @@ class Runs:
         self._failure: PseudoError | None = None
         pilot: dict[str, Run] = {}
         for number in range(_PILOTS):
-            pilot |= {run.start.identity: run for run in self._drawn(SeededDice("pilot", number), _BATCH)}
+            pilot |= {run.start.identity: run for run in self._drawn(seeded("pilot", number), _BATCH)}
             if len(pilot) >= _MANY or self._source.is_exhausted:
                 break
         if not pilot:
@@ -82,6 +87,12 @@ class Runs:
             pilot.values()
         )
         self._settle(list(pilot.values()) if self._allows_large else handy)
+        self.every = (
+            [run for run in pilot.values() if self._fits(run) and self._is_new(run)]
+            if self._source.is_exhausted
+            else []
+        )
+        """All that are fit to ask about, where the inputs are so few that the pilot met them all."""
 
     def _settle(self, pilot: Sequence[Run]) -> None:
         most = _most_reach(pilot)
@@ -97,8 +108,12 @@ class Runs:
 
     def fresh(self, seed: int) -> Iterator[Run]:
         """Distinct ones, until several batches in a row, each larger than the last, bring nothing new."""
+        if self.every:  # in turn, so that the next seed brings another
+            first = seed % len(self.every)
+            yield from self.every[first:] + self.every[:first]
+            return
         seen: set[str] = set()
-        dice, barren = SeededDice("inputs", seed), 0
+        dice, barren = seeded("inputs", seed), 0
         while barren < _BARREN_BATCHES:
             size, barren = _BATCH << barren, barren + 1
             for run in self._drawn(dice, size):
@@ -116,7 +131,7 @@ class Runs:
         is_handy = self._allows_large or not _has_large_numbers(run)
         return is_handy and run.reach >= self._least_reach and _is_near(run.length, self._usual)
 
-    def _drawn(self, dice: SeededDice, count: int) -> Iterator[Run]:
+    def _drawn(self, dice: Dice, count: int) -> Iterator[Run]:
         starts = self._source.draw(dice, count, lambda start: self._short(start) is not None)
         return filter(None, map(self._short, starts))
 
@@ -124,7 +139,7 @@ class Runs:
         identity = start.identity
         if identity not in self._known:
             try:
-                run = follow(self._sheet, start, _MOST_STEPS)
+                run = follow(self._sheet, start, MOST_STEPS)
             except PseudoError as error:
                 run, self._failure = None, self._failure or error
             if run and run.outcome.error and not self._known:

@@ -57,6 +57,14 @@ def fixed(inputs: Inputs) -> Start:
     return Start(inputs, lambda: _evaluated(inputs))
 
 
+def bundled(starts: Sequence[Start]) -> Start | None:
+    """One run that makes all these calls, and gives their values as an array. None unless each is only a call."""
+    written = [start.written() for start in starts]
+    if any(len(each.code) != 1 or each.settings or each.literals or each.stdin for each in written):
+        return None
+    return fixed(Inputs(code=[Text.typed("-e", "{" + ", ".join(each.code[0].string for each in written) + "}")]))
+
+
 def copied(inputs: Inputs) -> Inputs:
     """For one run, which may change the arrays that it is given."""
     settings = {name: each if isinstance(each, Text) else deepcopy(each) for name, each in inputs.settings.items()}

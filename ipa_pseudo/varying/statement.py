@@ -33,7 +33,9 @@ def statement(program: Program, given: str, inputs: Inputs, topic: Topic, answer
     code = [text.string for text in inputs.code]
     called = _called(program, inputs, -1) if code else None
     asked, block = _asked(topic), ""
-    if len(code) == 1 and called and called not in program.module.functions:
+    if topic.aspect == "value" and (calls := _calls_in_array(program, inputs)):
+        when, asked, block = "次の呼出し", "の戻り値をこの順に並べた配列", _fenced("\n".join(calls))
+    elif len(code) == 1 and called and called not in program.module.functions:
         when = f"{quoted(code[0])} を実行したとき"
     elif len(code) == 1 and called:
         noun = "関数" if _returns(called) else "手続"
@@ -77,6 +79,13 @@ def _called(program: Program, inputs: Inputs, position: int) -> n.Function | Non
     return None
 
 
+def _calls_in_array(program: Program, inputs: Inputs) -> list[str]:
+    match [statement for text in inputs.code for statement in program.read(text).body]:
+        case [n.Evaluation(value=n.ArrayLiteral(items=items))] if all(isinstance(each, n.Call) for each in items):
+            return [each.span.text.string[each.span.start : each.span.end] for each in items]
+    return []
+
+
 def _returns(function: n.Function) -> bool:
     return any(isinstance(node, n.Return) and node.value for node in n.walk(function))
 
@@ -114,7 +123,7 @@ def _notes(program: Program, inputs: Inputs, topic: Topic, answers: Sequence[Val
         yield "整数どうしの除算では、小数点以下を切り捨てる。"
     if topic.is_text and any("\n" in each for each in answers):
         yield "解答群の「/」は改行を表す。"
-    own = {each.name for each in (*unit.classes, *unit.functions)}
+    own = {each.name for each in unit.classes} | {each.name for each in unit.functions}
     built_in = dict.fromkeys(node.name for node in nodes if isinstance(node, n.Call) and node.name not in own)
     yield from (_CLASSES[name] for name in built_in if name in _CLASSES)
     own = {method.name for owner in unit.classes for method in owner.methods}

@@ -14,6 +14,7 @@ from .. import options as shared
 from .. import status
 from ..loading import load
 from ..parser import Parser, one_of, positive_integer, refusal
+from ..stdin import STDIN_NAME
 from ..terminal import Terminal
 
 EXAMPLES = """\
@@ -52,7 +53,7 @@ def execute(options: Namespace, terminal: Terminal) -> int:
     for name in names:
         try:
             problem = load(Namespace(**{**vars(options), "problem": [name]}), terminal).problem
-            if name == "-" and not problem.name.startswith("toi"):
+            if problem.name == STDIN_NAME:
                 problem = problem._replace(name="toi")
             if problem.name in made:
                 raise PseudoError.of("vary.same-name", name=problem.name)
