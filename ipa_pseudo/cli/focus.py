@@ -3,7 +3,9 @@
 import re
 import shlex
 from argparse import Namespace
+from collections.abc import Sequence
 
+from ..engine import Inputs
 from ..judge import Verdict
 from ..runtime import literal
 from ..source import Text
@@ -18,20 +20,27 @@ def show_focus(terminal: Terminal, options: Namespace, verdict: Verdict) -> None
     example = verdict.counterexample
     if not (example and (focus := example.focus)):
         return
-    inputs = example.inputs
-    words = ["ipa-run", "trace", *_naming_the_problem(options)]
-    for name, value in inputs.settings.items():
-        words += "--set", f"{name}={value.string if isinstance(value, Text) else literal(value)}"
-    for code in inputs.code:
-        words += "-e", code.string
-    words += "--from", str(max(focus.step - _STEPS_BEFORE, 1)), "--rows", str(_ROWS)
-    typed = f"echo {_quoted(inputs.stdin.strip())} | " if isinstance(inputs.stdin, str) and inputs.stdin else ""
     terminal.show()
     terminal.show(("確かめたい所", "label"), f"（trace の表の「順」で {focus.step:,}）")
     terminal.show((f"{focus.line:>5} | ", "gutter"), clipped(focus.code, 70))
     terminal.show(f"  {focus.summary}")
     terminal.show("この前後の値の動きは、次のコマンドで見られます。")
-    terminal.write(f"  {typed}{' '.join(map(_quoted, words))}\n")
+    terminal.write(f"  {trace_command(_naming_the_problem(options), example.inputs, focus.step)}\n")
+
+
+def trace_command(program: Sequence[str], inputs: Inputs, step: int | None = None) -> str:
+    """`program` is the arguments that name the problem and fill it. With a `step`, only the rows around it are shown."""
+    words = ["ipa-run", "trace", *program]
+    for name, value in inputs.settings.items():
+        words += "--set", f"{name}={value.string if isinstance(value, Text) else literal(value)}"
+    for name, value in inputs.arguments.items():
+        words += "-e", f"{name} ← {literal(value)}"
+    for code in inputs.code:
+        words += "-e", code.string
+    if step is not None:
+        words += "--from", str(max(step + len(inputs.arguments) - _STEPS_BEFORE, 1)), "--rows", str(_ROWS)
+    typed = f"echo {_quoted(inputs.stdin.strip())} | " if isinstance(inputs.stdin, str) and inputs.stdin else ""
+    return typed + " ".join(map(_quoted, words))
 
 
 def _naming_the_problem(options: Namespace) -> list[str]:

@@ -19,6 +19,27 @@ def says_yes(reply: str) -> bool:
     return fold(reply).strip().lower() in ("y", "yes", "はい")
 
 
+def timed_asker(terminal: Terminal, seconds_left: Callable[[], float], status: Callable[[], str]) -> Ask:
+    """A terminal keeps `status` up to date under the prompt, and raises TimeoutError there when no time is left."""
+    if not terminal.can_ask:
+        return _reader(terminal)
+    from prompt_toolkit import PromptSession
+
+    session: PromptSession[str] = PromptSession(bottom_toolbar=status, refresh_interval=0.5)
+
+    def end_if_late(_: object) -> None:  # a timer of its own would stand still while the computer sleeps
+        if seconds_left() <= 0 and session.app.is_running and not session.app.is_done:
+            session.app.exit(exception=TimeoutError)
+
+    session.app.after_render += end_if_late
+
+    def ask(prompt: str) -> str:
+        terminal.flush()
+        return clean(session.prompt([("bold", prompt)]))
+
+    return ask
+
+
 def _editor(terminal: Terminal) -> Ask:
     # A terminal's own line editing erases half of a wide character, and Windows has no readline.
     from prompt_toolkit import PromptSession

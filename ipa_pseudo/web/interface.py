@@ -34,7 +34,6 @@ class Interface:
             **tables.OPERATIONS,
             **drilling.OPERATIONS,
             **predicting.OPERATIONS,
-            **exams.OPERATIONS,
             "reveal": self._reveal,
         }
 
@@ -58,6 +57,8 @@ class Interface:
             from . import bringing  # here, so that the page starts without loading the reader
 
             return bringing.OPERATIONS[request.get("op", "")](request)
+        if request.get("op", "") in exams.OPERATIONS:
+            return exams.OPERATIONS[request.get("op", "")](request, self._sources)
         operation = self._operations.get(request.get("op", ""))
         if operation is None:
             raise PseudoError.of("web.bad-request", field="op")
