@@ -7,7 +7,6 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from ..diagnostics import PseudoError
 from ..problem import Problem, load_problem, shipped_problems
@@ -32,12 +31,14 @@ class Sitting:
     deadline: int
     current: int = 0
     handed_in: int = 0
+    on_disk: bytes | None = None
+    """The file as this command last saw it."""
 
     @classmethod
-    def start(cls, exam: Exam, problems: Mapping[str, Problem]) -> "Sitting":
+    def start(cls, exam: Exam, problems: Mapping[str, Problem], last: "Sitting | None") -> "Sitting":
         own = (problems[item.name] for item in exam.items if not problems[item.name].is_shipped)
         files, started = {problem.name: os.path.abspath(problem.listing.document.name) for problem in own}, now()
-        return cls(exam.items, files, started, started + exam.minutes * 60_000)
+        return cls(exam.items, files, started, started + exam.minutes * 60_000, on_disk=last.on_disk if last else None)
 
     @property
     def milliseconds_left(self) -> int:
@@ -52,22 +53,35 @@ class Sitting:
         return found
 
     def save(self) -> None:
+        """Refuses to write over what another terminal has saved meanwhile."""
+        if _content() not in (None, self.on_disk):
+            raise PseudoError.of("exam.elsewhere")
         fields = {"version": _VERSION, **vars(self), "items": [item._asdict() for item in self.items]}
-        write_files({_path(): json.dumps(fields).encode()})
+        del fields["on_disk"]
+        content = json.dumps(fields).encode()
+        write_files({_path(): content})
+        self.on_disk = content
 
 
 def saved_sitting() -> Sitting | None:
-    if not os.path.lexists(_path()):
-        return None
+    content = _content()
     try:
-        return _sitting_in(json.loads(_path().read_bytes()))
-    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return None if content is None else _sitting_in(content)
+    except (ValueError, LookupError, TypeError, AttributeError):
         raise PseudoError.of("exam.unreadable", name=str(_path())) from None
 
 
-def _sitting_in(fields: dict[str, Any]) -> Sitting:
+def _content() -> bytes | None:
+    try:
+        return _path().read_bytes() if os.path.lexists(_path()) else None
+    except OSError:
+        raise PseudoError.of("exam.unreadable", name=str(_path())) from None
+
+
+def _sitting_in(content: bytes) -> Sitting:
+    fields = json.loads(content)
     version = fields.pop("version")
-    sitting = Sitting(**fields | {"items": list(map(read_item, fields["items"]))})
+    sitting = Sitting(**fields | {"items": list(map(read_item, fields["items"]))}, on_disk=content)
     numbers = sitting.started, sitting.deadline, sitting.current, sitting.handed_in
     is_typed = all(type(each) is int for each in numbers) and all(type(each) is str for each in sitting.files.values())
     if version != _VERSION or not is_typed or sitting.current not in range(len(sitting.items)):

@@ -56,7 +56,7 @@ def _begin(seed: int, terminal: Terminal, problems: Sequence[Problem], last: Sit
             raise EOFError
         if typed == ":r" and last:
             Report(last, terminal, record).browse()
-    sitting = Sitting.start(exam, {problem.name: problem for problem in problems})
+    sitting = Sitting.start(exam, {problem.name: problem for problem in problems}, last)
     sitting.save()
     return sitting
 

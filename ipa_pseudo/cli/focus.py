@@ -29,7 +29,7 @@ def show_focus(terminal: Terminal, options: Namespace, verdict: Verdict) -> None
 
 
 def trace_command(program: Sequence[str], inputs: Inputs, step: int | None = None) -> str:
-    """`program` is the arguments that name the problem and fill it. With a `step`, only the rows around it are shown."""
+    """`program` is the arguments that name the problem and fill it. A `step` narrows it to the rows nearby."""
     words = ["ipa-run", "trace", *program]
     for name, value in inputs.settings.items():
         words += "--set", f"{name}={value.string if isinstance(value, Text) else literal(value)}"
