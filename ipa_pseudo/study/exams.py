@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from hashlib import sha256
 from typing import Literal, NamedTuple
 
 from ..diagnostics import PseudoError
 from ..judge import Verdict
 from ..problem import Claims, Problem
+from ..problem.generation.dice import Dice
 from ..problem.paper import paper_of
 from ..problem.version import key_version
 from .judging import Examiner
@@ -90,14 +90,15 @@ class Review(NamedTuple):
 
 def compose(problems: Sequence[Problem], seed: int, last: Collection[str] = ()) -> Exam:
     """`last` names the problems of the exam before. A new program counts for more than the mix of fields does."""
-    pool = _one_of_each_program(sorted(_eligible(problems), key=lambda problem: _lot(seed, problem.name)))
+    dice = Dice(seed)
+    pool = _one_of_each_program(dice.shuffled(sorted(_eligible(problems), key=lambda problem: problem.name)))
     if not pool:
         raise PseudoError.of("exam.no-problems")
     met = {_program(problem) for problem in problems if problem.name in last}
     fresh = _drawn([problem for problem in pool if _program(problem) not in met], [])
     chosen = _drawn([problem for problem in pool if _program(problem) in met], fresh)
-    chosen.sort(key=lambda problem: (_FIELDS.index(_field(problem)), _lot(seed, "place", problem.name)))
-    items = [Item(problem.name, key_version(problem), _order(problem, seed)) for problem in chosen]
+    chosen = sorted(dice.shuffled(chosen), key=lambda problem: _FIELDS.index(_field(problem)))
+    items = [Item(problem.name, key_version(problem), _order(problem, dice)) for problem in chosen]
     size, minutes, notices = len(items), len(items) * MINUTES_EACH, []
     if size < SIZE:
         notices.append(f"出題できる問題が {SIZE} 問に満たないため、{size} 問、{minutes} 分に縮めています。")
@@ -154,14 +155,9 @@ def _evenly_mixed(pool: Sequence[Problem]) -> list[Problem]:
     return sorted(pool, key=lambda problem: places[problem.name])
 
 
-def _order(problem: Problem, seed: int) -> list[str]:
+def _order(problem: Problem, dice: Dice) -> list[str]:
     labels = problem.choice_labels()
-    return sorted(labels, key=lambda label: _lot(seed, problem.name, label)) if can_shuffle(problem) else labels
-
-
-def _lot(*words: object) -> bytes:
-    """Chance that falls the same way in every version of Python."""
-    return sha256(ascii(words).encode()).digest()
+    return dice.shuffled(labels) if can_shuffle(problem) else labels
 
 
 def shuffle_of(item: Item, problem: Problem | None) -> Shuffle | None:

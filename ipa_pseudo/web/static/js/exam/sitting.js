@@ -51,7 +51,7 @@ export class Sitting {
   get saved() {
     const saved = this.#records.get(RECORD);
     const hasItems = Array.isArray(saved?.items) && saved.items.every(isItem) && saved.items[saved.current];
-    if (!hasItems || ![saved.started, saved.deadline, saved.since, saved.handed_in].every(Number.isFinite)) return;
+    if (!hasItems || ![saved.started, saved.deadline, saved.since, saved.handed_in].every(Number.isFinite)) return undefined;
     const { marks, total, fields, topics } = saved.result ?? {};
     const isMarked = total && [marks, fields, topics].every(Array.isArray) && marks.length === saved.items.length;
     return { ...saved, result: isMarked ? saved.result : undefined };
