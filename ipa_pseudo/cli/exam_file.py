@@ -46,7 +46,8 @@ class Sitting:
 
     def problems(self) -> dict[str, Problem]:
         """As they are now, without those that can no longer be read."""
-        paths, found = {**shipped_problems(), **self.files}, {}
+        paths: dict[str, str | Path] = {**shipped_problems(), **self.files}
+        found = {}
         for item in self.items:
             with suppress(PseudoError, KeyError):
                 found[item.name] = load_problem(paths[item.name])

@@ -23,6 +23,8 @@ Enter 次へ   :p 前へ   :3 問3へ   :m あとで見直す   :d 解答を消�
 
 
 def run(options: Namespace, terminal: Terminal, problems: Sequence[Problem], record: Record) -> int:
+    if getattr(options, "count", None):
+        raise PseudoError.of("exam.fixed-size")
     sitting = saved_sitting()
     try:
         if sitting and not sitting.handed_in:
