@@ -166,5 +166,5 @@ def test_the_page_composes_marks_and_reviews():
     review = ask(op="exam-review", item=lockers)
     assert "正解は <strong>ア</strong>" in review["explanation"] and "イは、余りに 1 を" in review["explanation"]
     assert (review["traced"], review["verdict"]["verdict"]) == ("ア", "wrong")
-    assert ask(op="exam-review", item=lockers | {"key_version": "old"})["errors"][0]["code"] == "exam.changed"
-    assert ask(op="exam-result", items=[{"name": 1}])["errors"][0]["code"] == "web.bad-request"
+    assert "変わりました" in ask(op="exam-review", item=lockers | {"key_version": "old"})["errors"][0]["title"]
+    assert ask(op="exam-result", items=[{"name": 1}])["errors"][0]["cause"].count("items") == 1
