@@ -12,7 +12,7 @@ from ..study import exams
 from . import question, status
 from .exam_file import Sitting, now, saved_sitting
 from .exam_result import Report, clock
-from .prompt import asker, timed_asker
+from .prompt import asker, says_yes, timed_asker
 from .record import Record
 from .terminal import Terminal
 from .views import padded
@@ -23,7 +23,7 @@ Enter 次へ   :p 前へ   :3 問3へ   :m あとで見直す   :d 解答を消�
 
 
 def run(options: Namespace, terminal: Terminal, problems: Sequence[Problem], record: Record) -> int:
-    if getattr(options, "count", None):
+    if options.count:
         raise PseudoError.of("exam.fixed-size")
     sitting = saved_sitting()
     try:
@@ -91,7 +91,7 @@ class _Desk:
         current, request = self._sitting.current, typed.lower()
         if request == ":e":
             self._show_sheet()
-            return self._ask("提出して採点しますか（y/N）> ").lower() in ("y", "yes", "はい")
+            return says_yes(self._ask("提出して採点しますか（y/N）> "))
         if request == ":m":
             self._keep(self._item._replace(is_for_later=not self._item.is_for_later))
             self._terminal.show(f"「あとで見直す」の印を{'付け' if self._item.is_for_later else '外し'}ました。")
