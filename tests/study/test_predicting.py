@@ -123,6 +123,15 @@ def test_the_run_that_is_asked_about_is_traced_only_on_request():
     assert sole.tells_answer
 
 
+def test_a_made_up_input_is_told_as_it_is_run():
+    listing = "○整数型: f(整数型: n)\n  if (n ＞ 2)\n    return n × 2\n  endif\n  return 0"
+    exercises = [own(listing, '[[cases]]\neval = ["f(50)"]', seed) for seed in range(4)]
+    assert len({each.input for each in exercises}) > 1
+    assert all(each.input == each.rows[0].text for each in exercises)
+    printed = "整数型: n ← 5\nif (n ＞ 2)\n  n ← n × 2\nendif\nprint(n)"
+    assert {own(printed, seed=seed).rows[0].variables["n"] for seed in range(4)} == {5}
+
+
 def test_a_fresh_question_is_traced():
     fresh = fresh_question(load_problem("streak"), 1)
     assert exercise_of(Examiner(fresh), 1, on_question=True).predictions

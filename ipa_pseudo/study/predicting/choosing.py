@@ -26,6 +26,8 @@ class Course(NamedTuple):
     """How a run goes, as far as it would be traced."""
 
     inputs: Inputs
+    words: str
+    """The inputs as the candidate is told them."""
     path: tuple[tuple[int, bool | None], ...]
     """For each row, where its clause starts and how its test came out."""
     last_step: int
@@ -34,28 +36,32 @@ class Course(NamedTuple):
     result: str
 
     @property
+    def conduct(self) -> object:
+        return self.path, self.result
+
+    @property
     def merit(self) -> float:
         """The clauses and outcomes that it reaches. They count for less if it does not come to a proper end."""
         return len(set(self.path)) * (0.5 if self.fails else 1 if self.is_whole else 0.8)
 
 
-def course_of(program: Program, inputs: Inputs) -> Course:
+def course_of(program: Program, inputs: Inputs, words: str = "") -> Course:
     """Raises PseudoError if the run cannot start."""
     walker = _Walker(program)
     outcome = program.run(inputs, probe=walker)
     result = "".join(brief(value) for value in outcome.values if value is not NOTHING) + outcome.output
-    return Course(inputs, tuple(walker.path), walker.steps, not walker.is_cut, bool(outcome.error), result)
+    words = words or describe_inputs(inputs)
+    return Course(inputs, words, tuple(walker.path), walker.steps, not walker.is_cut, bool(outcome.error), result)
 
 
 def short_courses(problem: Problem, program: Program) -> list[Course]:
     """None goes as a run that the question asks about does, since that would answer it."""
-    taboo = {course_of(program, case.inputs)[1:] for case in problem.question.cases}
+    taboo = {course_of(program, case.inputs).conduct for case in problem.question.cases}
     distinct: dict[str, Course] = {}
     too_long = 0
-    for inputs in _inputs(problem, program):
-        course = course_of(program, inputs)
-        if course.path and course[1:] not in taboo:
-            distinct.setdefault(describe_inputs(inputs), course)
+    for course in _courses(problem, program):
+        if course.path and course.conduct not in taboo:
+            distinct.setdefault(course.words, course)
         too_long = 0 if course.is_whole else too_long + 1
         if too_long == _LONG_IN_A_ROW:
             break
@@ -72,24 +78,31 @@ def _ends_well(course: Course) -> bool:
 
 
 def _has_small_numbers(course: Course) -> bool:
-    return not re.search(r"[\d.]{4}", describe_inputs(course.inputs))
+    return not re.search(r"[\d.]{4}", course.words)
 
 
 def _is_ample(course: Course) -> bool:
     return len(course.path) >= _ENOUGH_ROWS
 
 
-def _inputs(problem: Problem, program: Program) -> Iterator[Inputs]:
-    yield from (case.inputs for case in problem.spec.cases)
+def _courses(problem: Problem, program: Program) -> Iterator[Course]:
+    yield from (course_of(program, case.inputs) for case in problem.spec.cases)
     if problem.spec.inputs:
-        yield from generated_inputs(problem, program)
+        yield from (course_of(program, inputs) for inputs in generated_inputs(problem, program))
         return
     if program.has_entry and not (problem.spec.cases or problem.question.cases):
-        yield Inputs()
+        yield course_of(program, Inputs())
         if program.run(max_steps=_MAX_STEPS).error:
             return  # it may be endless, and inference would follow it to the limit
+    # The table would contradict a line that gives a variable another value than the input does.
+    printed = {
+        name for name, node in program.declared_globals.items() if node.value and node.span.text is program.listing
+    }
     with suppress(PseudoError):  # none can be worked out
-        yield from (trial.inputs for trial in Trials(problem).with_finds())
+        search = Trials(problem).search
+        for find in search.finds if search else ():
+            if printed.isdisjoint(find.inputs.settings):
+                yield course_of(program, find.inputs, find.written_out[1])
 
 
 class _Walker(StepCounter):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...diagnostics import PseudoError
 from ...engine import Inputs, Outcome, Program
-from ...problem import Problem, describe_inputs
+from ...problem import Problem
 from ...problem.generation.dice import Dice
 from ...runtime import NOTHING, brief
 from ...trace import Row
@@ -21,6 +21,8 @@ class Exercise(NamedTuple):
     program: Program
     """With its key filled in, and not masked."""
     inputs: Inputs
+    input: str
+    """The same in words."""
     rows: Sequence[Row]
     """Those of the listing. They keep the steps' numbers, so there are gaps where `given` ran."""
     predictions: Sequence[Prediction]
@@ -29,10 +31,6 @@ class Exercise(NamedTuple):
     """False if no input is short enough, and the table stops part of the way."""
     tells_answer: bool
     """Whether this is the very run that the problem asks about."""
-
-    @property
-    def input(self) -> str:
-        return describe_inputs(self.inputs)
 
     @property
     def ending(self) -> list[str]:
@@ -75,4 +73,4 @@ def _exercise(program: Program, course: Course, seed: int, tells_answer: bool) -
     forks = forks_of(program.resolution_with(course.inputs).unit)
     predictions = predictions_of(witness.scenes, forks, Dice(seed))
     rows = [row for row in witness.trace.rows if row.line is not None]
-    return Exercise(program, course.inputs, rows, predictions, outcome, course.is_whole, tells_answer)
+    return Exercise(program, course.inputs, course.words, rows, predictions, outcome, course.is_whole, tells_answer)
