@@ -10,6 +10,7 @@ from ipa_pseudo.study.varying import fresh_question
 
 STREAK = load_problem("streak")
 FILLED = "if (current が best より大きい)"
+SEEDED = "Math.random = () => 0.25"
 
 
 def link(page, name):
@@ -50,6 +51,7 @@ def test_a_drill_brings_back_a_miss_and_travels_with_the_rest(page, new_page):
         page.get_by_label("分野").select_option(STREAK.spec.topic)
         link(page, "始める").click()
 
+    page.add_init_script(SEEDED)
     page.goto("")
     begin(page)
     choose(page, "ア")
@@ -73,6 +75,7 @@ def test_a_drill_brings_back_a_miss_and_travels_with_the_rest(page, new_page):
     with page.expect_download() as download:
         button(page, "ファイルに書き出す").click()
     other = new_page()
+    other.add_init_script(SEEDED)
     other.goto("")
     other.locator(".keeping input[type=file]").set_input_files(download.value.path())
     expect(other.get_by_text("件の解答や記録を読み込みました")).to_be_visible()
@@ -82,6 +85,7 @@ def test_a_drill_brings_back_a_miss_and_travels_with_the_rest(page, new_page):
 
 
 def test_a_question_of_ones_own_gives_fresh_ones_which_go_when_it_does(page):
+    page.add_init_script(SEEDED)
     page.goto("")
     texts = {"listing": STREAK.listing.document.text, "problem_file": STREAK.spec.text}
     page.evaluate(
