@@ -10,6 +10,7 @@ from .moments import line_in_words, line_name, sight_at
 from .table import Table
 
 Ask = Literal["value", "output", "executed", "times_true", "state", "printed"]
+ASKS: tuple[Ask, ...] = get_args(Ask)
 COUNTS = ("executed", "times_true")
 OUTPUTS = ("output", "printed")
 
@@ -90,7 +91,7 @@ def _can_be_written(value: Value) -> bool:
 def read_asking(table: Table, run: Case) -> Asking:
     """`run` is what `table` says as a case. Mistakes are left in the table."""
     at = run.at
-    ask: Ask | None = table.one_of("ask", get_args(Ask))
+    ask = table.one_of("ask", ASKS)
     if "ask" in table and run.expects_anything:
         table.refuse("ask", "結果（value、output など）のない [question] の項目（正解は、ファイルの初めの answer に）")
     elif ask == "value" and not run.inputs.code:

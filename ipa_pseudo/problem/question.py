@@ -3,6 +3,7 @@
 Every type has `key`, `choices` and `answer`, so most callers need not ask which one they hold.
 """
 
+import re
 from collections.abc import Mapping
 from copy import copy
 from types import MappingProxyType
@@ -11,7 +12,7 @@ from typing import NamedTuple
 from ..diagnostics import Diagnostic, PseudoError
 from ..runtime import show
 from ..source import Answer, Fills, Text, fold, is_line_edit, parse_fills, parse_label
-from .asking import Asking, read_asking
+from .asking import COUNTS, Asking, read_asking
 from .cases import Case, read_case
 from .claims import Claim, is_claim, read_claim
 from .table import Table
@@ -154,14 +155,18 @@ def read_question(top: Table) -> Question:
     stated = read_case(0, asked, is_part=True)
     choices = {label: table.table(label) for label in table}
     if "ask" in asked or ("question" in top and not (choices or key or stated.expects_anything)):
-        asking = read_asking(asked, stated)
+        asking, value = read_asking(asked, stated), show(top.value("answer")) if "answer" in top else None
         if not choices:
-            return Written(asking, show(top.value("answer")) if "answer" in top else None, key)
-        asked.refuse("ask", "[choices] のない問題だけに書く項目（選択肢があるなら、この行は消します）")
+            return Written(asking, value, key)
+        # Choices were pasted below a question that had none, and its `answer` may still be the value.
+        stated = stated._replace(at=None) if asking.ask in COUNTS else stated
+        claims = _claims(stated, choices, table)
+        spellings = {_parts(f"{value}{unit}") for unit in ("", asking.unit_shown)} if value else set()
+        worded = (label for label, claim in claims.items() if _parts(claim.text) in spellings and value not in claims)
+        return Claims(stated, claims, next(worded, None) or _answer(top, list(claims)), key)
     answer = _answer(top, [fold(label) for label in choices])
     if any(map(is_claim, choices.values())):
-        claims = {fold(label): read_claim(stated, choice, label, table) for label, choice in choices.items()}
-        return Claims(stated, claims, answer, key)
+        return Claims(stated, _claims(stated, choices, table), answer, key)
     if choices:
         options = {fold(label): Option(_fills(each), each.get("slip", str) or "") for label, each in choices.items()}
         question = Choices(options, answer, key)
@@ -174,6 +179,14 @@ def read_question(top: Table) -> Question:
     if any(map(is_line_edit, key)):
         return LineEdits(key)
     return Blanks(key) if key else Question()
+
+
+def _claims(stated: Case, choices: Mapping[str, Table], table: Table) -> dict[str, Claim]:
+    return {fold(label): read_claim(stated, choice, label, table) for label, choice in choices.items()}
+
+
+def _parts(text: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[0-9.]+|[^\s0-9.,/{}\"]+", fold(text)))
 
 
 def _answer(top: Table, labels: list[str]) -> str | None:

@@ -26,10 +26,12 @@ def is_whole_question(problem: Problem) -> bool:
 
 
 def _parses(problem: Problem) -> bool:
-    """A blank may stand for any words, so a line that has one is not held against the listing."""
+    """A blank may stand for any words, so a line that has one counts against the listing only as a sentence."""
     try:
         mistakes = problem.program({}, is_partial=True).mistakes
     except PseudoError:
         return False
+    lines = Scan(problem.listing.string).code.split("\n")
     rows_with_blanks = {blank.span.home.row for blank in find_blanks(problem.listing)}
+    rows_with_blanks -= {row for row, line in enumerate(lines) if line.rstrip().endswith("。")}
     return all(mistake.place and mistake.place.row in rows_with_blanks for mistake in mistakes)

@@ -9,9 +9,7 @@ from ..problem.paper import Paper
 
 _KANA = "ァ-ヺー"
 _KANA_WORD = re.compile(f"[{_KANA}]+")
-_BY_POSITION = re.compile(
-    r"(最初|最後|[上下前後左右次]|[番つ]目)の.{0,3}選択肢|選択肢の(最初|最後|.半|.[番つ]目)"
-)
+_BY_POSITION = re.compile(r"(最初|最後|[上下前後左右次]|[番つ]目)の.{0,3}選択肢|選択肢の(最初|最後|.半|.[番つ]目)")
 _CODE = re.compile(r"(`+).+?\1", re.DOTALL)
 
 

@@ -5,40 +5,19 @@ from hashlib import sha256
 
 from ..authoring.markup import markdown_html
 from ..problem import Problem
-from ..problem.saving import problem_file, spec_data
-from ..problem.writing import toml_file
+from ..problem.saving import problem_file
+from ..problem.version import key_version
 from .entry import entry
 from .requests import Json
-
-_DECIDES_NOTHING = {
-    "title",
-    "source",
-    "topic",
-    "field",
-    "level",
-    "shows_answers_of",
-    "statement",
-    "explanation",
-    "drawing",
-    "reference",
-}
 
 
 def catalogue(problems: Sequence[Problem]) -> list[Json]:
     """Nothing here says which answer is right."""
     return [
         entry(problem, lambda paper: markdown_html(paper.statement, paper.labels))
-        | {"key_version": _key_version(problem)}
+        | {"key_version": key_version(problem)}
         for problem in problems
     ]
-
-
-def _key_version(problem: Problem) -> str:
-    """Changes with whatever a verdict depends on, and not with the prose."""
-    deciding = {key: value for key, value in spec_data(problem.spec).items() if key not in _DECIDES_NOTHING}
-    if choices := deciding.get("choices"):
-        deciding["choices"] = {label: {**choice, "slip": None} for label, choice in choices.items()}
-    return short_digest(f"{problem.listing.document.text}\0{toml_file(deciding)}".encode(errors="replace"))
 
 
 def short_digest(content: bytes) -> str:

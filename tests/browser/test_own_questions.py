@@ -229,3 +229,17 @@ def test_a_pdf_is_dropped_and_its_answers_come_hidden_from_a_sheet(page, browser
     button(page, "この問題を解く").click()
     choose(page, "ウ")
     expect(heading(page, WRONG)).to_be_visible()
+
+
+def test_a_question_without_choices_takes_a_written_value(page):
+    bring(page, "問4 total(4) の戻り値を答えよ。\n" + LISTING.replace("□", "i"))
+    for text, verdict in (("6＋4", re.compile("^？")), ("6", WRONG), ("１０", RIGHT)):
+        box(page, "答え").fill(text)
+        page.keyboard.press("Enter")
+        expect(heading(page, verdict)).to_be_visible()
+        if text == "6":
+            button(page, "ヒントを全て見る").click()
+            button(page, "この入力でステップ実行").click()
+            expect(page.locator("[aria-current=step]")).to_be_visible()
+    page.reload()
+    expect(box(page, "答え")).to_have_value("１０")

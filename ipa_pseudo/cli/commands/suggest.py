@@ -28,8 +28,8 @@ def execute(options: Namespace, terminal: Terminal) -> int:
         terminal.reply({"choices": [choice.to_json() for choice in choices], "text": text, "error": None})
         return status.FINE
     terminal.show(text)
-    wrong = sum(1 for choice in choices if choice.mistakes)
+    wrong = sum(not choice.is_right for choice in choices)
     if wrong < options.count:
-        terminal.say(f"動きが互いに違う誤答は、{wrong} 個しか作れませんでした。")
+        terminal.say(f"互いに違う誤答は、{wrong} 個しか作れませんでした。")
     terminal.say(f"{problem.name}.toml の末尾に貼り付けて、ipa-run verify で検査してください。")
     return status.FINE

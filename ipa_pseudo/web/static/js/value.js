@@ -10,7 +10,7 @@ import { codeBox, setText } from "./keys.js";
  */
 export function valueBox({ label, unit }, onFill) {
   const box = /** @type {HTMLTextAreaElement} */ (
-    codeBox({ rows: 1, enterkeyhint: "go", oninput: () => onFill(label, box.value) })
+    codeBox({ rows: 1, "aria-label": label, enterkeyhint: "go", oninput: () => onFill(label, box.value) })
   );
   const sign = h("span");
   return {
