@@ -23,12 +23,13 @@ def test_a_table_is_filled_in_with_one_thumb(new_page):
     answers.filter(has_text="return").tap()
     page.reload()
     expect(dock).to_contain_text("条件は 23 ≧ 3 で、真です。6行目へ進みます。")
-    button(page, "続ける").tap()
+    button(page, "続ける").click()
+    # Clicks from here on, since taps this fast would count as double taps, whose second half is ignored.
     for answer in ("7", "30", "9", "6行目", "3", "33", "3", "6行目", "1", "34", "1", "10行目"):
-        page.get_by_role("button", name=answer, exact=answer.isdecimal()).tap()
+        page.get_by_role("button", name=answer, exact=answer.isdecimal()).click()
     expect(dock).to_contain_text("13 問中 12 問正解")
     expect(rows.filter(has_text="×")).to_have_count(1)
-    button(page, "別の入力で").tap()
+    button(page, "別の入力で").click()
     expect(page.locator(".predict .input")).to_contain_text("bought")
 
 
