@@ -100,7 +100,10 @@ def test_an_answer_that_the_run_contradicts_is_kept_and_not_shown():
 
 
 def test_a_question_without_choices_keeps_its_call():
-    assert cases_of(DIGITS, "digitSum(407) の戻り値を求めよ。") == [{"eval": ["digitSum(407)"]}]
+    problem = reading_of(DIGITS, "digitSum(407) の戻り値を求めよ。").problem
+    assert spec_data(problem.spec)["question"] == {"eval": ["digitSum(407)"], "ask": "value"}
+    both = "○整数型: f(整数型: n)\n  n を出力する\n  return n ＋ 1"
+    assert cases_of(both, "f(2) の結果を答えよ。") == [{"eval": ["f(2)"]}]  # its value or its output: it is only run
 
 
 @pytest.mark.parametrize(
