@@ -20,7 +20,7 @@ from .numerals import read_number
 class Finding(NamedTuple):
     mark: Literal["correct", "wrong", "invalid", "undecided"]
     reason: str = ""
-    """For an answer that is neither right nor wrong, the name of its message in `written.toml`."""
+    """For an answer that is neither right nor wrong, the code of its message."""
 
 
 RIGHT, WRONG = Finding("correct"), Finding("wrong")
@@ -46,12 +46,14 @@ def compare_value(text: str, actual: Value, unit: str = "") -> Finding:
     if text in _UNDEFINED:
         return _mark(is_undefined(actual))
     if is_undefined(actual):
-        return Finding("undecided", "undefined") if text.lower() in ("null", "none", "nil", "なし", "-") else WRONG
+        return (
+            Finding("undecided", "written.undefined") if text.lower() in ("null", "none", "nil", "なし", "-") else WRONG
+        )
     if isinstance(actual, list):
         return _array(text, actual, unit)
     if isinstance(actual, bool):
         truth = _TRUTHS.get(text.lower())
-        return Finding("invalid", "not-a-truth") if truth is None else _mark(truth == actual)
+        return Finding("invalid", "written.not-a-truth") if truth is None else _mark(truth == actual)
     return _number(text, actual, unit)
 
 
@@ -72,7 +74,7 @@ def compare_output(text: str, output: str, unit: str = "") -> Finding:
     if found.mark in ("wrong", "invalid") and (respaced := _respaced(written, printed)):
         return respaced
     if found.mark != "correct" and written != printed and written == re.findall(r"-?[0-9]+(?:\.[0-9]+)?", output):
-        return Finding("undecided", "numbers-only") if written else found
+        return Finding("undecided", "written.numbers-only") if written else found
     return WRONG if found.mark == "invalid" and any(isinstance(each, str) for each in values) else found
 
 
@@ -117,9 +119,9 @@ def _string(text: str, actual: str) -> Finding:
     if actual in (text, _unquoted(text)) or (not actual and _is_empty(text)):
         return RIGHT
     if text == actual.strip():
-        return Finding("undecided", "outer-spaces")
+        return Finding("undecided", "written.outer-spaces")
     is_spelt_out = "," in text and len(actual) > 1 and list(map(_unquoted, items_of(text))) == list(actual)
-    return Finding("undecided", "spacing") if is_spelt_out else WRONG
+    return Finding("undecided", "written.spacing") if is_spelt_out else WRONG
 
 
 def _array(text: str, actual: list[Value], unit: str) -> Finding:
@@ -137,7 +139,7 @@ def _array(text: str, actual: list[Value], unit: str) -> Finding:
         is_nested = any(item[:1] in "{[(" for item in items)
         return (not is_nested and (len(items) == 1 or len(actual) == 1) and _respaced(words, shown)) or found
     has_rows = any(len(items_of(item)) > 1 or item[:1] in "{[(" for item in items)
-    return Finding("undecided", "rows") if words == shown and not has_rows else found
+    return Finding("undecided", "written.rows") if words == shown and not has_rows else found
 
 
 def _elements(items: Sequence[str], actual: Sequence[Value], unit: str) -> Iterator[Finding]:
@@ -179,7 +181,7 @@ def _respaced(written: Sequence[str], actual: Sequence[str]) -> Finding | None:
     fewer, more = sorted((cuts(written), cuts(actual)), key=len)
     if fewer == more or (not fewer and joined.isalpha() and len(joined) in (len(written), len(actual))):
         return RIGHT
-    return None if fewer else Finding("undecided", "spacing")
+    return None if fewer else Finding("undecided", "written.spacing")
 
 
 def _kind(char: str) -> str:
@@ -191,17 +193,21 @@ def _number(text: str, actual: float, unit: str) -> Finding:
         return _mark(actual == (-math.inf if text[0] == "-" else math.inf))
     numeral = read_number(text)
     if numeral is None:
-        return Finding("invalid", "not-a-number")
+        return Finding("invalid", "written.not-a-number")
     number, digits, written_unit = numeral
     if written_unit and written_unit not in (_COUNTERS if unit in _COUNTERS else [fold(unit)] if unit else _UNITS):
-        return Finding("invalid", "other-unit" if unit else "unknown-unit")
+        return Finding("invalid", "written.other-unit" if unit else "written.unknown-unit")
     if type(actual) is Byte and re.fullmatch("[01]{2,8}", digits):
         readings = {int(digits, 2), *([int(digits)] if digits[0] == "1" and len(digits) < 4 else [])}
-        return Finding("undecided", "radix") if actual in readings and len(readings) > 1 else _mark(actual in readings)
+        return (
+            Finding("undecided", "written.radix")
+            if actual in readings and len(readings) > 1
+            else _mark(actual in readings)
+        )
     if isinstance(actual, int) or not math.isfinite(actual) or (actual.is_integer() and abs(actual) < 2**53):
         return _mark(number == Decimal(actual))
     if math.isclose(number, actual, rel_tol=1e-9, abs_tol=1e-15):
         return RIGHT
     last_place = Decimal(1).scaleb(int(number.as_tuple().exponent))
     is_rounded = last_place < 1 and abs(number - Decimal(show(actual))) < last_place and number != int(number)
-    return Finding("undecided", "rounded") if is_rounded else WRONG
+    return Finding("undecided", "written.rounded") if is_rounded else WRONG

@@ -69,7 +69,7 @@ class Caution(NamedTuple):
 
     @classmethod
     def of(cls, code: str, **facts: object) -> "Caution":
-        return cls(code.removeprefix("judge."), Diagnostic(code, **facts).cause)
+        return cls(code.partition(".")[2], Diagnostic(code, **facts).cause)
 
     def adding(self, sentence: str) -> "Caution":
         return self._replace(message=self.message + sentence)

@@ -44,9 +44,9 @@ class ValueJudge:
             return Verdict("incomplete", {})
         mark, reason = self._compare(text)
         if mark == "invalid":
-            return Verdict(mark, {}, mistakes=[Diagnostic(f"written.{reason}", unit=self._unit)])
+            return Verdict(mark, {}, mistakes=[Diagnostic(reason, unit=self._unit)])
         if mark == "undecided":
-            return Verdict(mark, {}, 1, cautions=[Caution(reason, Diagnostic(f"written.{reason}").cause)])
+            return Verdict(mark, {}, 1, cautions=[Caution.of(reason)])
         if mark == "correct":
             return Verdict(mark, {}, 1)
         inputs, focus = self._asking.run.inputs, self._focus(fold(text).strip()) if explain else None
@@ -57,7 +57,7 @@ class ValueJudge:
 
     def _compare(self, text: str) -> Finding:
         if len(text) > max(_LONGEST, 2 * len(self.result.text)):
-            return Finding("invalid", "too-long")
+            return Finding("invalid", "written.too-long")
         ask, value, _ = self.result
         compare = compare_output if ask in OUTPUTS else compare_value
         findings = [compare(each, value, self._unit) for each in self._readings(fold(text).strip())]
