@@ -10,13 +10,13 @@ from ..diagnostics import PseudoError
 from ..engine import Inputs, Step
 from ..problem import Case, Problem, describe_inputs
 from ..problem.generation.dice import Dice
-from ..problem.moments import Moment, line_name
+from ..problem.moments import LAST, Moment, line_name
 from ..problem.writing import KANA_LABELS, Data
 from ..runtime import NOTHING, Value
 from ..syntax import nodes as n
 from .chance import seeded
 from .misreadings import Misreading, Misreadings
-from .plausibility import are_alike, is_plausible, is_printable
+from .plausibility import FAR, NEAR, are_alike, is_plausible, is_printable
 from .runs import Run, follow
 from .sheet import Sheet
 from .starts import fixed
@@ -61,8 +61,6 @@ def chosen_run(sheet: Sheet, inputs: Inputs) -> Run:
     run = follow(sheet, fixed(inputs), _MOST_STEPS)
     if run is None:
         raise PseudoError.of("vary.long-call", input=describe_inputs(inputs), steps=f"{_MOST_STEPS:,}")
-    if run.outcome.error:
-        raise PseudoError(run.outcome.error)
     return run
 
 
@@ -85,17 +83,27 @@ class Chooser:
         """In any order. None at all unless there are enough."""
         if isinstance(right, bool):
             return []
-        mix_ups = dice.shuffled(list(self._mix_ups(run, topic)))
         found: list[Wrong] = []
-        for wrong in chain(mix_ups[:2], self._misread(run, topic, dice), mix_ups[2:], _miscounts(topic, right)):
-            if not is_plausible(wrong.answer, right) or (topic.is_count and not wrong.answer):
-                continue
+        for wrong in self._candidates(run, topic, right, dice):
             others = (right, *(each.answer for each in found))
             if not any(are_alike(wrong.answer, other, is_text=topic.is_text) for other in others):
                 found.append(wrong)
                 if len(found) == CHOICES - 1:
                     return dice.shuffled(found)
         return []
+
+    def _candidates(self, run: Run, topic: Topic, right: Value, dice: Dice) -> Iterator[Wrong]:
+        """The best first. The passes before and after are not both offered at once: the right one lies between."""
+        mix_ups, first = dice.shuffled(list(self._mix_ups(run, topic))), 2 if topic.is_count else 1
+        far: list[Wrong] = []
+        for wrong in chain(mix_ups[:first], self._misread(run, topic, dice), mix_ups[first:], _miscounts(topic, right)):
+            if topic.is_count and not wrong.answer:
+                continue
+            if is_plausible(wrong.answer, right, NEAR):
+                yield wrong
+            elif is_plausible(wrong.answer, right, FAR):
+                far.append(wrong)
+        yield from far[:1]
 
     def _answer(self, run: Run, topic: Topic) -> Value:
         return topic.answer(self._sheet.program, run.start.inputs, _allowance(run))
@@ -155,6 +163,7 @@ def _neighbours(run: Run, topic: Topic, sheet: Sheet) -> Iterator[tuple[Topic, s
         for time in (at.time - 1, at.time + 1):
             if time:
                 yield topic._replace(at=at._replace(time=time)), f"回数を数え違えて、{time} 回目で止めると"
+        yield topic._replace(at=at._replace(time=LAST)), "途中で止めずに、最後の回の値を答えると"
 
 
 def _miscounts(topic: Topic, right: Value) -> Iterator[Wrong]:

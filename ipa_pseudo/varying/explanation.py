@@ -14,18 +14,20 @@ from .starts import copied
 from .topics import Topic
 
 _MOST_ROWS = 250
+_MOST_STEPS = 1000  # those in `given` get no row
 
 
 def explanation(program: Program, inputs: Inputs, topic: Topic, offer: Offer) -> str:
     """Markdown."""
-    recorder = Recorder(program, Selection(max_rows=_MOST_ROWS))
+    recorder = Recorder(program, Selection(max_rows=_MOST_STEPS))
     program.run(copied(inputs), probe=recorder, on_output=recorder.printed)
-    table = [["行", "文", "結果"], ["---"] * 3, *_rows(program, recorder, topic)]
+    rows = list(_rows(program, recorder, topic))
+    table = [["行", "文", "結果"], ["---"] * 3, *rows[:_MOST_ROWS]]
     slips = [f"- **{label}**: {markdown_cell(each['slip'])}" for label, each in offer.choices.items() if "slip" in each]
     parts = [
         f"正解は **{offer.answer}** です。実行する行を順に追うと、次のようになります。",
         "\n".join(f"| {' | '.join(cells)} |" for cells in table),
-        "" if recorder.has_room else "この先も同じように続きます。",
+        "この先は省略します。" if rows[_MOST_ROWS:] or not (recorder.has_room or topic.aspect == "state") else "",
         "\n".join(slips),
     ]
     return "\n\n".join(filter(None, parts)) + "\n"

@@ -1,7 +1,8 @@
 """Put fresh questions together."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice, repeat
+from contextlib import suppress
+from itertools import cycle, islice
 
 from ..diagnostics import PseudoError
 from ..engine import DEFAULT_MAX_STEPS, Inputs
@@ -16,7 +17,7 @@ from .chance import seeded
 from .choices import CHOICES, Chooser, Wrong, chosen_run, offer
 from .explanation import explanation
 from .plausibility import are_alike, is_handy
-from .runs import MOST_LENGTH, MOST_STEPS, Run, Runs, follow
+from .runs import MOST_LENGTH, STEPS_PER_LINE, Run, Runs, follow
 from .sheet import Sheet
 from .starts import bundled
 from .statement import statement
@@ -68,17 +69,25 @@ class _Maker:
         self._asked: set[tuple[str, str]] = set()
 
     def series(self, ask: Ask | None) -> Iterator[Problem]:
-        """No two on one input, and none on an input of the source's, unless the program has just the one."""
+        """No two on one input, and none on an example of the source's, unless the program has no other input."""
         runs = Runs(self.sheet)
         fresh = runs.fresh(self._seed)
         turn = sum(divmod(self._seed, len(runs.every))) if runs.every else self._seed
         number = 0
         barren: list[Run] = []
-        for run in (each for only in fresh for each in repeat(only)) if runs.is_single else fresh:
+        for run in cycle(fresh) if runs.has_only_examples else fresh:
             name = f"{self._source.name}-{self._seed}-{number + 1:03}"
-            question = self.question(name, run, [ask] if ask else _TURNS[(turn + number) % len(_TURNS)])
+            asks = [ask] if ask else _TURNS[(turn + number) % len(_TURNS)]
+            if runs.has_only_examples and self._source.question.cases:  # the source has asked for the result
+                asks = [each for each in asks if each in ("count", "state")]
+            question = self.question(name, run, asks)
             barren.append(run)
-            if question is None and ask in (None, "value") and not runs.is_single and len(barren) % _BUNDLE == 0:
+            if (
+                question is None
+                and ask in (None, "value")
+                and not runs.has_only_examples
+                and len(barren) % _BUNDLE == 0
+            ):
                 question = self._on_several(name, barren[-_BUNDLE:])
             if question:
                 number, barren = number + 1, []
@@ -90,8 +99,10 @@ class _Maker:
         """A short function with few results, such as true and false, has four choices only for several calls."""
         is_short = sum(run.length for run in runs) <= MOST_LENGTH and all(topics(run, "value") for run in runs)
         start = bundled([run.start for run in runs]) if is_short else None
-        run = start and follow(self.sheet, start, MOST_STEPS)
-        return self.question(name, run, ["value"]) if run and not run.outcome.error else None
+        with suppress(PseudoError):  # one call may leave globals that the next does not expect
+            if run := start and follow(self.sheet, start, STEPS_PER_LINE * MOST_LENGTH):
+                return self.question(name, run, ["value"])
+        return None
 
     def question(self, name: str, run: Run, asks: Sequence[Ask]) -> Problem | None:
         for ask in asks:

@@ -17,7 +17,7 @@ from ..syntax import written as w
 from .runs import Run
 from .sheet import Sheet
 
-LIKELY, POSSIBLE, UNLIKELY = range(3)
+LIKELY, POSSIBLE, UNLIKELY, RARE = range(4)
 _COMMON = ("1 のずれ", "要素番号と値の取り違え")
 _ORDERINGS = (Op.LESS, Op.AT_MOST, Op.GREATER, Op.AT_LEAST)
 _PASSES = "ipaPassesLeft"
@@ -83,6 +83,11 @@ class Misreadings:
                 (node.start, on, "の最初の 1 回を飛ばす", POSSIBLE),
             ):
                 yield self._changed(f"の繰返し{cause}と", rank, end.span, f"(({_code(end.span)}) {sign} {step})")
+            if step == 1 and stop is node.stop:
+                way = "増やす" if node.is_descending else "減らす"
+                ends = f"({_code(stop.span)}) から ({_code(node.start.span)}) まで"
+                header = f"for ({_code(node.counter.span)} を {ends} 1 ずつ{way})"
+                yield self._changed("の繰返しを逆の順に行うと", UNLIKELY, node.span, header)
         elif isinstance(node, n.While | n.DoWhile):
             span = node.condition.span
             listing = self._text.replace([(span.start, span.end, f"({_code(span)}) and (ipaGoesOn() ＝ true)")])
@@ -108,21 +113,23 @@ class Misreadings:
         parts = (node.span for node in nodes if isinstance(node, n.Expression | n.Statement) and node.children())
         spans = sorted(parts, key=lambda span: span.end - span.start)
         bounds = [node.span for node in nodes if isinstance(node, n.For)]
+        elements = [node.span for node in nodes if isinstance(node, n.Index)]
         earlier: Counter[tuple[str, Span]] = Counter()
         for kind, variant, oddness in slips(Excerpt(self._sheet.program, self._text), defaultdict(list)):
             new = indent + variant + ending
-            if oddness or kind == "文の抜け" or new == old:
+            if oddness > 1 or kind == "文の抜け" or new == old:
                 continue
             start = _shared_length(old, new)
             end = len(old) - _shared_length(old[start:][::-1], new[start:][::-1])
             span = next((each for each in spans if each.start <= start and end <= each.end), None)
             changes_number = len(new) - len(old) + end > start and new[start].isdigit()
-            if span and not changes_number and not any(each.start <= start < each.end for each in bounds):
-                rank = self._rank(kind, span, earlier[kind, span])
-                earlier[kind, span] += 1
+            is_far_fetched = changes_number or (oddness and span not in elements)
+            if span and not is_far_fetched and not any(each.start <= start < each.end for each in bounds):
+                rank = RARE if oddness else self._rank(kind, span, earlier[kind, span])
+                earlier[kind, span] += not oddness
                 misread = new[span.start : span.end + len(new) - len(old)]
                 cause = f"の「{span.shown}」を「{' '.join(misread.split())}」と取り違えると"
-                yield from [self._changed(cause, rank, span, misread)] if rank <= UNLIKELY else []
+                yield self._changed(cause, min(rank, RARE), span, misread)
 
     def _rank(self, kind: str, span: Span, earlier: int) -> int:
         """An ordering is first misread at its boundary, then reversed. A loop that never ran would be noticed."""
@@ -133,7 +140,7 @@ class Misreadings:
             if not earlier:
                 return LIKELY
         elif earlier:
-            return UNLIKELY + 1
+            return RARE
         loops = (node.condition.span for node in self._sheet.nodes if isinstance(node, n.While | n.DoWhile))
         return UNLIKELY if any(each.start <= span.start < each.end for each in loops) else POSSIBLE
 

@@ -2,12 +2,14 @@
 
 import re
 
+from ..diagnostics import display_width
 from ..problem.cases import loose_words
 from ..problem.generation.scope import scalars
 from ..runtime import NOTHING, Instance, Value, is_undefined, literal, same_value, show
 from ..runtime.values import Byte
 
-_MOST_CHARACTERS = 70
+NEAR, FAR = 3, 10  # factors
+_MOST_COLUMNS = 70
 _UNWIELDY = re.compile(r"[0-9]{6}|\.[0-9]{4}|∞|[0-9]e[-+]")
 
 
@@ -22,7 +24,7 @@ def is_handy(answer: Value) -> bool:
     is_empty = isinstance(answer, str | list) and not answer
     return (
         not is_empty
-        and len(literal(answer)) <= _MOST_CHARACTERS
+        and display_width(literal(answer)) <= _MOST_COLUMNS
         and not _UNWIELDY.search(re.sub(r"\b[01]{8}\b", "", decimal))
     )
 
@@ -34,23 +36,23 @@ def are_alike(one: Value, other: Value, *, is_text: bool) -> bool:
     return same_value(one, other) or literal(one) == literal(other)
 
 
-def is_plausible(wrong: Value, right: Value) -> bool:
-    """Of the right answer's type and shape, and near it in size."""
+def is_plausible(wrong: Value, right: Value, factor: int) -> bool:
+    """Of the right answer's type, and in length and magnitude within about `factor` times of it."""
     if not is_printable(wrong) or (is_handy(right) and not is_handy(wrong)):
         return False
-    if isinstance(right, list | str):
-        is_like = type(wrong) is type(right) or (isinstance(wrong, list) and isinstance(right, list))
-        if not is_like or abs(len(wrong) - len(right)) > max(2, len(right) // 2):
-            return False
-    elif isinstance(wrong, list):
+    if any(isinstance(wrong, kind) != isinstance(right, kind) for kind in (list, str)):
+        return False
+    if isinstance(right, list | str) and not _is_within(len(wrong), len(right), factor / 2, 2):
         return False
     parts, wrong_parts = _parts(right), _parts(wrong)
     kinds = {kind for part in parts for kind in _kinds(part)}
-    if not all(_kinds(part) <= kinds for part in wrong_parts):
-        return False
     sizes, wrong_sizes = ([abs(each) for each in side if _is_number(each)] for side in (parts, wrong_parts))
-    largest, wrong_largest = max(sizes, default=0), max(wrong_sizes, default=0)
-    return not sizes or (largest - 10) / 4 <= wrong_largest <= 3 * largest + 10
+    is_near = not sizes or _is_within(max(wrong_sizes, default=0), max(sizes), factor, 10)
+    return is_near and all(_kinds(part) <= kinds for part in wrong_parts)
+
+
+def _is_within(one: float, other: float, factor: float, slack: int) -> bool:
+    return abs(one - other) <= slack or max(one, other) <= factor * min(one, other)
 
 
 def _parts(answer: Value) -> list[Value]:

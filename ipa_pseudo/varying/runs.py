@@ -19,7 +19,8 @@ SPREAD = 1.25  # how much longer or shorter than the usual length a version may 
 _SLACK = 2  # lines, for programs so short that one more test is beyond the spread
 _SKIMMED = 0.25  # the weight of a line in a helper that builds the data, or of a test that has become familiar
 _FAMILIAR = 8  # times with the same outcome
-MOST_STEPS = 3 * MOST_LENGTH
+_MOST_IF_ALL_ARE_LONG = 200
+STEPS_PER_LINE = 3  # at most, with returns and what is skimmed
 _BATCH, _PILOTS = 60, 4
 _ENOUGH, _MANY = 4, 20  # runs of the pilot
 _BARREN_BATCHES = 6
@@ -54,9 +55,11 @@ class _Log(StepCounter):
 
 
 def follow(sheet: Sheet, start: Start, most_steps: int) -> Run | None:
-    """None if it is longer."""
+    """None if it is longer. Raises if it fails."""
     log = _Log(most_steps)
     outcome = sheet.program.run(copied(start.inputs), probe=log)
+    if outcome.error:
+        raise PseudoError(outcome.error)
     own = [step for step in log.taken if step.point.span.text is sheet.listing]
     tests = Counter((step.point.span.start, step.truth) for step in own if step.truth is not None)
     skimmed = len(log.taken) - len(own) + sum(max(count - _FAMILIAR, 0) for count in tests.values())
@@ -69,30 +72,29 @@ class Runs:
 
     def __init__(self, sheet: Sheet) -> None:
         self._sheet, self._source = sheet, source_of(sheet)
+        pilot = list((self._pilot(MOST_LENGTH) or self._pilot(_MOST_IF_ALL_ARE_LONG)).values())
+        if not pilot:
+            always_fails = self._errors and len(self._errors) == len(self._known)
+            raise self._errors[0] if always_fails else PseudoError.of("vary.no-short-run", name=sheet.problem.name)
+        self.has_only_examples = self._source.is_exhausted and all(map(self._is_example, pilot))
+        if len(pilot) < _MANY:  # the examples, which are not asked again, must not set the standard
+            pilot = list(filter(self._is_new, pilot)) or pilot
+        small = [run for run in pilot if not _has_large_numbers(run)]
+        self._allows_large = len(small) < min(len(pilot), _ENOUGH) or 2 * _most_reach(small) < _most_reach(pilot)
+        self._settle(pilot if self._allows_large else small)
+        self.every = list(filter(self._is_new, filter(self._fits, pilot))) if self._source.is_exhausted else []
+        """All that are fit to ask about, where the inputs are so few that the pilot met them all."""
+
+    def _pilot(self, most_length: int) -> dict[str, Run]:
+        self._most_length = most_length
         self._known: dict[str, Run | None] = {}
-        self._failure: PseudoError | None = None
+        self._errors: list[PseudoError] = []
         pilot: dict[str, Run] = {}
         for number in range(_PILOTS):
             pilot |= {run.start.identity: run for run in self._drawn(seeded("pilot", number), _BATCH)}
             if len(pilot) >= _MANY or self._source.is_exhausted:
                 break
-        if not pilot:
-            raise self._failure or PseudoError.of("vary.no-short-run", name=sheet.problem.name)
-        self.is_single = len(self._known) == 1
-        """Whether the program has only the one input."""
-        if len(pilot) < _MANY:  # the examples, which are not asked again, must not set the standard
-            pilot = {identity: run for identity, run in pilot.items() if self._is_new(run)} or pilot
-        handy = [run for run in pilot.values() if not _has_large_numbers(run)]
-        self._allows_large = len(handy) < min(len(pilot), _ENOUGH) or 2 * _most_reach(handy) < _most_reach(
-            pilot.values()
-        )
-        self._settle(list(pilot.values()) if self._allows_large else handy)
-        self.every = (
-            [run for run in pilot.values() if self._fits(run) and self._is_new(run)]
-            if self._source.is_exhausted
-            else []
-        )
-        """All that are fit to ask about, where the inputs are so few that the pilot met them all."""
+        return pilot
 
     def _settle(self, pilot: Sequence[Run]) -> None:
         most = _most_reach(pilot)
@@ -125,7 +127,10 @@ class Runs:
                 return
 
     def _is_new(self, run: Run) -> bool:
-        return self.is_single or not is_example(self._sheet, run.start.written())
+        return self.has_only_examples or not self._is_example(run)
+
+    def _is_example(self, run: Run) -> bool:
+        return is_example(self._sheet, run.start.written())
 
     def _fits(self, run: Run) -> bool:
         is_handy = self._allows_large or not _has_large_numbers(run)
@@ -138,14 +143,13 @@ class Runs:
     def _short(self, start: Start) -> Run | None:
         identity = start.identity
         if identity not in self._known:
+            self._known[identity] = None
             try:
-                run = follow(self._sheet, start, MOST_STEPS)
+                run = follow(self._sheet, start, STEPS_PER_LINE * self._most_length)
+                if run and run.steps and run.length <= self._most_length:
+                    self._known[identity] = run
             except PseudoError as error:
-                run, self._failure = None, self._failure or error
-            if run and run.outcome.error and not self._known:
-                self._failure = PseudoError(run.outcome.error)
-            is_good = run and run.steps and not run.outcome.error and run.length <= MOST_LENGTH
-            self._known[identity] = run if is_good else None
+                self._errors.append(error)
         return self._known[identity]
 
 

@@ -128,9 +128,13 @@ class _Small(NamedTuple):
         if not row:  # the first input sets the scale of them all
             scope.dice, scope.reach = self.dice, self.dice.pick(self.reaches)
         value = self.domain.draw(scope, row)
-        parts = list(scalars(value))
-        is_dull = any(2 * parts.count(part) > len(parts) > 2 for part in parts)
-        return self.domain.draw(scope, row) if is_dull else value
+        return self.domain.draw(scope, row) if _is_dull(value) else value
+
+
+def _is_dull(value: Value) -> bool:
+    """Mostly one element over again. It gets a second throw, no more, since a table of 0 and 1 is always so."""
+    parts = list(scalars(value))
+    return any(2 * parts.count(part) > len(parts) > 2 for part in parts)
 
 
 def _with_arguments_written(inputs: Inputs, program: Program) -> Inputs:
@@ -189,6 +193,8 @@ class _Examples:
             space, row = dice.pick(parents)
             for _ in range(1 + dice.below(_TRIES_PER_ROW)):
                 row = space.varied(row, dice, 0) or row
+            if _is_dull(list(row)):
+                row = space.varied(row, dice, 0) or row
             if max(_numbers(row), default=0) <= self._reach and is_short(start := _start(space, row)):
                 parents.append((space, row))
                 yield start
@@ -207,7 +213,8 @@ def _printed_data(program: Program, templates: Sequence[Template]) -> dict[str, 
     brought = [value for template in templates for row in template.rows for value in row]
     values = {name: value_of(each.value) for name, each in program.declared_globals.items() if each.value}
     arrays = {name: value for name, value in values.items() if isinstance(value, list) and len(value) > 1}
-    if any(isinstance(value, list) for value in brought):
+    sets_globals = any(isinstance(slot.where, str) for template in templates for slot in template.slots)
+    if sets_globals or any(isinstance(value, list) for value in brought):
         return {}
     return arrays if brought or arrays else {name: value for name, value in values.items() if value}
 

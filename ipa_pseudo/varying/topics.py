@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, get_args
 
-from ..analysis.flow import operands_of
 from ..engine import Inputs, Outcome, Point, Program, count_lines
 from ..problem.moments import Moment, line_name, sight_at
 from ..problem.writing import Data
@@ -88,15 +87,12 @@ def _counts(run: Run) -> Iterator[Topic]:
 
 
 def _states(run: Run) -> Iterator[Topic]:
-    """Late passes, so that most of the run is traced. A line with a call is left out: recursion would reorder it."""
-    routines = {point.node.name for point in run.points if isinstance(point.node, n.Function)}
-    for point in _sole_points(run):
-        if point.kind != "statement" or not isinstance(point.node, n.Statement):
-            continue
-        calls = (each for each in n.walk(*operands_of(point.node)) if isinstance(each, n.Call | n.MethodCall))
-        if any(call.name in routines for call in calls):
-            continue
+    """Late passes, so that most of the run is traced. Not of a line that recursion may begin again before it ends."""
+    for point in (each for each in _sole_points(run) if each.kind == "statement"):
         steps = run.steps_at(point)
+        has_call = any(isinstance(each, n.Call | n.MethodCall) for each in n.walk(point.node))
+        if has_call and len({step.depth for step in steps}) > 1:
+            continue
         for time, step in enumerate(steps, 1):
             if (time > 1 or len(run.steps) == run.reach) and 2 * step.number > run.steps[0].number + run.steps[
                 -1
