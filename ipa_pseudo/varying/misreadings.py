@@ -1,5 +1,6 @@
 """The slips made in tracing a program, each as the program that the candidate then really follows."""
 
+import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -20,11 +21,19 @@ from .sheet import Sheet
 LIKELY, POSSIBLE, UNLIKELY, RARE = range(4)
 _COMMON = ("1 のずれ", "要素番号と値の取り違え")
 _ORDERINGS = (Op.LESS, Op.AT_MOST, Op.GREATER, Op.AT_LEAST)
-_PASSES = "ipaPassesLeft"
-_COUNTDOWN = f"""大域: 整数型: {_PASSES} ← 0
-○論理型: ipaGoesOn()
-  {_PASSES} ← {_PASSES} － 1
-  return {_PASSES} ≠ 0"""
+_CLOSING = re.compile(r"\s*(end ?(?:if|while|for))\s*")
+_SIMPLE = (n.Assignment, n.Append, n.Remove, n.Swap, n.Evaluation, n.Break, n.Print, w.Change)
+_TESTS_LEFT = "ipaTestsLeft"
+# Wrapped round a loop's condition, it gets one test wrong. A pass that it adds is the last.
+_MISJUDGE = f"""大域: 整数型: {_TESTS_LEFT} ← 0
+大域: 論理型: ipaHasAdded ← false
+○論理型: ipaMisjudge(論理型: truth)
+  {_TESTS_LEFT} ← {_TESTS_LEFT} － 1
+  if ({_TESTS_LEFT} ＝ 0)
+    ipaHasAdded ← not truth
+    return ipaHasAdded
+  endif
+  return truth and not (ipaHasAdded and ({_TESTS_LEFT} ＝ -1))"""
 
 
 class Misreading(NamedTuple):
@@ -35,14 +44,16 @@ class Misreading(NamedTuple):
     """What is misread, if it is in one place."""
     program: Callable[[], Program | None]
     """None if that is no program."""
-    counts_passes: bool = False
+    misjudges: bool | None = None
+    """For a loop: the last test with this outcome is got wrong."""
 
     def inputs(self, run: Run) -> Inputs:
         inputs = run.start.inputs
-        if not self.counts_passes:
+        if self.misjudges is None:
             return inputs
-        passes = sum(bool(step.truth) for step in run.steps if step.point.node.span == self.span)
-        return inputs._replace(settings={**inputs.settings, _PASSES: passes})
+        tests = [step.truth for step in run.steps if step.point.node.span == self.span]
+        last = max((at for at, truth in enumerate(tests, 1) if truth is self.misjudges), default=0)
+        return inputs._replace(settings={**inputs.settings, _TESTS_LEFT: last})
 
 
 class Misreadings:
@@ -90,15 +101,30 @@ class Misreadings:
                 yield self._changed("の繰返しを逆の順に行うと", UNLIKELY, node.span, header)
         elif isinstance(node, n.While | n.DoWhile):
             span = node.condition.span
-            listing = self._text.replace([(span.start, span.end, f"({_code(span)}) and (ipaGoesOn() ＝ true)")])
-            program = partial(self._sheet.changed, listing, Text.typed("", _COUNTDOWN))
-            cause = f"{span.line} 行目の繰返しの最後の 1 回を行わないと"
-            yield Misreading(cause, LIKELY, node.span, _if_readable(program), counts_passes=True)
+            listing = self._text.replace([(span.start, span.end, f"ipaMisjudge(({_code(span)}))")])
+            program = _if_readable(partial(self._sheet.changed, listing, Text.typed("", _MISJUDGE)))
+            yield Misreading(f"{span.line} 行目の繰返しの最後の 1 回を行わないと", LIKELY, node.span, program, True)
+            yield Misreading(f"{span.line} 行目の繰返しを、最後に 1 回多く行うと", LIKELY, node.span, program, False)
+
+    def _of_nesting(self, node: n.Statement) -> Iterator[Misreading]:
+        """A statement next to the end of a block is taken to be on its other side."""
+        text, (_, start, end) = self._text.string, node.span
+        above, below = text[:start].rpartition("\n")[0], text[end:].partition("\n")[2]
+        for offset, row, side in (
+            (above.rfind("\n") + 1, above.rpartition("\n")[2], "内"),
+            (len(text) - len(below), below.partition("\n")[0], "外"),
+        ):
+            if (closing := _CLOSING.fullmatch(row)) and "\n" not in text[start:end]:
+                first, last = (offset + each for each in closing.span(1))
+                swapped = self._text.replace([(start, end, closing[1]), (first, last, text[start:end])])
+                cause = f"{node.span.line} 行目が {closing[1]} の{side}側にあると考えると"
+                yield Misreading(cause, POSSIBLE, node.span, _if_readable(partial(self._sheet.changed, swapped)))
 
     def _of_statement(self, node: n.Node) -> Iterator[Misreading]:
-        code = _code(node.span) if isinstance(node, n.Statement | n.Branch) else ""
-        if isinstance(node, n.Assignment | n.Append | n.Remove | n.Swap | n.Evaluation | n.Break | n.Print | w.Change):
-            yield self._changed(f"の「{node.span.shown}」を見落とすと", POSSIBLE, node.span, "\n" * code.count("\n"))
+        if isinstance(node, _SIMPLE):
+            rows = "\n" * _code(node.span).count("\n")
+            yield self._changed(f"の「{node.span.shown}」を見落とすと", POSSIBLE, node.span, rows)
+            yield from self._of_nesting(node)
         if isinstance(node, n.Assignment) and isinstance(node.value, n.Name | n.Index):
             reverse = f"{_code(node.value.span)} ← {_code(node.target.span)}"
             yield self._changed("の代入の向きを逆に読むと", UNLIKELY, node.span, reverse)

@@ -6,7 +6,7 @@ import platform
 import sys
 import time
 
-from . import commands, grading, inference, limits, page, questions, scaling, tracing, workloads
+from . import commands, grading, inference, limits, page, questions, scaling, tracing, varying, workloads
 
 # A section is a function from the number of rounds to a `report.Table`.
 SECTIONS = {
@@ -16,6 +16,7 @@ SECTIONS = {
     "verdicts": commands.verdicts,
     "questions": questions.brought,
     "inference": inference.without_tables,
+    "vary": varying.against_verdicts,
     "grading": grading.a_class,
     "scaling": scaling.ten_times,
     "tracing": tracing.endless,

@@ -14,7 +14,7 @@ from ipa_pseudo.varying import fresh_question
 
 
 class Witness(Evaluator):
-    """Also counts the passes of one line, and notes a variable after each. It reads input, and knows Stack and Queue."""
+    """Also counts the passes of one line, and notes a variable after each. It knows a few more built-ins."""
 
     def __init__(self, unit, program, division, case, line):
         super().__init__(unit, program.index_base, division, dict(case.inputs.settings))
@@ -41,6 +41,9 @@ class Witness(Evaluator):
         return truth
 
     def on_Operation(self, node):
+        if node.op.name == "ROW_SUM":
+            table, row = map(self.value, node.operands[:2])
+            return sum(table[row - self.base])
         return int(self.words.pop(0)) if node.op.name == "READ" else super().on_Operation(node)
 
     def on_MethodCall(self, node):
