@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import chain
 from typing import NamedTuple
 
 from ..diagnostics import PseudoError
@@ -23,7 +23,7 @@ from .starts import fixed
 from .topics import Topic
 
 CHOICES = 4
-_MOST_MISREADINGS = 20  # tried for one question
+_TRIED_FOR_A_RESULT, _TRIED_FOR_A_LINE = 16, 5  # misreadings; a question about a line has other slips too
 _MOST_STEPS = 100_000  # of a run that an author chose
 
 
@@ -49,7 +49,7 @@ def choices_for(problem: Problem, case: Case, ask: str, seed: int = 0) -> Offer:
     counted = case.executed or case.times_true
     at = None if ask in ("value", "output") else Moment(next(iter(counted))) if counted else case.at
     topic = Topic(ask, at, sheet.point_on(at.line, case.inputs) if at and at.line else None)
-    chooser = Chooser(sheet)
+    chooser = Chooser(sheet, is_thorough=True)
     right = chooser.right(run, topic)
     if right is NOTHING or not (wrongs := chooser.wrongs(run, topic, right, dice)):
         raise PseudoError.of("vary.no-choices", input=describe_inputs(case.inputs))
@@ -71,8 +71,11 @@ def offer(topic: Topic, right: Value, wrongs: Sequence[Wrong], position: int) ->
 
 
 class Chooser:
-    def __init__(self, sheet: Sheet) -> None:
-        self._sheet, self._misreadings = sheet, Misreadings(sheet)
+    """A thorough one tries every slip. It is for a run that cannot be exchanged for another."""
+
+    def __init__(self, sheet: Sheet, *, is_thorough: bool) -> None:
+        self._sheet, self._misreadings, self._is_thorough = sheet, Misreadings(sheet), is_thorough
+        self._order: tuple[Run | None, list[Misreading]] = None, []
 
     def right(self, run: Run, topic: Topic) -> Value:
         """NOTHING if no choice could state it."""
@@ -109,9 +112,14 @@ class Chooser:
         return topic.answer(self._sheet.program, run.start.inputs, _allowance(run))
 
     def _misread(self, run: Run, topic: Topic, dice: Dice) -> Iterator[Wrong]:
-        """The likeliest first."""
-        met = sorted(dice.shuffled(self._misreadings.met_in(_relevant(run, topic))), key=lambda each: each.rank)
-        for each in islice((each for each in met if not _spoils(each, topic)), _MOST_MISREADINGS):
+        """The likeliest first. Their order is kept for a run, so that its next topic finds them compiled."""
+        if self._order[0] is not run:
+            self._order = run, dice.shuffled(self._misreadings.met_in(run.steps))
+        lines = {step.point.span.line for step in _relevant(run, topic)}
+        met = [each for each in self._order[1] if each.is_on(lines) and not _spoils(each, topic)]
+        around = _lines_around(topic, self._sheet)
+        met.sort(key=lambda each: each.rank + 2 * bool(around and not each.is_on(around)))
+        for each in met[: None if self._is_thorough else _TRIED_FOR_A_LINE if topic.point else _TRIED_FOR_A_RESULT]:
             if program := each.program():
                 with suppress(PseudoError):
                     yield Wrong(topic.answer(program, each.inputs(run), _allowance(run)), each.cause)
@@ -138,6 +146,14 @@ def _relevant(run: Run, topic: Topic) -> Iterator[Step]:
         is_idle = isinstance(step.point.node, n.Print) and not topic.is_text
         if step.number <= last and not is_idle:
             yield step
+
+
+def _lines_around(topic: Topic, sheet: Sheet) -> set[int]:
+    """For a count, the lines of the loops and conditions that decide it."""
+    if not (topic.point and topic.is_count):
+        return set()
+    blocks = (node for node in sheet.nodes if isinstance(node, n.Loop | n.Branch))
+    return {block.span.line for block in blocks if any(each.span == topic.point.node.span for each in n.walk(block))}
 
 
 def _spoils(misreading: Misreading, topic: Topic) -> bool:

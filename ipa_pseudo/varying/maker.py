@@ -63,7 +63,7 @@ class _Maker:
         self._source = Knowledge.of(problem).keyed
         self._seed, self._is_chosen = seed, is_chosen
         self.sheet = Sheet.rewritten(self._source)
-        self._chooser = Chooser(self.sheet)
+        self._chooser = Chooser(self.sheet, is_thorough=is_chosen)
         self._dice = seeded("questions", problem.name, seed)
         self._positions = _evenly(self._dice)
         self._asked: set[tuple[str, str]] = set()

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cache, cached_property, partial
 from typing import NamedTuple
 
@@ -47,6 +47,9 @@ class Misreading(NamedTuple):
     misjudges: bool | None = None
     """For a loop: the last test with this outcome is got wrong."""
 
+    def is_on(self, lines: Container[int]) -> bool:
+        return self.span is None or self.span.line in lines
+
     def inputs(self, run: Run) -> Inputs:
         inputs = run.start.inputs
         if self.misjudges is None:
@@ -64,7 +67,7 @@ class Misreadings:
 
     def met_in(self, steps: Iterable[Step]) -> list[Misreading]:
         lines = {step.point.span.line for step in steps}
-        return [each for each in self._all if each.span is None or each.span.line in lines]
+        return [each for each in self._all if each.is_on(lines)]
 
     @cached_property
     def _all(self) -> list[Misreading]:
