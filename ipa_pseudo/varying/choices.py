@@ -71,10 +71,10 @@ def offer(topic: Topic, right: Value, wrongs: Sequence[Wrong], position: int) ->
 
 
 class Chooser:
-    """A thorough one tries every slip. It is for a run that cannot be exchanged for another."""
+    """A thorough one tries every slip. It is for when another run would do no better."""
 
     def __init__(self, sheet: Sheet, *, is_thorough: bool) -> None:
-        self._sheet, self._misreadings, self._is_thorough = sheet, Misreadings(sheet), is_thorough
+        self._sheet, self._misreadings, self.is_thorough = sheet, Misreadings(sheet), is_thorough
         self._order: tuple[Run | None, list[Misreading]] = None, []
 
     def right(self, run: Run, topic: Topic) -> Value:
@@ -119,7 +119,7 @@ class Chooser:
         met = [each for each in self._order[1] if each.is_on(lines) and not _spoils(each, topic)]
         around = _lines_around(topic, self._sheet)
         met.sort(key=lambda each: each.rank + 2 * bool(around and not each.is_on(around)))
-        for each in met[: None if self._is_thorough else _TRIED_FOR_A_LINE if topic.point else _TRIED_FOR_A_RESULT]:
+        for each in met[: None if self.is_thorough else _TRIED_FOR_A_LINE if topic.point else _TRIED_FOR_A_RESULT]:
             if program := each.program():
                 with suppress(PseudoError):
                     yield Wrong(topic.answer(program, each.inputs(run), _allowance(run)), each.cause)

@@ -31,7 +31,7 @@ _TURNS: Sequence[Sequence[Ask]] = (
 """Successive questions, and successive seeds, ask in these ways by turns: each in the first way that it can."""
 _TOPICS_PER_ASK = 3
 _BUNDLE = 3  # calls
-_MOST_BARREN = 60  # runs in a row of which nothing can be asked
+_PATIENCE, _MOST_BARREN = 2 * _BUNDLE, 60  # runs in a row of which nothing can be asked
 _INHERITED = ("topic", "field", "level", "division", "drawing")
 
 
@@ -82,6 +82,7 @@ class _Maker:
                 asks = [each for each in asks if each in ("count", "state")]
             question = self.question(name, run, asks)
             barren.append(run)
+            self._chooser.is_thorough |= question is None and len(barren) > _PATIENCE
             if (
                 question is None
                 and ask in (None, "value")
