@@ -23,7 +23,7 @@ from .starts import fixed
 from .topics import Topic
 
 CHOICES = 4
-_TRIED_FOR_A_RESULT, _TRIED_FOR_A_LINE = 16, 5  # misreadings; a question about a line has other slips too
+_TRIED_FOR_A_RESULT, _TRIED_FOR_A_LINE = 12, 5  # misreadings; a question about a line has other slips too
 _MOST_STEPS = 100_000  # of a run that an author chose
 
 
@@ -106,7 +106,7 @@ class Chooser:
                 yield wrong
             elif is_plausible(wrong.answer, right, FAR):
                 far.append(wrong)
-        yield from far[:1]
+        yield from far[: 2 if self.is_thorough else 1]
 
     def _answer(self, run: Run, topic: Topic) -> Value:
         return topic.answer(self._sheet.program, run.start.inputs, _allowance(run))

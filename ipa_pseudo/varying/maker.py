@@ -29,7 +29,7 @@ _TURNS: Sequence[Sequence[Ask]] = (
     ("state", "output", "value", "count"),
 )
 """Successive questions, and successive seeds, ask in these ways by turns: each in the first way that it can."""
-_TOPICS_PER_ASK = 3
+_TOPICS_PER_ASK = 2
 _BUNDLE = 3  # calls
 _PATIENCE, _MOST_BARREN = 2 * _BUNDLE, 60  # runs in a row of which nothing can be asked
 _INHERITED = ("topic", "field", "level", "division", "drawing")
@@ -42,15 +42,15 @@ def fresh_question(problem: Problem, seed: int, ask: Ask | None = None) -> Probl
 
 def fresh_questions(problem: Problem, count: int, seed: int, ask: Ask | None = None) -> list[Problem]:
     """As many as can be found, up to `count`. Raises PseudoError if that is none."""
-    found = list(islice(_Maker(problem, seed).series(ask), count))
-    if not found:
-        raise PseudoError.of("vary.none" if ask is None else "vary.none-so-asked", name=problem.name, ask=ask)
-    return found
+    for is_thorough in (False, True):
+        if found := list(islice(_Maker(problem, seed, is_thorough=is_thorough).series(ask), count)):
+            return found
+    raise PseudoError.of("vary.none" if ask is None else "vary.none-so-asked", name=problem.name, ask=ask)
 
 
 def question_on(problem: Problem, inputs: Inputs, ask: Ask | None = None) -> Problem:
     """About a run that the author chose, however long or awkward."""
-    maker = _Maker(problem, 0, is_chosen=True)
+    maker = _Maker(problem, 0, is_thorough=True, is_chosen=True)
     run = chosen_run(maker.sheet, inputs)
     question = maker.question(problem.name, run, [ask] if ask else ASKS)
     if question is None:
@@ -59,11 +59,11 @@ def question_on(problem: Problem, inputs: Inputs, ask: Ask | None = None) -> Pro
 
 
 class _Maker:
-    def __init__(self, problem: Problem, seed: int, *, is_chosen: bool = False) -> None:
+    def __init__(self, problem: Problem, seed: int, *, is_thorough: bool, is_chosen: bool = False) -> None:
         self._source = Knowledge.of(problem).keyed
         self._seed, self._is_chosen = seed, is_chosen
         self.sheet = Sheet.rewritten(self._source)
-        self._chooser = Chooser(self.sheet, is_thorough=is_chosen)
+        self._chooser = Chooser(self.sheet, is_thorough=is_thorough)
         self._dice = seeded("questions", problem.name, seed)
         self._positions = _evenly(self._dice)
         self._asked: set[tuple[str, str]] = set()

@@ -14,6 +14,7 @@ from .starts import copied
 
 Ask = Literal["value", "output", "count", "state"]
 ASKS: tuple[Ask, ...] = get_args(Ask)
+_LATE = 2 / 3  # of the way through a run
 
 
 class Topic(NamedTuple):
@@ -88,15 +89,15 @@ def _counts(run: Run) -> Iterator[Topic]:
 
 def _states(run: Run) -> Iterator[Topic]:
     """Late passes, so that most of the run is traced. Not of a line that recursion may begin again before it ends."""
+    first, last = run.steps[0].number, run.steps[-1].number
+    late = first + _LATE * (last - first)
     for point in (each for each in _sole_points(run) if each.kind == "statement"):
         steps = run.steps_at(point)
         has_call = any(isinstance(each, n.Call | n.MethodCall) for each in n.walk(point.node))
         if has_call and len({step.depth for step in steps}) > 1:
             continue
         for time, step in enumerate(steps, 1):
-            if (time > 1 or len(run.steps) == run.reach) and 2 * step.number > run.steps[0].number + run.steps[
-                -1
-            ].number:
+            if (time > 1 or len(run.steps) == run.reach) and step.number >= late:
                 for name in dict.fromkeys(point.writes):
                     yield Topic("state", Moment(line_name(point.span.line), time, show=[Text.typed("", name)]), point)
 
