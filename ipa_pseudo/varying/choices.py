@@ -104,7 +104,7 @@ class Chooser:
                 continue
             if is_plausible(wrong.answer, right, NEAR):
                 yield wrong
-            elif is_plausible(wrong.answer, right, FAR):
+            elif is_plausible(wrong.answer, right, FAR) and all(wrong.answer != each.answer for each in far):
                 far.append(wrong)
         yield from far[: 2 if self.is_thorough else 1]
 
