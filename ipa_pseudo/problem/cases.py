@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
@@ -208,9 +208,15 @@ def _word_difference(expected: str, actual: str) -> Difference | None:
     sides = _WORD.findall(expected), _WORD.findall(actual)
     for index, pair in enumerate(zip_longest(*sides)):
         if not _same_word(*pair):
-            wanted, got = (" ".join(words[index : index + _WORDS_SHOWN]) or ABSENT for words in sides)
+            wanted, got = _excerpt(expected, index), _excerpt(actual, index)
             return Difference("word" if index else "output", wanted, got, index + 1)
     return None
+
+
+def _excerpt(output: str, first: int) -> str:
+    """A few words on one line, with the commas that were printed between them."""
+    words = list(islice(_WORD.finditer(output), first, first + _WORDS_SHOWN))
+    return " ".join(output[words[0].start() : words[-1].end()].split()) if words else ABSENT
 
 
 def _same_word(one: str | None, other: str | None) -> bool:
