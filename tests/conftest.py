@@ -19,6 +19,16 @@ class Reply(NamedTuple):
         return json.loads(self.out)
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _own_record(tmp_path_factory):
+    """No command that a test starts may touch the developer's record of attempts."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv(
+            "LOCALAPPDATA" if sys.platform == "win32" else "XDG_DATA_HOME", str(tmp_path_factory.mktemp("data"))
+        )
+        yield
+
+
 @pytest.fixture
 def cli(capsys, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)

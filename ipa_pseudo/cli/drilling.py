@@ -16,11 +16,10 @@ from ..study.varying import fresh_question
 from . import status
 from .dialogue import Dialogue
 from .prompt import asker
-from .record import Record
+from .record import VERDICT_KINDS, Record
 from .spoilers import agrees_to_see, answered_in, given_away
 from .terminal import Terminal
 
-_KINDS: dict[str, Kind] = {"correct": "solved", "wrong": "missed"}
 _REASONS = {"review": "復習", "new": "初めての問題", "first": "先に解く問題", "more": "練習"}
 
 
@@ -106,7 +105,7 @@ class _Sitting:
             question.problem,
             terminal,
             self._ask,
-            on_verdict=lambda verdict: self._note(question, _KINDS.get(verdict.verdict)),
+            on_verdict=lambda verdict: self._note(question, VERDICT_KINDS.get(verdict.verdict)),
             on_key=lambda: self._note(question, "key"),
             is_one_of_many=True,
             has_one_try=question.is_fresh,

@@ -1,4 +1,4 @@
-"""What a candidate has done in `ipa-run drill`, kept in the user's data folder (docs/saved-work.md)."""
+"""What a candidate has done in `ipa-run drill` and `practice`, kept in the user's data folder (docs/saved-work.md)."""
 
 import json
 import os
@@ -15,18 +15,21 @@ from .terminal import Terminal
 
 _VERSION = 1
 
+VERDICT_KINDS: dict[str, Kind] = {"correct": "solved", "wrong": "missed"}
+
 Logs = dict[str, list[Entry]]
 
 
 def record_path() -> Path:
     base = os.environ.get("LOCALAPPDATA" if sys.platform == "win32" else "XDG_DATA_HOME")
-    return (Path(base) if base else Path.home() / ".local/share") / "ipa-run" / "attempts.json"
+    return Path(base or os.path.expanduser("~/.local/share")) / "ipa-run" / "attempts.json"
 
 
 class Record:
     """A file that cannot be read or written is reported once and left alone, and the sitting goes on from memory."""
 
-    def __init__(self, terminal: Terminal) -> None:
+    def __init__(self, terminal: Terminal | None = None) -> None:
+        """Without a terminal, nothing is reported."""
         self._terminal, self._path = terminal, record_path()
         self._logs: Logs = {}
         self._is_kept = True
@@ -61,7 +64,8 @@ class Record:
 
     def _give_up(self, code: str) -> None:
         self._is_kept = False
-        self._terminal.report([Diagnostic(code, name=str(self._path))])
+        if self._terminal:
+            self._terminal.report([Diagnostic(code, name=str(self._path))])
 
 
 def _logs_in(content: bytes) -> Logs:

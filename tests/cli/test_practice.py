@@ -1,4 +1,5 @@
 import io
+import re
 import sys
 
 import pytest
@@ -122,3 +123,25 @@ def test_an_interruption_ends_quietly(practice, monkeypatch):
     monkeypatch.setattr("ipa_pseudo.cli.commands.practice.asker", lambda terminal: interrupted)
     status, shown = practice("knight")
     assert (status, shown.splitlines()[-1]) == (130, "中断しました。")
+
+
+def test_the_drill_knows_what_practice_has_solved(cli):
+    held_back = "空欄の問題から始まります"
+    assert held_back in cli("drill", "--fresh", "streak", stdin="n\n").out
+    answer = load_problem("streak").question.answer
+    assert cli("practice", "streak", stdin=f"{answer}\nn\n").status == 0
+    assert "第 1 問（もう一問）" in cli("drill", "--fresh", "streak", stdin=":q\n").out
+
+
+@pytest.mark.parametrize("obstacle", ["data", "data/attempts.json"])
+def test_a_record_that_cannot_be_kept_changes_nothing(cli, tmp_path, obstacle):
+    (tmp_path / obstacle).parent.mkdir(exist_ok=True)
+    (tmp_path / obstacle).write_text("damaged")
+    reply = cli("practice", "stock-report", stdin="エ\nイ\nn\n")
+    assert (tmp_path / obstacle).read_text() == "damaged"
+    (tmp_path / obstacle).unlink()
+    assert reply == cli("practice", "stock-report", stdin="エ\nイ\nn\n")
+
+
+def test_a_counterexample_shows_output_as_it_is_printed(cli):
+    assert re.search(r"\* 10,8,7 +\| 14,8,7", cli("check", "stock-report", "--choice", "エ").out)

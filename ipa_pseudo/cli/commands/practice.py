@@ -1,8 +1,9 @@
 """`ipa-run practice`: set a problem, and judge answers until one is right. It reads no .fill."""
 
 from argparse import Namespace
-from functools import partial
 
+from ...judge import Verdict
+from ...study.attempts import Kind
 from .. import options as shared
 from .. import status
 from ..dialogue import Dialogue
@@ -10,6 +11,7 @@ from ..focus import show_focus
 from ..loading import load
 from ..parser import Parser
 from ..prompt import asker
+from ..record import VERDICT_KINDS, Record
 from ..terminal import Terminal
 
 EXAMPLES = """\
@@ -25,7 +27,21 @@ def add_arguments(parser: Parser) -> None:
 
 def execute(options: Namespace, terminal: Terminal) -> int:
     problem = load(options, terminal).problem
-    practice = Dialogue(problem, terminal, asker(terminal), on_verdict=partial(show_focus, terminal, options))
+    record, has_outcome = Record(), False
+
+    def note(kind: Kind) -> None:
+        nonlocal has_outcome
+        if not has_outcome:
+            has_outcome = True
+            record.add(problem, "afresh")
+        record.add(problem, kind)
+
+    def on_verdict(verdict: Verdict) -> None:
+        if kind := VERDICT_KINDS.get(verdict.verdict):
+            note(kind)
+        show_focus(terminal, options, verdict)
+
+    practice = Dialogue(problem, terminal, asker(terminal), on_verdict=on_verdict, on_key=lambda: note("key"))
     try:
         practice.run()
     except EOFError:
