@@ -11,7 +11,7 @@ from ..engine import Inputs
 from ..judge import spelling
 from ..problem import Problem
 from ..problem.saving import is_file_name, make_problem, refuse_existing
-from ..problem.writing import KANA_LABELS, fill_file, toml_file, toml_lines, toml_string
+from ..problem.writing import KANA_LABELS, Data, fill_file, toml_file, toml_lines, toml_string
 from ..source import Scan, Text, find_blanks, read_listing
 from ..source.blanks import LABEL
 from ..source.files import write_files
@@ -57,8 +57,10 @@ def from_listing(stem: Path, name: str, text: str, notation: Notation | None = N
     return Draft(_named(stem, pseudo=listing, toml=problem_file), key, has_inputs=inputs is not None)
 
 
-def about_call(stem: Path, name: str, text: str, call: Inputs, ask: Ask | None) -> Draft:
-    problem = Problem.from_texts(name, text)._replace(name=stem.name)
+def about_call(stem: Path, name: str, text: str, call: Inputs, ask: Ask | None, conventions: Data) -> Draft:
+    """`conventions` are fields of the problem's spec."""
+    problem = Problem.from_texts(name, text)
+    problem = problem._replace(name=stem.name, spec=problem.spec._replace(**conventions))
     if labels := problem.blank_labels or re.findall("《", Scan(problem.listing.string).code):
         raise PseudoError.of("vary.not-whole", name=name, label=labels[0])
     return of_questions(stem.parent, [question_on(problem, call, ask)])

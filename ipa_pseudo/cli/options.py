@@ -47,6 +47,11 @@ def add_question(parser: Parser) -> None:
     add("--set", action="append", default=[], type=_setting, metavar="NAME=EXPR", help="大域変数の初期値を変える")
     add("-e", "--eval", action="append", default=[], metavar="CODE", help="実行する式や文、関数の呼出し（何度でも）")
     add("--given", action="append", default=[], metavar="FILE", help="プログラムの前に読む宣言や関数のファイル")
+    add_conventions(parser)
+
+
+def add_conventions(parser: Parser) -> None:
+    add = parser.add_argument
     add("--index-base", type=one_of(0, 1), metavar="N", help="配列の要素番号の始まり（0 か 1）")
     add(
         "--division", type=one_of(*DIVISIONS), metavar="MODE", help="整数どうしの ÷ の結果\n（real: 実数、integer: 商）"

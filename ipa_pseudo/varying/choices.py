@@ -107,6 +107,8 @@ class Chooser:
             elif is_plausible(wrong.answer, right, FAR) and all(wrong.answer != each.answer for each in far):
                 far.append(wrong)
         yield from far[: 2 if self.is_thorough else 1]
+        if topic.is_count and right > 2:
+            yield Wrong(right - 2, "最初と最後の回を数え落とすと")
 
     def _answer(self, run: Run, topic: Topic) -> Value:
         return topic.answer(self._sheet.program, run.start.inputs, _allowance(run))

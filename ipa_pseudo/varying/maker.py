@@ -17,7 +17,7 @@ from .chance import seeded
 from .choices import CHOICES, Chooser, Wrong, chosen_run, offer
 from .explanation import explanation
 from .plausibility import are_alike, is_handy
-from .runs import MOST_LENGTH, STEPS_PER_LINE, Run, Runs, follow
+from .runs import LIMITS, MOST_LENGTH, STEPS_PER_LINE, Run, Runs, follow
 from .sheet import Sheet
 from .starts import bundled
 from .statement import statement
@@ -42,8 +42,11 @@ def fresh_question(problem: Problem, seed: int, ask: Ask | None = None) -> Probl
 
 def fresh_questions(problem: Problem, count: int, seed: int, ask: Ask | None = None) -> list[Problem]:
     """As many as can be found, up to `count`. Raises PseudoError if that is none."""
-    for is_thorough in (False, True):
-        if found := list(islice(_Maker(problem, seed, is_thorough=is_thorough).series(ask), count)):
+    attempts: list[tuple[bool, Sequence[int]]] = [(False, LIMITS), (True, LIMITS)]
+    if ask in (None, "state"):  # the short runs may all be trivial
+        attempts.append((True, LIMITS[-1:]))
+    for is_thorough, limits in attempts:
+        if found := list(islice(_Maker(problem, seed, is_thorough=is_thorough).series(ask, limits), count)):
             return found
     raise PseudoError.of("vary.none" if ask is None else "vary.none-so-asked", name=problem.name, ask=ask)
 
@@ -68,9 +71,9 @@ class _Maker:
         self._positions = _evenly(self._dice)
         self._asked: set[tuple[str, str]] = set()
 
-    def series(self, ask: Ask | None) -> Iterator[Problem]:
+    def series(self, ask: Ask | None, limits: Sequence[int]) -> Iterator[Problem]:
         """No two on one input, and none on an example of the source's, unless the program has no other input."""
-        runs = Runs(self.sheet)
+        runs = Runs(self.sheet, limits)
         fresh = runs.fresh(self._seed)
         turn = sum(divmod(self._seed, len(runs.every))) if runs.every else self._seed
         number = 0
@@ -80,6 +83,8 @@ class _Maker:
             asks = [ask] if ask else _TURNS[(turn + number) % len(_TURNS)]
             if runs.has_only_examples and self._source.question.cases:  # the source has asked for the result
                 asks = [each for each in asks if each in ("count", "state")]
+            if run.is_long:
+                asks = [each for each in asks if each == "state"]
             question = self.question(name, run, asks)
             barren.append(run)
             self._chooser.is_thorough |= question is None and len(barren) > _PATIENCE

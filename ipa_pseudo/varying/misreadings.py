@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cache, cached_property, partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..diagnostics import PseudoError
@@ -44,8 +45,8 @@ class Misreading(NamedTuple):
     """What is misread, if it is in one place."""
     program: Callable[[], Program | None]
     """None if that is no program."""
-    misjudges: bool | None = None
-    """For a loop: the last test with this outcome is got wrong."""
+    misjudges: Callable[[list[bool | None]], int] | None = None
+    """For a loop: given the outcomes of its tests, which one is got wrong. They count from 1, and 0 is none."""
 
     def is_on(self, lines: Container[int]) -> bool:
         return self.span is None or self.span.line in lines
@@ -55,8 +56,7 @@ class Misreading(NamedTuple):
         if self.misjudges is None:
             return inputs
         tests = [step.truth for step in run.steps if step.point.node.span == self.span]
-        last = max((at for at, truth in enumerate(tests, 1) if truth is self.misjudges), default=0)
-        return inputs._replace(settings={**inputs.settings, _TESTS_LEFT: last})
+        return inputs._replace(settings={**inputs.settings, _TESTS_LEFT: self.misjudges(tests)})
 
 
 class Misreadings:
@@ -106,8 +106,13 @@ class Misreadings:
             span = node.condition.span
             listing = self._text.replace([(span.start, span.end, f"ipaMisjudge(({_code(span)}))")])
             program = _if_readable(partial(self._sheet.changed, listing, Text.typed("", _MISJUDGE)))
-            yield Misreading(f"{span.line} 行目の繰返しの最後の 1 回を行わないと", LIKELY, node.span, program, True)
-            yield Misreading(f"{span.line} 行目の繰返しを、最後に 1 回多く行うと", LIKELY, node.span, program, False)
+            # The loop may be run many times over, so the cause says which one test it is.
+            for cause, rank, test in (
+                ("最後に真になる所だけを偽と誤り、繰返しを 1 回早く終える", LIKELY, partial(_last, True)),
+                ("最後に偽になる所だけを真と誤り、繰返しを 1 回多く行う", LIKELY, partial(_last, False)),
+                ("初めて 2 回続けて真になる所で、2 回目を調べずに繰返しを終える", RARE, _first_repeat),
+            ):
+                yield Misreading(f"{span.line} 行目の条件が{cause}と", rank, node.span, program, test)
 
     def _of_nesting(self, node: n.Statement) -> Iterator[Misreading]:
         """A statement next to the end of a block is taken to be on its other side."""
@@ -152,7 +157,8 @@ class Misreadings:
             end = len(old) - _shared_length(old[start:][::-1], new[start:][::-1])
             span = next((each for each in spans if each.start <= start and end <= each.end), None)
             changes_number = len(new) - len(old) + end > start and new[start].isdigit()
-            is_far_fetched = changes_number or (oddness and span not in elements)
+            adds_division = sum(map(new.count, "÷/")) > sum(map(old.count, "÷/"))  # with no word on its fraction
+            is_far_fetched = changes_number or adds_division or (oddness and span not in elements)
             if span and not is_far_fetched and not any(each.start <= start < each.end for each in bounds):
                 rank = RARE if oddness else self._rank(kind, span, earlier[kind, span])
                 earlier[kind, span] += not oddness
@@ -178,6 +184,14 @@ class Misreadings:
             return self._sheet.changed(self._text.replace([(span.start, span.end, new)]))
 
         return Misreading(f"{span.line} 行目{cause}", rank, span, _if_readable(program))
+
+
+def _last(outcome: bool, tests: list[bool | None]) -> int:
+    return max((at for at, truth in enumerate(tests, 1) if truth is outcome), default=0)
+
+
+def _first_repeat(tests: list[bool | None]) -> int:
+    return next((at for at, pair in enumerate(pairwise(tests), 2) if all(pair)), 0)
 
 
 def _shared_length(one: str, other: str) -> int:

@@ -19,7 +19,8 @@ SPREAD = 1.25  # how much longer or shorter than the usual length a version may 
 _SLACK = 2  # lines, for programs so short that one more test is beyond the spread
 _SKIMMED = 0.25  # the weight of a line in a helper that builds the data, or of a test that has become familiar
 _FAMILIAR = 8  # times with the same outcome
-_MOST_IF_ALL_ARE_LONG = 200
+_MOST_TO_THE_END = 200  # of a longer run, only the opening is asked about
+LIMITS = (MOST_LENGTH, _MOST_TO_THE_END, 1000)  # each is for a program that has no run within the one before
 STEPS_PER_LINE = 3  # at most, with returns and what is skimmed
 _BATCH, _PILOTS = 60, 4
 _ENOUGH, _MANY = 4, 20  # runs of the pilot
@@ -39,6 +40,10 @@ class Run(NamedTuple):
     def reach(self) -> int:
         """How many statements it runs, and outcomes of conditions it meets."""
         return len({(step.point.span.start, step.truth) for step in self.steps})
+
+    @property
+    def is_long(self) -> bool:
+        return self.length > _MOST_TO_THE_END
 
     def steps_at(self, point: Point) -> list[Step]:
         return [step for step in self.steps if step.point.span == point.span]
@@ -70,9 +75,9 @@ def follow(sheet: Sheet, start: Start, most_steps: int) -> Run | None:
 class Runs:
     """A pilot, the same for every seed, settles how long a version is and how much of the program it must reach."""
 
-    def __init__(self, sheet: Sheet) -> None:
+    def __init__(self, sheet: Sheet, limits: Sequence[int] = LIMITS) -> None:
         self._sheet, self._source = sheet, source_of(sheet)
-        pilot = list((self._pilot(MOST_LENGTH) or self._pilot(_MOST_IF_ALL_ARE_LONG)).values())
+        pilot = next((list(found.values()) for found in map(self._pilot, limits) if found), [])
         if not pilot:
             always_fails = self._errors and len(self._errors) == len(self._known)
             raise self._errors[0] if always_fails else PseudoError.of("vary.no-short-run", name=sheet.problem.name)

@@ -190,11 +190,13 @@ class _Examples:
         yield from (_start(space, row) for space, row in parents if not space.free)
         parents = [each for each in parents or self._examples if each[0].free]
         for _ in range(count if parents else 0):
-            space, row = dice.pick(parents)
+            space, row = parent = dice.pick(parents)
             for _ in range(1 + dice.below(_TRIES_PER_ROW)):
                 row = space.varied(row, dice, 0) or row
             if _is_dull(list(row)):
                 row = space.varied(row, dice, 0) or row
+            if space.fits(swapped := _with_cells_swapped(row, dice) if row == parent[1] else row):
+                row = swapped
             if max(_numbers(row), default=0) <= self._reach and is_short(start := _start(space, row)):
                 parents.append((space, row))
                 yield start
@@ -202,6 +204,16 @@ class _Examples:
 
 def _start(space: Space, row: Row) -> Start:
     return Start(space.template.inputs(row), lambda: _evaluated(space.template.written_out(row)[0]))
+
+
+def _with_cells_swapped(row: Row, dice: Dice) -> Row:
+    """A table that holds each number once, such as a puzzle's board, allows no change of a single cell."""
+    row = deepcopy(row)
+    for table in (each for each in row if isinstance(each, list)):
+        if cells := [(line, at) for line in table if isinstance(line, list) for at in range(len(line))]:
+            (one, here), (other, there) = dice.pick(cells), dice.pick(cells)
+            one[here], other[there] = other[there], one[here]
+    return row
 
 
 def _numbers(row: Row) -> list[float]:

@@ -121,6 +121,10 @@ def _notes(program: Program, inputs: Inputs, topic: Topic, answers: Sequence[Val
         yield f"配列の要素番号は {program.index_base} から始まる。"
     if unit.drops_fractions and any("DIVIDE" in op.name for op in operations if isinstance(op, Op)):
         yield "整数どうしの除算では、小数点以下を切り捨てる。"
+    elif Op.DIVIDE in operations:
+        yield "除算の結果は、整数型の値、要素番号又は繰返しの範囲として使うときに限り、小数点以下を切り捨てる。"
+    if any(re.search(r"\.[0-9]{7}", literal(each)) for each in answers):
+        yield "解答群の実数は、有効数字 12 桁までに丸めてある。"
     if topic.is_text and any("\n" in each for each in answers):
         yield "解答群の「/」は改行を表す。"
     own = {each.name for each in unit.classes} | {each.name for each in unit.functions}

@@ -9,7 +9,7 @@ from ..problem.writing import Data
 from ..runtime import NOTHING, Value, literal
 from ..source import Text
 from ..syntax import nodes as n
-from .runs import Run
+from .runs import IDEAL_LENGTH, Run
 from .starts import copied
 
 Ask = Literal["value", "output", "count", "state"]
@@ -69,9 +69,9 @@ def topics(run: Run, ask: Ask) -> list[Topic]:
 
 
 def _counts(run: Run) -> Iterator[Topic]:
-    """Not of a `for`, whose line no two readers count alike, nor of a line that runs just as often as another does."""
+    """Not of a `for` or a declaration, which no two readers count alike, nor of a line run as often as another."""
     seen: set[tuple[str, int]] = set()
-    for point in _sole_points(run):
+    for point in (each for each in _sole_points(run) if not _declares(each)):
         steps, at = run.steps_at(point), Moment(line_name(point.span.line))
         held = sum(bool(step.truth) for step in steps)
         is_test = point.kind == "condition" and not isinstance(point.node, n.For | n.ForEach)
@@ -87,9 +87,14 @@ def _counts(run: Run) -> Iterator[Topic]:
             yield Topic("executed", at, point)
 
 
+def _declares(point: Point) -> bool:
+    parts = point.node.children() if isinstance(point.node, n.Several) else [point.node]
+    return any(isinstance(each, n.Declaration) for each in parts)
+
+
 def _states(run: Run) -> Iterator[Topic]:
     """Late passes, so that most of the run is traced. Not of a line that recursion may begin again before it ends."""
-    first, last = run.steps[0].number, run.steps[-1].number
+    first, last = run.steps[0].number, run.steps[: IDEAL_LENGTH if run.is_long else None][-1].number
     late = first + _LATE * (last - first)
     for point in (each for each in _sole_points(run) if each.kind == "statement"):
         steps = run.steps_at(point)
@@ -97,7 +102,7 @@ def _states(run: Run) -> Iterator[Topic]:
         if has_call and len({step.depth for step in steps}) > 1:
             continue
         for time, step in enumerate(steps, 1):
-            if (time > 1 or len(run.steps) == run.reach) and step.number >= late:
+            if (time > 1 or len(run.steps) == run.reach) and late <= step.number <= last:
                 for name in dict.fromkeys(point.writes):
                     yield Topic("state", Moment(line_name(point.span.line), time, show=[Text.typed("", name)]), point)
 

@@ -9,6 +9,7 @@ from ...engine import Inputs
 from ...source import Text, read_file
 from ...varying import ASKS
 from .. import status
+from ..options import add_conventions
 from ..parser import Parser, one_of
 from ..terminal import Terminal
 from ..verdicts import one_line
@@ -32,18 +33,20 @@ def add_arguments(parser: Parser) -> None:
     add("--call", action="append", default=[], metavar="CODE", help="空欄の代わりに、この呼出しについて問う")
     add("--ask", type=one_of(*ASKS), metavar="KIND", help=ASK_HELP)
     add("--notation", type=one_of(*new.NOTATIONS), metavar="KIND", help="fe: 基本情報の書き方、ap: 応用情報の書き方")
+    add_conventions(parser)
     parser.add_json()
 
 
 def execute(options: Namespace, terminal: Terminal) -> int:
     stem = new.stem_of(options.name)
-    for option, needed in (("--call", "--from"), ("--ask", "--call")):
-        given = {"--from": options.listing, "--call": options.call, "--ask": options.ask}
-        if given[option] and not given[needed]:
-            raise PseudoError.of("vary.needs-option", option=option, needed=needed)
+    conventions = {name: each for name in ("index_base", "division") if (each := getattr(options, name)) is not None}
+    if options.call and not options.listing:
+        raise PseudoError.of("vary.needs-option", option="--call", needed="--from")
+    if not options.call and (stray := "ask" if options.ask else next(iter(conventions), "")):
+        raise PseudoError.of("vary.needs-option", option=f"--{stray.replace('_', '-')}", needed="--call")
     if options.call:
         call = Inputs(code=[Text.typed("--call", code) for code in options.call])
-        draft = new.about_call(stem, options.listing, read_file(Path(options.listing)), call, options.ask)
+        draft = new.about_call(stem, options.listing, read_file(Path(options.listing)), call, options.ask, conventions)
     elif options.listing is None:
         draft = new.example(stem, options.notation or "fe")
     else:
