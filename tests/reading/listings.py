@@ -20,6 +20,15 @@ SUMS = """\
   total ← total ＋ m
 ○整数型の配列: pair(整数型: q)
   return {q, q ＋ 1}
+○twice(整数型: last)
+  整数型: t
+  if (last ＞ 0)
+    twice(last － 1)
+    t ← last × 2
+    if (t ＜ last)
+      return
+    endif
+  endif
 """
 
 DIGITS = """\
@@ -168,6 +177,32 @@ LETTERS = """\
   for (i を 3 から 1 まで 1 ずつ減らす)
     s[i] を出力する
   endfor
+"""
+
+STEPS = """\
+整数型: k, last
+整数型: total ← 0, left ← 9
+for (k を 9 から 1 まで 2 ずつ減らす)
+  total ← total ＋ k
+  left ← left － 1
+  last ← k × 2
+  last を出力する
+endfor
+"""
+
+KNOCK = """\
+○knock(整数型: n)
+  if (n ＞ 0)
+    "トン" を出力する
+    knock(n － 1)
+  else
+    "終" を出力する
+  endif
+"""
+
+GRID = """\
+整数型の二次元配列: g ← {{1, 2}, {3, 4}}
+g[2, 1] ← g[1, 2] ＋ g[2, 2]
 """
 
 

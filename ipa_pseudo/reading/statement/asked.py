@@ -108,6 +108,9 @@ def _refuse_other_data(statement: Statement, outline: Outline) -> None:
             and not all(outline.starts_as(name, dict(each.setup.bindings)[name]) for name in dropped)
         ):
             raise PseudoError.of("statement.other-data", sentence=shown(each.text))
+        unfilled = set(outline.lacking).intersection(each.unread) - statement.data.keys()
+        if unfilled and any(words.startswith("{") for words in each.unread):
+            raise PseudoError.of("statement.other-data", sentence=shown(each.text))
         names_global = not outline.globals.keys().isdisjoint(re.findall("[A-Za-z_][A-Za-z0-9_]*", each.text))
         is_change = _CHANGES.search(each.text) and re.search('[0-9"]|先頭|末尾', each.text)
         if is_change and (has_data or names_global) and not _is_about_code(each, outline):

@@ -10,6 +10,7 @@ from ...source import fold
 from ...syntax import nodes as n
 from .facts import Fact
 from .outline import Outline
+from .printing import lines_printing, lines_printing_one_value
 from .prose import shown, unveiled
 from .runs import Run, run_of
 from .values import NUMBER, UNIT, items_of, value_code
@@ -19,10 +20,10 @@ Keys = dict[str, Any]
 INPUTS = ("set", "eval", "stdin")
 
 _NEVER = re.compile("(?:[1一][度回]も)?(?:(?:実行|出力|表示|呼び出)されない|(?:真に|true に)?ならない|成り立たない)")
-_COUNT = re.compile("([0-9]{1,9})(?:[回度](?:だけ)?(?:実行される|呼び出される|真になる|繰り返される)?)?")
+_COUNT = re.compile("([0-9]{1,9})(?:[個つ]|[回度](?:だけ)?(?:実行される|呼び出される|真になる|繰り返される)?)?")
 _SILENCE = re.compile("(?:何も|なにも)(?:出力|表示)(?:されない|しない)|出力なし")
 COUNTS = {Says.EXECUTED: "executed", Says.CALLS: "executed", Says.PRINTS: "executed"}
-COUNTS |= {Says.TRUE: "times_true", Says.PASSES: "times_true"}
+COUNTS |= {Says.TRUE: "times_true", Says.PASSES: "times_true", Says.PRINTED_VALUES: "executed"}
 
 
 def case_of(facts: Sequence[Fact], data: Mapping[str, str], outline: Outline) -> Keys:
@@ -108,7 +109,11 @@ class _Case:
         outline = self._outline
         if fact.says is Says.CALLS:
             return outline.line_of(outline.functions[fact.subjects[0]])
-        lines = outline.lines_of(n.Print) if fact.says in (Says.PRINTS, Says.ONE_OUTPUT) else fact.subjects
+        lines = fact.subjects
+        if fact.says is Says.PRINTED_VALUES:
+            lines = lines_printing_one_value(outline)
+        elif fact.says in (Says.PRINTS, Says.ONE_OUTPUT):
+            lines = lines_printing(fact.subjects[0], outline) if fact.subjects else outline.lines_of(n.Print)
         if len(lines) != 1 or not outline.code_at(lines[0]) or outline.code_at(lines[0]).startswith("end"):
             raise PseudoError.of("statement.no-such-line")
         return lines[0]

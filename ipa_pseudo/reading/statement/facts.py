@@ -10,7 +10,7 @@ from ...syntax import nodes as n
 from .outline import Outline
 from .prose import HOLE, sentences_of
 from .tables import table_data
-from .tokens import skeleton_of
+from .tokens import Skeleton, passed_names, skeleton_of
 from .wordings import WORDINGS, Says
 
 # Left unread beside a fact, any of these could change what it means.
@@ -94,9 +94,13 @@ class Statement(NamedTuple):
 def read_statement(text: str, outline: Outline, labels: Collection[str] = ()) -> Statement:
     sentences: list[Sentence] = []
     topic = None
-    for each in sentences_of(text, {*outline.functions, *outline.variables, *outline.markers}):
+    texts = sentences_of(text, {*outline.functions, *outline.variables, *outline.markers})
+    passed = passed_names(texts, outline)
+    for each in texts:
         earlier = sentences[-1] if sentences and _GOES_ON.match(each) else None
-        reader = _Reader(each, outline, labels, earlier.setup if earlier else Setup(topic))
+        reader = _Reader(
+            each, skeleton_of(each, outline, labels, passed), outline, earlier.setup if earlier else Setup(topic)
+        )
         sentences.append(reader.read(earlier))
         topic = reader.topic or topic
     values: dict[str, set[str]] = {}
@@ -116,9 +120,9 @@ def _compiled(pattern: str) -> re.Pattern[str]:
 
 
 class _Reader:
-    def __init__(self, text: str, outline: Outline, labels: Collection[str], setup: Setup) -> None:
+    def __init__(self, text: str, skeleton: Skeleton, outline: Outline, setup: Setup) -> None:
         self._text, self._outline, self._setup = text, outline, setup
-        self._letters, self._texts = skeleton_of(text, outline, labels)
+        self._letters, self._texts = skeleton
         self._facts: list[Fact] = []
         self._unread: list[str] = []
         self._inputs: list[str] | None = None
@@ -182,6 +186,12 @@ class _Reader:
         if says is Says.BINDING:
             names = names or self._sole_name()
             return all(map(str.isidentifier, names)) and len(names) in (1, len(values))
+        if says is Says.COUNTER_PASS:
+            return bool(self._counted_pass(found))
+        if says is Says.COMPARED:
+            return bool(self._outline.comparing_line(self._all("N", found)))
+        if says is Says.ASSIGNED:
+            return bool(self._outline.assigning_line(names[0])) and not self._moment
         if says in (Says.PASS, Says.PASSES):
             return bool(self._loop(found))
         if says is Says.LOOP_END:  # after a jump out of it, its last test is not its end
@@ -196,6 +206,15 @@ class _Reader:
         if says is Says.TRUE:
             return self._all("V", found, "truth") in ([], ["真"], ["true"])
         return all(each.isdecimal() and int(each[:9]) for each in self._all("V", found, "time"))
+
+    def _counted_pass(self, found: re.Match[str]) -> tuple[str, int] | None:
+        (name,), (value,) = self._all("N", found, "names"), self._all("V", found, "values")
+        return self._outline.counted_pass(name, int(value)) if re.fullmatch("-?[0-9]{1,9}", value) else None
+
+    def _says_when(self, found: re.Match[str]) -> bool:
+        """As `i が 3 のとき` does, if i is what a loop changes."""
+        is_when = re.match("の(?:とき|時|場合|状態)|で", self._letters[found.end() :]) and "初期" not in found[0]
+        return bool(is_when) and any(map(self._outline.is_stepped, self._all("N", found, "names")))
 
     def _sole_name(self) -> list[str]:
         names = {text for at, text in self._texts.items() if self._letters[at] == "N"}
@@ -223,12 +242,14 @@ class _Reader:
                     self._call(f"{name}()")
                 elif name != self._setup.function:
                     self._leave(name)
+            case Says.BINDING if self._says_when(found):
+                self._leave(self._all("N", found, "names")[0])
             case Says.BINDING:
                 self._bind(self._all("N", found, "names"), values)
             case Says.ARGUMENTS:
                 earlier = () if self._is_used else self._setup.arguments
                 self._restate(arguments=(*earlier, *values))
-            case Says.MOMENT | Says.PASS | Says.LOOP_END:
+            case Says.MOMENT | Says.PASS | Says.COUNTER_PASS | Says.LOOP_END:
                 self._note_moment(says, found)
             case Says.END:
                 self._has_run = True
@@ -273,6 +294,8 @@ class _Reader:
         time, when = self._time(found), found.groupdict().get("when") or ""
         if says is Says.PASS:  # a pass is over when the loop is about to be tested again
             self._moment, self._is_vague = Moment(self._loop(found)[0], (time or 0) + 1, True), False
+        elif says is Says.COUNTER_PASS and (counted := self._counted_pass(found)):
+            self._moment, self._is_vague = Moment(counted[0], counted[1] + 1, True), False
         elif says is Says.LOOP_END:
             self._moment, self._is_vague = Moment(self._loop(found)[0], LAST), False
         else:
@@ -284,6 +307,12 @@ class _Reader:
         subjects = self._all("N", found, "names") or self._all("L", found) or self._all("F", found)
         moment = Moment(None, self._time(found)) if says is Says.ONE_OUTPUT else self._moment
         subjects = self._loop(found) if says is Says.PASSES else subjects
+        if says is Says.COMPARED:
+            says, subjects = Says.EXECUTED, [self._outline.comparing_line(self._all("N", found)) or ""]
+        if says is Says.PRINTS:
+            subjects = self._all("V", found, "word")
+        if says is Says.ASSIGNED:
+            says, moment = Says.VARIABLES, Moment(self._outline.assigning_line(subjects[0]))
         if part := found.groupdict().get("part"):
             indexes = self._all("V", found, "part")
             is_index = "番号" in part or "列" in part

@@ -1,7 +1,7 @@
 """What a listing has that a statement can speak of: functions, variables and lines."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from ...analysis import lowered
@@ -128,6 +128,36 @@ class Outline:
             function in self.functions and self.functions[function].result
         )
 
+    def assigning_line(self, name: str) -> str | None:
+        """The line that alone gives the variable its values."""
+        setters = [each for each in self.nodes if _sets(each, name)]
+        is_alone = len(setters) == 1 and isinstance(setters[0], n.Assignment) and name not in self.inputs
+        return self.line_of(setters[0]) if is_alone else None
+
+    def comparing_line(self, names: Sequence[str]) -> str | None:
+        """The one line that tests these variables, if it is an `if` that makes no other test."""
+        tests = (each for each in self._codes.items() if re.match(r"(?:else)?if|while", each[1]))
+        words = [rf"(?<![A-Za-z0-9_]){re.escape(name)}(?![A-Za-z0-9_])" for name in names]
+        words += [r"\["] * (len(names) < 2)  # the other side is told only as an array's element
+        lines = [(line, code) for line, code in tests if all(re.search(word, code) for word in words)]
+        is_plain = len(lines) == 1 and not re.search("^while|and|or|かつ|または|又は", lines[0][1])
+        return lines[0][0] if is_plain and names else None
+
+    def is_stepped(self, name: str) -> bool:
+        """Whether the listing both starts the variable and changes it in a loop, so that it is no input."""
+        return (
+            name not in self.inputs and not self.reads_input and any(_sets(each, name) for each in n.walk(*self.loops))
+        )
+
+    def counted_pass(self, name: str, value: int) -> tuple[str, int] | None:
+        """The line of the one, outer loop that counts with this variable, and the pass in which it has the value."""
+        match [each for each in self.nodes if _sets(each, name) and not isinstance(each, n.Declaration)]:
+            case [n.For(start=n.Constant(value=int(start)), step=n.Constant(value=int(step))) as loop] if step:
+                passes, rest = divmod(start - value if loop.is_descending else value - start, step)
+                is_inner = any(loop in n.walk(*other.body) for other in self.loops)
+                return None if rest or passes < 0 or is_inner else (self.line_of(loop), passes + 1)
+        return None
+
     def lines_of(self, *kinds: type[n.Node]) -> list[str]:
         return list(dict.fromkeys(self.line_of(each) for each in self.nodes if isinstance(each, kinds)))
 
@@ -155,3 +185,12 @@ class Outline:
             name = line_name(listing.document.line_number(row))
             codes[name] = codes.get(name, "") + code.replace(" ", "")
         return codes
+
+
+def _sets(node: n.Node, name: str) -> bool:
+    match node:
+        case n.Assignment(target=n.Name() as target) | n.For(counter=target) | n.ForEach(counter=target):
+            return target.name == name
+        case n.Declaration(target=target, value=n.Expression()):
+            return target.name == name
+    return False

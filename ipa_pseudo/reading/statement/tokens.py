@@ -19,7 +19,9 @@ _TITLE = re.compile(rf"{_KIND}(?:(関数|手続き?)|変数|配列変数|配列|
 _TITLE_OF_VALUE = re.compile(rf'(?<![一-龥ァ-ヺ]){_KIND}(?:整数値?|実数値?|数値|文字列?|配列)(?=[-0-9"{{\[⟦])')
 _LATIN = re.compile("[A-Za-z_][A-Za-z0-9_]*")
 _VALUE = re.compile(rf'⟦[^⟧]*⟧|"[^"]*"|[0-9]{{1,3}}(?:,0[0-9]{{2}})+|{NUMBER}|(?:{WORD})(?![A-Za-z0-9_一-龥])')
-_NUMBERED_LINE = re.compile(r"(?:第?([0-9]{1,4})行目|行番号([0-9]{1,4})|第([0-9]{1,4})行|行([0-9]{1,4}))")
+_NUMBERED_LINE = re.compile(
+    r"(?:第?([0-9]{1,4})行目|行番号([0-9]{1,4})|第([0-9]{1,4})行|行([0-9]{1,4}))(?![0-9]|の?[0-9]*列)"
+)
 _OF_LINE = re.compile(
     r"(?:印?(?:の(?:付いた|ついた|ある)|を付けた|が付いた|で示(?:した|す|される)))?"
     r"(?:の?(?:行|箇所|部分))?(?:の(?:処理|文|代入文?|命令|(?:if|while|for)文))?"
@@ -27,7 +29,8 @@ _OF_LINE = re.compile(
 _KEYWORD_LINE = re.compile(r"(if|while|for|do)(?:文|の行|ループ|(?=の条件))")
 _KEYWORDS = {"if": n.If, "while": n.While, "for": n.For, "do": n.DoWhile}
 _PART = re.compile(
-    r"の(?:要素数|文字数|(?:先頭|末尾)の要素|要素番号(?:が)?([0-9]+)の要素|要素番号([0-9]+)(?=の値)|[0-9]+番目の要素)"
+    r"の(?:要素数|文字数|(?:先頭|末尾)の要素|要素番号(?:が)?([0-9]+)の要素|要素番号([0-9]+)(?=の値)|[0-9]+番目の要素"
+    r"|第?([0-9]+)行目?[の,]?第?([0-9]+)列目?(?:の要素)?)"
 )
 _NUMERALS = "一二三四五六七八九十"
 _AFTER_HOLE = re.compile("である|であり|です|とな|にな|回|の順|[がとを](?:返|出力|表示)|[,と]|$")
@@ -46,7 +49,7 @@ _ASKING = (
     ),
     ("(?:何|幾)(?=回|度|個)|(?:何|いくつ|どの値|どんな値)(?=[がをとに](?:返|出力|表示|な)|のとき|の場合)", "⟦⟧"),
     ("どの(?:ような)?順(?:番|序)?[にで]|どのように(?=出力|表示)", "⟦⟧の順に"),
-    (r"(?<=は),?\??$|(?<=[はと]),?(?=である|です$|となる|になる|となり|になり|回[実呼真繰]|の順)", "⟦⟧"),
+    (r"(?<=は),?\??$|(?<=[はと]),?(?=である|です$|となる|になる|となり|になり|回[実呼真繰行出表]|の順)", "⟦⟧"),
     (r"(?:(?<=[すぶる]と)|(?<=とき)),?(?=[がとを](?:返|出力|表示))", ",⟦⟧"),
 )
 
@@ -57,15 +60,24 @@ class Skeleton(NamedTuple):
     """What each capital stands for, by its position."""
 
 
-def skeleton_of(sentence: str, outline: Outline, labels: Collection[str]) -> Skeleton:
-    """`labels` are those of the blanks that the choices name."""
+def passed_names(sentences: Collection[str], outline: Outline) -> set[str]:
+    """The variables that a statement brings in only to pass them, as in `配列 A が {1, 2} のとき、f(A)`."""
+    text = "。".join(sentences)
+    calls = re.findall(rf"({_LATIN.pattern})\(([^()]*)\)", text)
+    arguments = {each for name, inside in calls if name in outline.functions for each in inside.split(",")}
+    return arguments.intersection(re.findall(f"(?:配列|変数|文字列)({_LATIN.pattern})", text))
+
+
+def skeleton_of(sentence: str, outline: Outline, labels: Collection[str], passed: Collection[str] = ()) -> Skeleton:
+    """`labels` are those of the blanks that the choices name, and `passed` the statement's own variables."""
     for pattern, replacement in _ASKING:
         sentence = re.sub(pattern, replacement, sentence)
     sentence = _TITLE_OF_VALUE.sub("", sentence)
     letters, texts, at = "", {}, 0
     names = sorted((each for each in (*outline.variables, *outline.functions) if not each.isascii()), key=len)[::-1]
     while at < len(sentence):
-        found = _line(sentence, at, outline) or _named(sentence, at, outline, names, labels) or _value(sentence, at)
+        found = _line(sentence, at, outline) or _named(sentence, at, outline, names, labels, passed)
+        found = found or _value(sentence, at)
         letter, text, at = found or (sentence[at], "", at + 1)
         texts[len(letters)] = text
         letters += letter
@@ -95,7 +107,9 @@ def _line(sentence: str, at: int, outline: Outline) -> Token | None:
     return ("L", line, rest.end()) if line and rest else None
 
 
-def _named(sentence: str, at: int, outline: Outline, japanese: list[str], labels: Collection[str]) -> Token | None:
+def _named(
+    sentence: str, at: int, outline: Outline, japanese: list[str], labels: Collection[str], passed: Collection[str]
+) -> Token | None:
     title = _TITLE.match(sentence, at)
     assert title
     for start in (title.end(), at):
@@ -108,7 +122,7 @@ def _named(sentence: str, at: int, outline: Outline, japanese: list[str], labels
     after = closing(sentence, end) if sentence.startswith(("(", "["), end) else None
     if name in outline.functions and (after or title[1] or name not in outline.variables):
         return ("C", sentence[start:after], after) if after else ("F", name, end)
-    is_unknown = name not in outline.variables
+    is_unknown = name not in outline.variables and name not in passed
     is_placed = sentence[at - 1 : at] in "はとが," and _AFTER_HOLE.match(sentence, end)
     if start == at and ((name in labels and (is_unknown or is_placed)) or (is_unknown and name in "abcdefgh")):
         return "V", f"⟦{name}⟧", end
@@ -119,7 +133,7 @@ def _named(sentence: str, at: int, outline: Outline, japanese: list[str], labels
     while sentence.startswith("[", end) and (after := closing(sentence, end)):
         end = after
     if part := _PART.match(sentence, end):
-        index = part[1] or part[2]
+        index = ",".join(filter(None, part.groups()))
         return "N", sentence[start:end] + (f"[{index}]" if index else part[0]), part.end()
     return "N", sentence[start:end].removesuffix("[]"), end
 
