@@ -119,11 +119,19 @@ def read_case(number: int, table: Table, *, is_part: bool = False) -> Case:
 def describe_inputs(inputs: Inputs) -> str:
     """`M=4, N=3`, or a call with its arguments' values."""
     named = [
-        f"{name}={value.string if isinstance(value, Text) else literal(value)}"
+        f"{name}={value.string if isinstance(value, Text) else _as_input(value)}"
         for name, value in (*inputs.settings.items(), *inputs.arguments.items())
     ]
     stdin = [f"標準入力 {' '.join(inputs.stdin.split())}"] if isinstance(inputs.stdin, str) and inputs.stdin else []
     return ", ".join([*named, *stdin, *(code.string for code in inputs.code)]) or "初期値のまま"
+
+
+def _as_input(value: Value) -> str:
+    """A whole real keeps its point, because integer division tells 3.0 from 3."""
+    if isinstance(value, list) and value:
+        return "{" + ", ".join(map(_as_input, value)) + "}"
+    text = literal(value)
+    return f"{text}.0" if isinstance(value, float) and text.lstrip("-").isdecimal() else text
 
 
 def _counts(table: Table) -> dict[str, int]:
