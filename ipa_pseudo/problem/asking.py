@@ -1,12 +1,13 @@
 """What a question without choices asks of a run, and what the run gives for it."""
 
+from collections.abc import Mapping
 from typing import Literal, NamedTuple, get_args
 
 from ..diagnostics import Diagnostic, PseudoError
 from ..engine import DEFAULT_MAX_STEPS, Outcome, Program, count_lines
 from ..runtime import NOTHING, Instance, Value, literal
 from .cases import Case, describe_inputs
-from .moments import line_in_words, line_name, sight_at
+from .moments import Moment, line_in_words, line_name, sight_at
 from .table import Table
 
 Ask = Literal["value", "output", "executed", "times_true", "state", "printed"]
@@ -107,3 +108,20 @@ def read_asking(table: Table, run: Case) -> Asking:
     if at and not ask:
         ask = "state" if at.show else "printed"
     return Asking(run, ask, table.get("unit", str) or "")
+
+
+def asking_for_what_is_told(table: Table, stated: Case) -> tuple[Asking, str] | None:
+    """A question that is written like a case asks for the one result that it states. Also gives that result."""
+    counted: dict[Ask, Mapping[str, int]] = {"executed": stated.executed, "times_true": stated.times_true}
+    results: dict[Ask, str | None] = {
+        "value": stated.value.string if stated.value else None,
+        "output": stated.output,
+        "state": stated.state.string if stated.state else None,
+        "printed": stated.printed,
+    }
+    told = [(ask, stated.at, text) for ask, text in results.items() if text is not None]
+    told += [(ask, Moment(line), str(count)) for ask, counts in counted.items() for line, count in counts.items()]
+    if len(told) != 1 or stated.error:
+        return None
+    ask, at, text = told[0]
+    return Asking(Case(inputs=stated.inputs, at=at, is_loose=stated.is_loose), ask, table.get("unit", str) or ""), text

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ..diagnostics import Diagnostic, PseudoError
 from ..runtime import show
 from ..source import Answer, Fills, Text, fold, is_line_edit, parse_fills, parse_label
-from .asking import COUNTS, Asking, read_asking
+from .asking import COUNTS, Asking, asking_for_what_is_told, read_asking
 from .cases import Case, read_case
 from .claims import Claim, is_claim, read_claim
 from .table import Table
@@ -164,6 +164,8 @@ def read_question(top: Table) -> Question:
         spellings = {_parts(f"{value}{unit}") for unit in ("", asking.unit_shown)} if value else set()
         worded = (label for label, claim in claims.items() if _parts(claim.text) in spellings and value not in claims)
         return Claims(stated, claims, next(worded, None) or _answer(top, list(claims)), key)
+    if not (choices or key or "answer" in top) and (told := asking_for_what_is_told(asked, stated)):
+        return Written(*told)
     answer = _answer(top, [fold(label) for label in choices])
     if any(map(is_claim, choices.values())):
         return Claims(stated, _claims(stated, choices, table), answer, key)

@@ -24,6 +24,7 @@ from .statement import (
     written_of,
 )
 
+_ASKS = re.compile(r"(?:か|答えよ|求めよ|なさい)\??$")
 _NEGATED = re.compile(
     "(?:誤(?:り(?:の|な|である|[にと]なる)|っている|った)|間違(?:っている|った|いの)|不適[切当]な|[^。、，,]{1,6}(?<!少)ない)"
     "(?:もの|の|答え|字句|記述|選択肢|組み?合わ?せ)(?:[はを][、，,]?(?:どれ|[^。]{0,12}選[べびんぶ択]))"
@@ -93,7 +94,7 @@ def _with_statement(reading: Reading, choices: Choices) -> Reading:
 
 def _asking_for_a_value(reading: Reading, statement: Statement, outline: Outline) -> Reading:
     """A question that is not understood as one keeps its problem, which can still be run."""
-    if not any(sentence.asks for sentence in statement.sentences):
+    if not any(each.asks or _ASKS.search(each.text) for each in statement.sentences):
         return reading
     given, cases = given_of(statement.data, outline, []), examples_of(statement, outline)
     problem = _without_bare_call(revised(reading.problem, given=given or None, cases=cases or None), outline)

@@ -1,12 +1,14 @@
 """A question about a run that has no choices: the written value is judged as a teacher would judge it."""
 
+from pathlib import Path
+
 import pytest
 
 from ipa_pseudo.diagnostics import PseudoError
 from ipa_pseudo.judge.values import compare_output, compare_value
-from ipa_pseudo.problem import Blanks, Problem, Question, Written
+from ipa_pseudo.problem import Blanks, Problem, Written
 from ipa_pseudo.problem.paper import paper_of
-from ipa_pseudo.problem.saving import make_problem, spec_data
+from ipa_pseudo.problem.saving import make_problem, save_problem, spec_data
 from ipa_pseudo.runtime.values import Byte
 from ipa_pseudo.source import fold
 from ipa_pseudo.study.judging import Examiner
@@ -160,11 +162,21 @@ def test_a_question_without_one_result_is_refused(question, code):
     ("keys", "kind"),
     [
         ({"question": {"eval": ["f()"]}, "key": "a = 1"}, Blanks),
-        ({"question": {"eval": ["f()"], "value": "1"}}, Question),
+        ({"question": {"eval": ["f()"], "value": "1"}}, Written),
         ({"question": {"eval": ["f()"], "ask": "value"}, "key": "a = 1"}, Written),
     ],
 )
-def test_without_ask_a_key_or_a_stated_result_keeps_the_old_meaning(keys, kind):
+def test_without_ask_a_key_keeps_its_meaning(keys, kind):
     problem = make_problem("p", "○整数型: f()\n  return [ a ]", **keys)
     assert type(problem.question) is kind
     assert paper_of(problem).written == ([] if kind is Written else ["a"])
+
+
+@pytest.mark.parametrize(
+    ("told", "right"), [({"value": "16"}, "１６"), ({"output": "4"}, "4"), ({"executed": {"α": 1}}, "1 回")]
+)
+def test_a_question_written_like_a_case_asks_for_its_result(cli, told, right):
+    listing = "○整数型: f(整数型: n)\n  print(n)  // α\n  return n × n"
+    save_problem(make_problem("p", listing, question={"eval": ["f(4)"], **told}), Path())
+    replies = [cli("check", "p.pseudo", "--value", each, "--json").json for each in (right, "8")]
+    assert [(each["verdict"], each["cautions"]) for each in replies] == [("correct", []), ("wrong", [])]
