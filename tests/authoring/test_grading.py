@@ -2,6 +2,7 @@ import csv
 import io
 from datetime import datetime
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from openpyxl import Workbook, load_workbook
@@ -285,3 +286,49 @@ def test_the_terminal_says_which_submission_counts(grade, cli):
     out = cli("grade", "sum", "class.csv").out
     assert "対象外（7行目を採用）" in out
     assert "最後の提出（いちばん下の行）" in out
+
+
+@pytest.mark.parametrize(
+    ("headings", "one", "other", "is_one_student", "named"),
+    [
+        (["年組", "出席番号"], ["2A", "1"], ["2B", "1"], False, ""),
+        (["所属を選んでください", "出席番号"], ["東", "1"], ["西", "1"], False, "所属"),
+        (["番号", "氏名"], ["1", "生徒 甲"], ["2", "生徒 甲"], False, "番号"),
+        (["出席番号", "氏名"], ["1", "生徒 甲"], ["1", "生徒 乙"], False, "氏名"),
+        (["メール", "学籍番号"], ["a@example.jp", "7"], ["b@example.jp", "7"], True, "メール"),
+        (["出席番号", "感想", "問9", "所要時間"], ["1", "易", "ア", "3"], ["1", "難", "イ", "4"], True, ""),
+        (["出席番号", "所属"], ["1", "東"], ["1", ""], True, ""),
+        (["点数 - 名前2", "名前2"], ["0", "生徒 甲"], ["1", "生徒 甲"], True, ""),
+    ],
+)
+def test_two_students_are_never_merged_without_a_word(grade, headings, one, other, is_one_student, named):
+    reply = grade([[*headings, "ア", "イ"], [*one, *RIGHT], [*other, *RIGHT]])
+    assert [row["superseded"] for row in reply["rows"]] == [is_one_student, False]
+    assert [named in each["message"] for each in reply["warnings"]] == [True] * bool(named)
+
+
+def test_the_marks_keep_every_identifying_column(grade):
+    grade([["所属", "学籍番号", "ア", "イ"], ["東", "7", *RIGHT]], "-o", "marks.csv")
+    (row,) = csv.DictReader(Path("marks.csv").read_text(encoding="utf-8-sig").splitlines())
+    assert (row["学籍番号"], row["所属"]) == ("7", "東")
+
+
+@pytest.mark.parametrize("upper", [["学籍番号", "問1", ""], ["学籍番号", "問1", "問1"]])
+def test_a_header_of_two_rows_above_the_key_and_the_points(grade, upper):
+    assert signs(grade([upper, ["", "ア", "イ"], ["正解", *RIGHT], ["配点", "2", "3"], *CLASS[1:]])) == MARKS
+
+
+def test_a_choice_by_its_number_or_in_hiragana(grade):
+    marks = {"１７": "correct", "17.0": "correct", "お": "correct", "5": "wrong", "99": "wrong"}
+    marks |= {"17個": "invalid", "1": "invalid"}
+    reply = grade([["学籍番号", "解答"], *enumerate(marks)], problems=["tiling-calls"])
+    assert [row["verdict"] for row in reply["rows"]] == list(marks.values())
+
+
+def test_strict_open_xml_is_refused_with_the_way_to_save_it(grade):
+    strict = io.BytesIO()
+    with ZipFile(io.BytesIO(as_workbook(answers=CLASS))) as usual, ZipFile(strict, "w") as archive:
+        for name in usual.namelist():
+            namespaces = b"schemas.openxmlformats.org/officeDocument/2006", b"purl.oclc.org/ooxml/officeDocument"
+            archive.writestr(name, usual.read(name).replace(*namespaces))
+    assert "Excel ブック" in grade(strict.getvalue(), status=2)["error"]["message"]

@@ -2,24 +2,28 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
+from decimal import Decimal
 from typing import NamedTuple
 
 from ...diagnostics import PseudoError
 from ...judge import spelling
 from ...problem import LINE_EDITS, item_of
+from ...problem.claims import Claim
 from ...source import Scan, Text, fold, parse_fills
 from .cells import Cell
 from .headings import plain
 from .questions import WHOLE, Question
 
 _CHOICE = re.compile(r"[(\[【]?(\w{1,2}?)(?:[)\]】:.、。 ]+(.*))?")
+_QUANTITY = re.compile(r"(-?[0-9]+(?:\.[0-9]+)?) ?([回個円番目枚人件]*)")
 
 
 class Response(NamedTuple):
     """`unread` gives, by item, why a cell could not be used. Such a cell is not among the `fills`."""
 
     choice: str | None
-    """Its label; or the value, where one is asked for."""
+    """Its label; or the value, where one is asked for or no choice states it."""
     fills: Mapping[str, str]
     unread: Mapping[str, str]
 
@@ -84,8 +88,33 @@ def _cannot_be_code(label: str, question: Question) -> bool:
     return not label.isascii() or (label.isalpha() and not re.search(rf"\b{label}\b", listing, re.ASCII))
 
 
+def _quantities(question: Question) -> dict[str, re.Match[str]]:
+    """Each choice's number and unit. Empty unless every choice states a number as a run's result."""
+    results = {label: each for label, each in question.choices.items() if isinstance(each, Claim) and not each.is_input}
+    stated = {label: found for label, each in results.items() if (found := _QUANTITY.fullmatch(plain(each.text)))}
+    return stated if len(stated) == len(question.choices) else {}
+
+
+def _numbered(question: Question, text: str) -> list[str]:
+    typed = _QUANTITY.fullmatch(plain(text))
+    return [
+        label
+        for label, each in _quantities(question).items()
+        if typed and Decimal(each[1]) == Decimal(typed[1]) and typed[2] in ("", each[2])
+    ]
+
+
+def _is_another_number(question: Question, text: str) -> bool:
+    """One that no choice states. A small one may mean a choice's place instead."""
+    typed, stated = _QUANTITY.fullmatch(plain(text)), _quantities(question)
+    if not (typed and stated):
+        return False
+    is_place = not typed[2] and 1 <= Decimal(typed[1]) <= len(stated)
+    return not is_place and all(Decimal(each[1]) != Decimal(typed[1]) for each in stated.values())
+
+
 def _choice(question: Question, text: str) -> str:
-    """From `ウ`, `ウ: its text`, or its text alone."""
+    """From `ウ`, `う`, `ウ: its text`, its text alone, or the number that it states."""
 
     def worded(words: str) -> list[str]:
         return [label for label, choice in question.choices.items() if spelling(choice.text) == spelling(words)]
@@ -98,6 +127,11 @@ def _choice(question: Question, text: str) -> str:
         if (others := worded(rest)) and found[1] not in others:
             raise _Unreadable("選択肢の記号と内容が食い違っています")
         return found[1]
-    if len(matches := worded(text)) == 1:
+    if len(matches := worded(text) or _numbered(question, text)) == 1:
         return matches[0]
+    if re.fullmatch("[あ-ん]", text):
+        with suppress(PseudoError):
+            return question.problem.choice_label(text)
+    if _is_another_number(question, text):
+        return text
     raise _Unreadable(f"選択肢（{'、'.join(question.choices)}）のどれなのか分かりません")

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from ...diagnostics import Diagnostic, PseudoError
 from ...problem import LINE_EDITS, item_of
+from .cells import Cell
 from .header import Header
 from .headings import Heading, own_number, plain, read_heading
 from .identity import Identity, find_identity, is_about_student
@@ -14,6 +16,7 @@ from .sheets import Row, Table, listed
 
 _MAX_ROWS_ABOVE_HEADER = 50
 _TOTAL = re.compile("[合総小]?計|平均点?|正答率|total|average", re.IGNORECASE)
+_FOR_MARKING = re.compile("正[解答]例?|模範解答|解答例|配点|満点|単位")
 _NOTE = re.compile("※|注[:：)）]|備考|以上$|```")
 
 
@@ -43,6 +46,7 @@ class _Candidate(NamedTuple):
 
 def find_layout(tables: Sequence[Table], questions: Sequence[Question], hints: Hints) -> Layout:
     """Raises if the sheet could be read in more than one way."""
+    tables = [_with_one_header(each, questions) for each in tables]
     table, position, headings, _ = _choose_table(tables, questions, hints)
     if table.broken_at:
         raise PseudoError.of("sheet.quotation", row=table.broken_at)
@@ -67,11 +71,33 @@ def find_layout(tables: Sequence[Table], questions: Sequence[Question], hints: H
 
 
 def _is_remark(row: Row) -> bool:
-    """A total with nothing but figures beside it, or a note that has the row to itself."""
+    """The key or the points, a total with nothing but figures beside it, or a note that has the row to itself."""
     first, *others = (cell.shown for cell in row.cells if cell.text)
+    if others and _FOR_MARKING.fullmatch(plain(first).strip("【】()[]:")):
+        return True
     if _TOTAL.fullmatch(first):
         return all(re.fullmatch(r"[-\d.,%]+|[=#].*", text) for text in others)
     return not others and bool(_NOTE.match(first))
+
+
+def _with_one_header(table: Table, questions: Sequence[Question]) -> Table:
+    """Joins `学籍番号, 問1, ,` and the `, ア, イ` below it."""
+    for at, (upper, lower) in enumerate(pairwise(table.rows[:_MAX_ROWS_ABOVE_HEADER])):
+        ids = [column for column, cell in enumerate(upper.cells) if is_about_student(plain(cell.shown))]
+        if not ids:
+            continue
+        spanning = _spanning(upper, max(len(upper.cells), len(lower.cells)))
+        below = {column: cell.shown for column, cell in enumerate(lower.cells) if cell.text}
+        headings = [read_heading(text, questions) for text in below.values()]
+        # A student with no ID who chose ウ has no cell under a heading that spans several columns.
+        is_spanned = any(spanning.count(spanning[column]) > 1 for column in below)
+        if is_spanned and below.keys().isdisjoint(ids) and all(each and not each.is_vague for each in headings):
+            cells = [
+                Cell(f"{text} {below[column]}") if column in below else upper.at(column)
+                for column, text in enumerate(spanning)
+            ]
+            return table._replace(rows=[*table.rows[:at], Row(upper.number, cells), *table.rows[at + 2 :]])
+    return table
 
 
 def _choose_table(tables: Sequence[Table], questions: Sequence[Question], hints: Hints) -> _Candidate:

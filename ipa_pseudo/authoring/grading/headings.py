@@ -22,6 +22,7 @@ _MARKED = re.compile(
 )
 _LONE = re.compile(r"(?<![A-Za-z0-9])[A-Za-z][0-9]?(?![A-Za-z0-9])|(?<![ァ-ヺー])[ァ-ヺ](?![ァ-ヺー])|[①-⑳]")
 _ANSWER_WORD = re.compile("[解回]答(?![者日時])|答え|選択肢|選[べびん]|どれか|空欄|answer|choice", re.IGNORECASE)
+_ANSWER_ALONE = re.compile(rf"(?:空欄)? ?[\[【(]?(?:{_LABEL})?[\]】)]? ?(?:の?[解回]答)?")
 _PUNCTUATION = " -_:.,/・*"
 
 
@@ -36,6 +37,11 @@ class Heading(NamedTuple):
 
 def plain(text: str) -> str:
     return " ".join(fold(text).split())
+
+
+def is_about_answers(text: str) -> bool:
+    """A score or a comment, or the answer to a problem that is not being marked."""
+    return bool(_ABOUT_AN_ANSWER.search(text) or _ANSWER_ALONE.fullmatch(_NUMBER.sub("", text).strip(_PUNCTUATION)))
 
 
 def read_heading(text: str, questions: Sequence[Question], above: str = "") -> Heading | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...diagnostics import PseudoError
 from .header import Header
-from .headings import plain
+from .headings import is_about_answers, plain
 from .sheets import Row
 
 
@@ -24,7 +24,8 @@ _NAME = _pattern(r"氏 ?名|名 ?前|(?:学生|生徒|受講者|[回解]答者)�
 _SERIAL = _pattern(r"^(?:番号?|No\.?|#)$")
 _ID_HEADINGS = (_STUDENT_NUMBER, _BARE_ID, _MAIL, _SEAT, _NAME, _SERIAL)  # the surest first
 _READING = _pattern("ふりがな|フリガナ|カナ|かな|よみ|確認")
-_GROUP = _pattern("^(?:クラス|組|学年|年|学科|class)$")
+_GROUP = _pattern("^(?:クラス|年?組|学年|年|学科|class)(?:$|名|番号| ?[(をは・:])")
+_OF_THE_SITTING = _pattern(r"時刻|時間|日[時付]|^状態$|評点|\b(?:time|date|state|status|grade)\b")
 _SENT = _pattern(
     "タイムスタンプ|timestamp|完了時刻|completion time|(?:提出|送信|[回解]答|受験完了)日時?|^日時$|submitted"
 )
@@ -38,6 +39,10 @@ class Identity(NamedTuple):
     groups: Sequence[int]
     """Class and year, where the ID is only a number within the class."""
     sent: int | None
+    others: Sequence[int]
+    """Every further column that could tell two students apart, whatever its heading."""
+    is_local: bool
+    """The ID is a name or a seat, which two students may share."""
 
 
 def is_about_student(heading: str) -> bool:
@@ -57,8 +62,10 @@ def find_identity(header: Header, rows: Sequence[Row], answers: Collection[int],
         if column not in answers and any(id_text(row, column) for row in rows)
     }
 
+    remarks = {column for column, text in headings.items() if text and is_about_answers(text)}
+
     def matching(pattern: re.Pattern[str]) -> list[int]:
-        found = [column for column, text in headings.items() if pattern.search(text)]
+        found = [column for column, text in headings.items() if pattern.search(text) and column not in remarks]
         return [column for column in found if not _READING.search(headings[column])] or found
 
     # Microsoft Forms numbers the responses in a first column that it calls ID.
@@ -74,7 +81,10 @@ def find_identity(header: Header, rows: Sequence[Row], answers: Collection[int],
         column = _unnamed(others, header, rows)
     is_local = column is not None and any(each.search(plain(header.texts[column])) for each in (_SEAT, _NAME, _SERIAL))
     name = next((each for each in matching(_NAME) if each != column), None)
-    return Identity(column, name, matching(_GROUP) if is_local else [], sent)
+    groups = matching(_GROUP) if is_local else []
+    known = {column, name, sent, *groups, *remarks}
+    others = [each for each, text in headings.items() if each not in known and not _OF_THE_SITTING.search(text)]
+    return Identity(column, name, groups, sent, others, is_local)
 
 
 def _agreed(columns: list[int], header: Header, rows: Sequence[Row]) -> int:

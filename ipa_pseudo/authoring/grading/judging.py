@@ -82,6 +82,8 @@ def _judge(questions: Sequence[Question], task: Task) -> Judgement:
         return Judgement("incomplete", dict.fromkeys(question.labels, "unanswered"))
     if judge.values and task.choice:
         return _judge_value(judge.values, task.choice)
+    if task.choice and task.choice not in question.choices:
+        return Judgement("wrong", {}, "解答群にない値です。")
     typed = {label: Answer.typed(label, text) for label, text in task.fills}
     fills = question.problem.choice(task.choice).fills if task.choice else typed
     verdict = judge.judge_choice(task.choice, explain=False) if task.choice else judge.judge(fills, explain=False)

@@ -120,7 +120,7 @@ def mark_class(
         progress(len(judged), len(distinct))
 
     identity = layout.identity
-    superseded, notices = find_superseded(layout.rows, identity)
+    superseded, notices = find_superseded(layout.header, layout.rows, identity)
     papers = []
     for row, own_cells, own_responses, own_tasks in zip(layout.rows, cells, responses, tasks, strict=True):
         judgements = [_with_unread(judged[task], each) for task, each in zip(own_tasks, own_responses, strict=True)]

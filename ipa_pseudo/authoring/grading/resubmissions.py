@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ...diagnostics import Diagnostic
+from .header import Header
 from .headings import plain
 from .identity import Identity, id_text
 from .sheets import Row, listed
@@ -16,7 +17,7 @@ _NAMED_MONTH = re.compile(rf"(?:(\d\d?)[ -])?({'|'.join(_MONTHS)})[a-z]*\.?[ -](
 _SERIAL_DAY = re.compile(r"\d{5}(?:\.\d+)?")  # a date that has lost its format
 
 
-def find_superseded(rows: Sequence[Row], identity: Identity) -> tuple[dict[int, int], list[Diagnostic]]:
+def find_superseded(header: Header, rows: Sequence[Row], identity: Identity) -> tuple[dict[int, int], list[Diagnostic]]:
     """By row number, the row that counts instead. A row with no ID, or a damaged one, stands alone."""
     students: dict[tuple[str, ...], list[Row]] = {}
     nameless = []
@@ -29,16 +30,46 @@ def find_superseded(rows: Sequence[Row], identity: Identity) -> tuple[dict[int, 
             nameless.append(row)
     superseded: dict[int, int] = {}
     notices = [Diagnostic("sheet.no-id", rows=listed(nameless))] if nameless else []
-    for own in (own for own in students.values() if len(own) > 1):
+    details = [each for each in (identity.name, *identity.others) if each is not None]
+    people = list(students.values())
+    if identity.is_local:
+        people = [own for alike in students.values() for own in _apart(alike, details)]
+        notices += _kept_apart(header, [alike for alike in students.values() if _differing(alike, details)], details)
+    for own in (own for own in people if len(own) > 1):
         last = _last_sent(own, identity.sent)
         facts = {"id": own[0].at(identity.id).shown, "rows": listed(own)}
         if last is None:
             notices.append(Diagnostic("sheet.unknown-order", **facts))
         if len({_comparable(row.at(identity.name).shown) for row in own} - {""}) > 1:
             notices.append(Diagnostic("sheet.shared-id", **facts))
+        elif differing := _differing(own, details):
+            name = own[0].at(identity.name).shown
+            who = {"id": f"{facts['id']} {name}".strip(), "columns": header.describe(*differing)}
+            notices.append(Diagnostic("sheet.other-details", **facts | who))
         counted = (last or own[-1]).number
         superseded |= {row.number: counted for row in own if row.number != counted}
     return superseded, [*notices, *_lost_zeros(students)]
+
+
+def _differing(rows: Sequence[Row], columns: Sequence[int]) -> list[int]:
+    """An empty cell agrees with anything."""
+    return [column for column in columns if len({_comparable(row.at(column).shown) for row in rows} - {""}) > 1]
+
+
+def _apart(rows: Sequence[Row], columns: Sequence[int]) -> list[list[Row]]:
+    differing = _differing(rows, columns)
+    people: dict[tuple[str, ...], list[Row]] = {}
+    for row in rows:
+        people.setdefault(tuple(_comparable(row.at(column).shown) for column in differing), []).append(row)
+    return list(people.values())
+
+
+def _kept_apart(header: Header, namesakes: Sequence[Sequence[Row]], columns: Sequence[int]) -> list[Diagnostic]:
+    """Once for each set of columns, so that two whole classes give one warning."""
+    by_columns: dict[str, list[Row]] = {}
+    for rows in namesakes:
+        by_columns.setdefault(header.describe(*_differing(rows, columns)), []).extend(rows)
+    return [Diagnostic("sheet.kept-apart", columns=each, rows=listed(rows)) for each, rows in by_columns.items()]
 
 
 def _comparable(text: str) -> str:

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
+from zipfile import ZipFile
 
 from ...diagnostics import PseudoError, suggestion
 from ...source import decode
@@ -18,6 +19,7 @@ MAX_SHEET_BYTES = 50 << 20
 _MAX_LISTED = 10
 _DELIMITERS = ",\t;|"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
+_STRICT = b"purl.oclc.org/ooxml"  # the namespaces of Strict Open XML, which openpyxl does not know
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -101,10 +103,14 @@ def _holds_anything(row: Row) -> bool:
 
 def _worksheets(data: bytes, path: Path, wanted: str | None) -> list[Table]:
     try:
+        with ZipFile(io.BytesIO(data)) as archive, archive.open("_rels/.rels") as relations:
+            is_strict = _STRICT in relations.read(1 << 16)
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which hold no answers
-            found = list(_read_workbook(data))
+            found = [] if is_strict else list(_read_workbook(data))
     except Exception:  # openpyxl lets through whatever its ZIP and XML readers raise
         raise PseudoError.of("sheet.unreadable", name=path) from None
+    if is_strict:
+        raise PseudoError.of("sheet.strict", name=path)
     tables = [table for table, is_visible in found if (table.worksheet == wanted if wanted else is_visible)]
     if wanted and not tables:
         names = "、".join(str(table.worksheet) for table, _ in found)

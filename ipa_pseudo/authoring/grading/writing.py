@@ -61,15 +61,16 @@ def _papers(marks: Marks) -> Iterator[Line]:
     def who(*fields: str | float) -> Line:
         return [field for field, shown in zip(fields, is_shown, strict=True) if shown]
 
+    others = [headings[column] for column in identity.others]
     per_item = [f"{marks.title(item)} {part}" for item in marks.points for part in ("解答", "判定", "得点")]
-    yield [*who("元の行", id_heading, "クラス", "氏名"), "得点", "満点", "判定", *per_item, "フィードバック"]
-    for paper in marks.papers:
+    yield [*who("元の行", id_heading, "クラス", "氏名"), "得点", "満点", "判定", *per_item, "フィードバック", *others]
+    for paper, row in zip(marks.papers, marks.layout.rows, strict=True):
         line = [*who(paper.row, paper.id, paper.group, paper.name)]
         line += ["" if paper.superseded_by else paper.score, marks.full_score, standing(paper)]
         for item, (answer, mark, _) in paper.items.items():
             earned = as_number(marks.points[item]) if mark == "correct" else 0
             line += [answer, SIGNS[mark], "" if mark in FOR_REVIEW or paper.superseded_by else earned]
-        yield [*line, marks.feedback(paper)]
+        yield [*line, marks.feedback(paper), *(row.at(column).shown for column in identity.others)]
 
 
 def _reviews(marks: Marks) -> Iterator[Line]:
