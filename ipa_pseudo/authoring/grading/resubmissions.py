@@ -40,9 +40,10 @@ def find_superseded(header: Header, rows: Sequence[Row], identity: Identity) -> 
         facts = {"id": own[0].at(identity.id).shown, "rows": listed(own)}
         if last is None:
             notices.append(Diagnostic("sheet.unknown-order", **facts))
-        if len({_comparable(row.at(identity.name).shown) for row in own} - {""}) > 1:
+        differing = _differing(own, details)
+        if identity.name in differing:
             notices.append(Diagnostic("sheet.shared-id", **facts))
-        elif differing := _differing(own, details):
+        elif differing:
             name = own[0].at(identity.name).shown
             who = {"id": f"{facts['id']} {name}".strip(), "columns": header.describe(*differing)}
             notices.append(Diagnostic("sheet.other-details", **facts | who))

@@ -100,22 +100,27 @@ def _refuse_other_data(statement: Statement, outline: Outline) -> None:
     for each in statement.sentences:
         if each.asks or each.is_example or _DESCRIBES_CODE.match(each.text):
             continue
-        is_aside = not (each.facts or each.is_supposed)
-        dropped = [name for name, _ in each.setup.bindings if name in outline.globals and name not in statement.data]
-        if (
-            is_aside
-            and dropped
-            and not all(outline.starts_as(name, dict(each.setup.bindings)[name]) for name in dropped)
-        ):
-            raise PseudoError.of("statement.other-data", sentence=shown(each.text))
-        unfilled = set(outline.lacking).intersection(each.unread) - statement.data.keys()
-        if unfilled and any(words.startswith("{") for words in each.unread):
-            raise PseudoError.of("statement.other-data", sentence=shown(each.text))
-        names_global = not outline.globals.keys().isdisjoint(re.findall("[A-Za-z_][A-Za-z0-9_]*", each.text))
-        is_change = _CHANGES.search(each.text) and re.search('[0-9"]|先頭|末尾', each.text)
-        if is_change and (has_data or names_global) and not _is_about_code(each, outline):
+        if _sets_in_vain(each, statement, outline) or _changes_data(each, outline, follows_data=has_data):
             raise PseudoError.of("statement.other-data", sentence=shown(each.text))
         has_data = has_data or bool(each.setup.bindings)
+
+
+def _sets_in_vain(sentence: Sentence, statement: Statement, outline: Outline) -> bool:
+    """It gives a global a value that the listing overrides, or an array that could not be read."""
+    overridden = (
+        name in outline.globals and name not in statement.data and not outline.starts_as(name, value)
+        for name, value in sentence.setup.bindings
+    )
+    if not (sentence.facts or sentence.is_supposed) and any(overridden):
+        return True
+    unfilled = set(outline.lacking).intersection(sentence.unread) - statement.data.keys()
+    return bool(unfilled) and any(words.startswith("{") for words in sentence.unread)
+
+
+def _changes_data(sentence: Sentence, outline: Outline, *, follows_data: bool) -> bool:
+    names_global = not outline.globals.keys().isdisjoint(re.findall("[A-Za-z_][A-Za-z0-9_]*", sentence.text))
+    is_change = _CHANGES.search(sentence.text) and re.search('[0-9"]|先頭|末尾', sentence.text)
+    return bool(is_change) and (follows_data or names_global) and not _is_about_code(sentence, outline)
 
 
 def _is_about_code(sentence: Sentence, outline: Outline) -> bool:
