@@ -4,7 +4,7 @@ from .columns import Hints, find_layout
 from .marking import Marks, Paper, mark_class
 from .points import read_points
 from .questions import Question, read_questions
-from .sheets import read_tables
+from .sheets import read_tables, sheet_bytes
 from .statistics import reviews, tallies
 from .writing import check_destination, write_marks
 
@@ -20,6 +20,7 @@ __all__ = [
     "read_questions",
     "read_tables",
     "reviews",
+    "sheet_bytes",
     "tallies",
     "write_marks",
 ]

@@ -45,32 +45,31 @@ def listed(rows: Sequence[Row]) -> str:
     return f"{numbers}行目" + (f"など {len(rows)} 行" if len(rows) > _MAX_LISTED else "")
 
 
-def read_tables(path: Path, worksheet: str | None = None) -> list[Table]:
+def read_tables(name: str, data: bytes, worksheet: str | None = None) -> list[Table]:
     """A workbook's visible worksheets, or a text file as each delimiter splits it."""
-    data = _bytes_of(path)
+    if len(data) > MAX_SHEET_BYTES:
+        raise PseudoError.of("file.too-large", name=name, megabytes=MAX_SHEET_BYTES >> 20)
     if data.startswith(_OLD_EXCEL):
-        raise PseudoError.of("sheet.unreadable", name=path)
+        raise PseudoError.of("sheet.unreadable", name=name)
     if data.startswith(_ZIP):
-        return _worksheets(data, path, worksheet)
-    text = decode(_with_byte_order_mark(data), str(path), limit=MAX_SHEET_BYTES + 2)
+        return _worksheets(data, name, worksheet)
+    text = decode(_with_byte_order_mark(data), name, limit=MAX_SHEET_BYTES + 2)
     declared = _SEPARATOR_LINE.match(text)
     text = text[declared.end() :] if declared else text
     csv.field_size_limit(MAX_SHEET_BYTES)
     return [_split(text, mark) for mark in (declared[1] if declared else _DELIMITERS) if mark in text or mark == ","]
 
 
-def _bytes_of(path: Path) -> bytes:
+def sheet_bytes(path: Path) -> bytes:
+    """No more than it takes for `read_tables` to see that the file is too large."""
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_SHEET_BYTES + 1)
+            return file.read(MAX_SHEET_BYTES + 1)
     except FileNotFoundError:
         neighbours = [other.name for other in path.parent.glob("*")]
         raise PseudoError.of("file.missing", name=path, nearby=suggestion(path.name, neighbours)) from None
     except (OSError, ValueError):
         raise PseudoError.of("file.unreadable", name=path) from None
-    if len(data) > MAX_SHEET_BYTES:
-        raise PseudoError.of("file.too-large", name=path, megabytes=MAX_SHEET_BYTES >> 20)
-    return data
 
 
 def _with_byte_order_mark(data: bytes) -> bytes:
@@ -101,16 +100,16 @@ def _holds_anything(row: Row) -> bool:
     return any(cell.text for cell in row.cells)
 
 
-def _worksheets(data: bytes, path: Path, wanted: str | None) -> list[Table]:
+def _worksheets(data: bytes, name: str, wanted: str | None) -> list[Table]:
     try:
         with ZipFile(io.BytesIO(data)) as archive, archive.open("_rels/.rels") as relations:
             is_strict = _STRICT in relations.read(1 << 16)
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which hold no answers
             found = [] if is_strict else list(_read_workbook(data))
     except Exception:  # openpyxl lets through whatever its ZIP and XML readers raise
-        raise PseudoError.of("sheet.unreadable", name=path) from None
+        raise PseudoError.of("sheet.unreadable", name=name) from None
     if is_strict:
-        raise PseudoError.of("sheet.strict", name=path)
+        raise PseudoError.of("sheet.strict", name=name)
     tables = [table for table, is_visible in found if (table.worksheet == wanted if wanted else is_visible)]
     if wanted and not tables:
         names = "、".join(str(table.worksheet) for table, _ in found)

@@ -52,7 +52,7 @@ def execute(options: Namespace, terminal: Terminal) -> int:
         raise PseudoError.of("cli.bad-value", option="SHEET", text=options.answers, wanted="一つのファイルだけ")
     if options.output:
         grading.check_destination(options.output, sheet, overwrite=options.force)
-    tables = grading.read_tables(sheet, options.sheet)
+    tables = grading.read_tables(str(sheet), grading.sheet_bytes(sheet), options.sheet)
     questions = grading.read_questions(list(dict.fromkeys(map(find_listing, expand(options.problem)))))
     layout = grading.find_layout(tables, questions, grading.Hints(options.id, options.column))
     points = grading.read_points(options.points, questions, layout)
