@@ -1,0 +1,45 @@
+// Which columns were read, and the selects that correct them.
+
+import { h } from "../../dom.js";
+import { folded } from "./pieces.js";
+
+/** @import { Columns, Reading } from "./types.js" */
+
+/**
+ * @param {Columns} columns
+ * @param {Reading} reading
+ * @param {(reading: Reading) => void} reread
+ */
+export function columnsView({ worksheets, worksheet, headings, targets }, reading, reread) {
+  const letters = headings.map(({ letter, text }) => [letter, `${letter}列 ${text}`]);
+  return folded("columns", "読み取った列を確かめる・直す", () => [
+    h("p", { class: "muted" }, "見出しから分かる列は、「自動」のままで構いません。"),
+    h(
+      "div",
+      { class: "mk-fields" },
+      worksheets.length > 1 &&
+        choice("シート", worksheets.map((name) => [name, name]), worksheet, (name) => reread({ worksheet: name, columns: {} })),
+      targets.map(({ key, title, letter }) =>
+        choice(`${title} の列`, letters, reading.columns[key] || letter, (chosen) =>
+          reread({ ...reading, columns: { ...reading.columns, [key]: chosen } }),
+        ),
+      ),
+    ),
+  ]);
+}
+
+/**
+ * @param {string} name
+ * @param {string[][]} options
+ * @param {string} chosen
+ * @param {(value: string) => void} onChoice
+ */
+function choice(name, options, chosen, onChoice) {
+  /** @type {HTMLSelectElement} */
+  const select = h(
+    "select",
+    { "data-key": name, onchange: () => onChoice(select.value) },
+    [["", "自動"], ...options].map(([value, text]) => h("option", { value, selected: value === chosen }, text)),
+  );
+  return h("label", { class: "field" }, name, select);
+}

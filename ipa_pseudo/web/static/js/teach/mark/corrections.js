@@ -1,0 +1,112 @@
+// Correcting a problem after the test, and whose score that moved.
+
+import { h, show } from "../../dom.js";
+import { answerText, versionTag } from "./pieces.js";
+
+/** @import { Change, Correction, Decide, Decisions, Marks } from "./types.js" */
+
+/**
+ * @param {Marks} marks
+ * @param {Decisions} decisions
+ * @param {Decide} decide
+ */
+export function correctionsSection(marks, decisions, decide) {
+  return h(
+    "section",
+    { class: "card stack", "aria-label": "出題の訂正" },
+    h("h2", {}, "出題の訂正"),
+    correctionForm(marks, decide),
+    h("ul", { class: "mk-decided" }, decisions.corrections.map((each) => correctionRow(marks, each, decide))),
+    marks.changes.map(changeView),
+  );
+}
+
+/**
+ * @param {Marks} marks
+ * @param {Decide} decide
+ */
+function correctionForm(marks, decide) {
+  /** @type {(options: string[][]) => HTMLSelectElement} */
+  const select = (options) => h("select", { onchange: update }, options.map(([value, text]) => h("option", { value }, text)));
+  const item = select(marks.items.map(({ key, title }) => [key, title]));
+  const kind = select(Object.entries(marks.corrections));
+  const version = select(marks.versions.map((label) => [label, `${label} 版`]));
+  const versionField = h("label", { class: "field" }, "版", version);
+  const answerField = h("label", { class: "field" });
+  /** @type {HTMLInputElement | HTMLSelectElement} */
+  let answer;
+
+  function update() {
+    const { choices } = marks.items[item.selectedIndex];
+    answer = choices.length
+      ? h("select", {}, choices.map((label) => h("option", {}, label)))
+      : h("input", { required: true, autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
+    answerField.hidden = answer.disabled = kind.value === "everyone";
+    show(answerField, "正解にする解答", answer);
+    // One letter is a different choice in each version, so only 全員正解 can be for them all.
+    const chosen = version.value;
+    version.querySelector("[value='']")?.remove();
+    if (kind.value === "everyone" || !choices.length) version.prepend(h("option", { value: "" }, "全ての版"));
+    version.value = chosen;
+    version.required = version.selectedIndex < 0;
+    versionField.hidden = version.disabled = marks.versions.length < 2;
+  }
+
+  /** @param {Event} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    const given = answer.disabled ? "" : answer.value;
+    const correction = { item: item.value, kind: kind.value, answer: given, version: version.disabled ? "" : version.value };
+    decide((decisions) => ({ ...decisions, corrections: [...without(decisions, correction), correction] }));
+  }
+
+  version.selectedIndex = -1;
+  update();
+  return h(
+    "form",
+    { class: "mk-fields", onsubmit },
+    h("label", { class: "field" }, "訂正する問", item),
+    h("label", { class: "field" }, "訂正の内容", kind),
+    versionField,
+    answerField,
+    h("button", { "data-key": "correct" }, "訂正する"),
+  );
+}
+
+/**
+ * @param {Decisions} decisions
+ * @param {Correction} correction
+ */
+function without({ corrections }, correction) {
+  const said = (/** @type {Correction} */ { item, kind, answer, version }) => JSON.stringify([item, kind, answer, version]);
+  return corrections.filter((other) => said(other) !== said(correction));
+}
+
+/**
+ * @param {Marks} marks
+ * @param {Correction} correction
+ * @param {Decide} decide
+ */
+function correctionRow(marks, correction, decide) {
+  const { item, kind, answer, version } = correction;
+  const title = marks.items.find(({ key }) => key === item)?.title ?? item;
+  const onclick = () => decide((decisions) => ({ ...decisions, corrections: without(decisions, correction) }));
+  return h(
+    "li",
+    {},
+    h("span", {}, `${title} `, versionTag(version), `${marks.corrections[kind]} `, answer ? answerText(answer) : null),
+    h("button", { onclick }, "取り消す"),
+  );
+}
+
+/** @param {Change} change */
+function changeView({ cause, moves }) {
+  return [
+    h("h3", {}, `${cause}: ${moves.length ? `${moves.length} 人の得点が変わりました` : "得点が変わった人はいません"}`),
+    h(
+      "ul",
+      { class: "mk-moves" },
+      moves.map(({ student, before, after }) => h("li", {}, h("span", {}, student), ` ${before} → ${after} 点`)),
+    ),
+  ];
+}
