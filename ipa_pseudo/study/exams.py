@@ -10,8 +10,8 @@ from ..problem import Claims, Problem
 from ..problem.generation.dice import Dice
 from ..problem.paper import paper_of
 from ..problem.version import key_version
+from ..varying.shuffling import Shuffle, can_shuffle
 from .judging import Examiner
-from .shuffling import Shuffle, can_shuffle
 
 LEVEL = "基本情報"
 MIX = {"基本要素": 4, "データ構造及びアルゴリズム": 8, "諸分野への適用": 4}

@@ -9,7 +9,7 @@ from ipa_pseudo.diagnostics import PseudoError
 from ipa_pseudo.problem import Claims, Problem, load_problem, shipped_problems
 from ipa_pseudo.problem.version import key_version
 from ipa_pseudo.study import exams
-from ipa_pseudo.study.shuffling import Shuffle, can_shuffle
+from ipa_pseudo.varying.shuffling import Shuffle, can_shuffle
 from ipa_pseudo.web.catalogue import catalogue, sources
 from ipa_pseudo.web.interface import Interface
 

@@ -1,6 +1,7 @@
-"""A worksheet to print, and its key. Each is one HTML page that needs no other file."""
+"""A quiz as a worksheet to print with its key, or as a file for Moodle or Google Forms."""
 
+from .files import Exported, export_files
 from .pages import key_page, worksheet_page
 from .solution import Solution, solution_of
 
-__all__ = ["Solution", "key_page", "solution_of", "worksheet_page"]
+__all__ = ["Exported", "Solution", "export_files", "key_page", "solution_of", "worksheet_page"]

@@ -6,6 +6,7 @@ from unicodedata import normalize
 
 from ..problem import Problem
 from ..problem.paper import Paper
+from ..problem.saving import revised, spec_data
 
 _KANA = "ァ-ヺー"
 _KANA_WORD = re.compile(f"[{_KANA}]+")
@@ -26,6 +27,19 @@ class Shuffle:
     def relabelled(self, prose: str) -> str:
         """For the explanation, as Markdown or HTML, or a slip, of a problem that `can_shuffle`."""
         return _KANA_WORD.sub(lambda word: self.seen.get(word[0], word[0]), prose)
+
+
+def shuffled(problem: Problem, order: Sequence[str]) -> Problem:
+    """A problem of its own, whose answer, explanation and slips go by the new labels. Only if it `can_shuffle`."""
+    shuffle, answer = Shuffle(problem, order), problem.question.answer
+    tables = spec_data(problem.spec)["choices"]
+    slips = {label: shuffle.relabelled(choice.slip) or None for label, choice in problem.question.choices.items()}
+    return revised(
+        problem,
+        choices={seen: {**tables[own], "slip": slips[own]} for seen, own in shuffle.own.items()},
+        answer=answer and shuffle.seen[answer],
+        explanation=shuffle.relabelled(problem.spec.explanation) or None,
+    )
 
 
 def can_shuffle(problem: Problem) -> bool:
