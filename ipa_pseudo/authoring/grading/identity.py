@@ -1,7 +1,7 @@
 """Find the columns that say whose row it is, and when it was sent."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from ...diagnostics import PseudoError
@@ -17,17 +17,20 @@ def _pattern(text: str) -> re.Pattern[str]:
 _STUDENT_NUMBER = _pattern(
     r"(?:学籍|学生|生徒|受験者?|受講者?|社員|学生証) ?(?:番号|ID|No|コード)|^学番$|student.?(?:id|n[ou])"
 )
-_BARE_ID = _pattern(r"^(?:ユーザー?|user|ログイン)?.?ID(?:番号| number)?$")
+_BARE_ID = _pattern(r"^(?:ユーザー?|user|ログイン)?.?ID(?:番号|ナンバー| number)?$")
 _MAIL = _pattern("メール|mail|^ユーザー?名$|^username$")
 _SEAT = _pattern("出席番号|名簿番号")
 _NAME = _pattern(r"氏 ?名|名 ?前|(?:学生|生徒|受講者|[回解]答者)名|^[回解]答者$|^student$|\bname\b")
+_FAMILY_NAME = _pattern("^(?:姓|氏|[名苗]字|last ?name|surname|family ?name)$")
+_GIVEN_NAME = _pattern("^(?:名|名前|first ?name|given ?name)$")
 _SERIAL = _pattern(r"^(?:番号?|No\.?|#)$")
 _ID_HEADINGS = (_STUDENT_NUMBER, _BARE_ID, _MAIL, _SEAT, _NAME, _SERIAL)  # the surest first
 _READING = _pattern("ふりがな|フリガナ|カナ|かな|よみ|確認")
 _GROUP = _pattern("^(?:クラス|年?組|学年|年|学科|class)(?:$|名|番号| ?[(をは・:])")
-_OF_THE_SITTING = _pattern(r"時刻|時間|日[時付]|^状態$|評点|\b(?:time|date|state|status|grade)\b")
+_OF_THE_SITTING = _pattern(r"時刻|時間|日[時付]|^状態$|評点|\b(?:time|date|state|status|grade|started|duration)\b")
 _SENT = _pattern(
     "タイムスタンプ|timestamp|完了時刻|completion time|(?:提出|送信|[回解]答|受験完了)日時?|^日時$|submitted"
+    "|^受験完了$|完了日時|^completed$"
 )
 _FORMS_START = _pattern("^(?:開始時刻|start time)$")
 _NOBODY = ("", "anonymous", "匿名")
@@ -48,6 +51,26 @@ class Identity(NamedTuple):
 def is_about_student(heading: str) -> bool:
     """A heading such as メール, but not an address at gmail.com."""
     return "@" not in heading and any(pattern.search(heading) for pattern in (*_ID_HEADINGS, _SENT))
+
+
+def personal_columns(headings: Mapping[int, str]) -> dict[str, list[int]]:
+    """The columns of `number`, `mail`, `seat`, `name` and `group`. A name or a group may take several."""
+    texts = {column: plain(text) for column, text in headings.items()}
+    # A roster spaces its headings out: `氏　　名`.
+    texts = {column: text if text.isascii() else text.replace(" ", "") for column, text in texts.items()}
+
+    def matching(*patterns: re.Pattern[str]) -> list[int]:
+        found = [column for pattern in patterns for column, text in texts.items() if pattern.search(text)]
+        return [column for column in found if not _READING.search(texts[column])] or found
+
+    halves = [matching(_FAMILY_NAME)[:1], matching(_GIVEN_NAME)[:1]]
+    return {
+        "number": matching(_STUDENT_NUMBER, _BARE_ID)[:1],
+        "mail": matching(_MAIL)[:1],
+        "seat": matching(_SEAT, _SERIAL)[:1],
+        "name": [*halves[0], *halves[1]] if all(halves) else matching(_NAME)[:1],
+        "group": matching(_GROUP),
+    }
 
 
 def id_text(row: Row, column: int | None) -> str:
