@@ -22,7 +22,7 @@ export function versionTag(version) {
   return version ? h("span", { class: "tag" }, `${version} 版`) : null;
 }
 
-/** @param {Message} message */
+/** @param {Partial<Message>} message */
 export function messageView({ kind, title, cause, hint }) {
   const isWarning = kind === "warning";
   return h(
@@ -59,6 +59,8 @@ export function redraw(element, ...children) {
   const focused = keyed().find((each) => each === document.activeElement);
   const place = (/** @type {HTMLElement} */ each) => `${each.closest("section")?.getAttribute("aria-label")}${each.dataset.key}`;
   const [was, top] = focused ? [place(focused), focused.getBoundingClientRect().top] : [];
+  const typed = focused instanceof HTMLInputElement && focused.dataset.typing ? focused.value : null;
+  delete focused?.dataset.typing; // or losing the focus would send what is half typed
   show(element, children);
   for (const each of keyed()) {
     if (!opened.has(each.dataset.key)) continue;
@@ -69,7 +71,22 @@ export function redraw(element, ...children) {
   if (!successor || top === undefined) return;
   successor.focus({ preventScroll: true });
   scrollBy(0, successor.getBoundingClientRect().top - top);
-  if (focused instanceof HTMLInputElement && focused.dataset.typing) {
-    Object.assign(successor, { value: focused.value }).dataset.typing = "true";
-  }
+  if (typed !== null) Object.assign(successor, { value: typed }).dataset.typing = "true";
+}
+
+/**
+ * A button that is redrawn between the press and the release loses its click.
+ * @param {HTMLElement} element
+ * @returns {() => Promise<unknown>} Resolves once no button in the element is being pressed.
+ */
+export function pointerRelease(element) {
+  /** @type {Promise<unknown>} */
+  let release = Promise.resolve();
+  element.addEventListener("pointerdown", ({ target, button }) => {
+    if (button !== 0 || !(/** @type {Element} */ (target).closest("button, summary, [type=checkbox]"))) return;
+    release = new Promise((resolve) => {
+      for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => setTimeout(resolve), { once: true });
+    });
+  });
+  return () => release;
 }

@@ -55,9 +55,9 @@ function answerRow(item, answer, decide) {
     h(
       "div",
       { class: "mk-why" },
-      reason && h("p", {}, reason) || null,
-      repair && h("p", {}, "修正案: ", answerText(repair), answer.repair_sign && `（これなら ${answer.repair_sign}）`) || null,
-      note && h("p", {}, note) || null,
+      reason && h("p", {}, reason),
+      repair && h("p", {}, "修正案: ", answerText(repair), answer.repair_sign && `（これなら ${answer.repair_sign}）`),
+      note && h("p", {}, note),
       h("p", { class: "muted" }, `${students.length} 人: ${students.join("、")}`),
     ),
     rulingControls(item, answer, decide),
@@ -84,8 +84,17 @@ function rulingControls(item, { text, ruling }, decide) {
     "aria-label": "部分点",
     "data-key": subject,
     value: ["○", "×"].includes(ruling.given) ? "" : ruling.given,
-    onchange: () => points.isConnected && rule(points.value.trim()),
+    oninput: () => (points.dataset.typing = "true"),
+    onblur: commit,
+    onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && !event.isComposing && commit(),
   });
+
+  function commit() {
+    if (!points.dataset.typing) return;
+    delete points.dataset.typing;
+    rule(points.value.trim());
+  }
+
   const name = [item.title, ruling.version && `${ruling.version} 版`, `「${text}」の裁定`].filter(Boolean).join(" ");
   return h("div", { class: "mk-ruling", role: "group", "aria-label": name }, buttons, h("label", {}, points, "点"));
 }
