@@ -6,6 +6,7 @@ It reads no file and runs no reference solver. All that it knows is in the reque
 import json
 import sys
 from collections.abc import Callable, Mapping
+from importlib import import_module
 
 from ..diagnostics import Diagnostic, PseudoError
 from ..problem import Problem
@@ -18,6 +19,19 @@ from .requests import Request
 
 _PASTED = "プログラム"
 _BRINGING = ("questions", "answers", "understand", "describe")
+
+_TEACHING = ("writing", "marking")
+
+
+def _teach(request: Request) -> Reply:
+    """Imports no more than it must: writing a problem does without the libraries that marking needs."""
+    for name in _TEACHING:
+        operations: Mapping[str, Callable[[Request], Reply]] = import_module(
+            f".teaching.{name}", __package__
+        ).OPERATIONS
+        if operation := operations.get(request.get("op", "")):
+            return operation(request)
+    raise PseudoError.of("web.bad-request", field="op")
 
 
 class Interface:
@@ -57,6 +71,8 @@ class Interface:
             from . import bringing  # here, so that the page starts without loading the reader
 
             return bringing.OPERATIONS[request.get("op", "")](request)
+        if request.get("op", "").startswith("teach-"):
+            return _teach(request)
         if request.get("op", "") in exams.OPERATIONS:
             return exams.OPERATIONS[request.get("op", "")](request, self._sources)
         operation = self._operations.get(request.get("op", ""))

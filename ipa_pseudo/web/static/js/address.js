@@ -8,6 +8,7 @@ const NAMING = ["problem", "fresh", "drill", "predict", "exam"];
 /** @param {string} hash @returns {{ section: string, name: string }} */
 export function route(hash) {
   const [, section = "", name = ""] = hash.match(/^#\/([a-z]*)(?:\/(.*))?/) ?? [];
+  if (section === "teach") return { section, name: name.match(/^[\w/-]*/)?.[0] ?? "" };
   // Only a problem's name may itself have punctuation. The rest are `VERSION.DATA` in base64url, or a digest.
   return { section, name: NAMING.includes(section) ? decoded(name) : (name.match(/^(?:\d+\.)?[\w-]*/)?.[0] ?? "") };
 }

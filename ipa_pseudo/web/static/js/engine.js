@@ -13,11 +13,16 @@ export function connect(config) {
   return config.kind === "server" ? new ServerEngine() : new WorkerEngine(config);
 }
 
+const ANOTHER_DEVICE =
+  "生徒の解答をほかの機器へ送ることになるため、ここでは採点できません。ipa-run serve を動かしているパソコンで開いてください。";
+
 class ServerEngine extends EventTarget {
   state = "ready";
   progress = { loaded: 0, total: 0 };
+  isOnThisDevice = ["127.0.0.1", "localhost"].includes(location.hostname);
 
   async ask(request, { signal } = {}) {
+    if (request.op.startsWith("teach-mark") && !this.isOnThisDevice) throw new EngineError(ANOTHER_DEVICE);
     const options = { method: "POST", headers: { "Content-Type": "application/json" }, signal };
     let response;
     try {
@@ -27,7 +32,7 @@ class ServerEngine extends EventTarget {
       if (signal?.aborted) throw error;
       throw new EngineError("サーバーにつながりません。ipa-run serve が動いているか確かめてください。");
     }
-    if (response.status === 413) throw new EngineError("プログラムが大きすぎます。1 MB までにしてください。");
+    if (response.status === 413) throw new EngineError("プログラムかファイルが大きすぎます。合わせて 20 MB までにしてください。");
     throw new EngineError("実行を続けられませんでした。少し待ってから、もう一度試してください。");
   }
 
@@ -47,6 +52,7 @@ const START_MILLISECONDS = 180_000;
 class WorkerEngine extends EventTarget {
   state = "idle";
   progress = { loaded: 0, total: 1 };
+  isOnThisDevice = true;
   #files;
   #worker;
   #deadline;

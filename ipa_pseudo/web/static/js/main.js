@@ -9,6 +9,7 @@ import { dataFile } from "./site/data.js";
 import { reopen } from "./site/release.js";
 import { startSite } from "./site/site.js";
 import { Store } from "./store.js";
+import { loadStyles } from "./styles.js";
 
 // A view that can do without the engine has the line to itself for this long.
 const HEAD_START_MILLISECONDS = 2000;
@@ -42,7 +43,8 @@ async function navigate(app, origin) {
   current = view;
   document.title = `${view.title} | ipa-run`;
   const isPlayground = section === "play" || section === "shared";
-  document.getElementById("to-problems").setAttribute("aria-current", !isPlayground);
+  document.getElementById("to-problems").setAttribute("aria-current", !isPlayground && section !== "teach");
+  document.getElementById("to-teaching").setAttribute("aria-current", section === "teach");
   document.getElementById("to-playground").setAttribute("aria-current", isPlayground);
   show(main, view.element);
   if (visit === 1) return;
@@ -68,6 +70,11 @@ async function viewOf(app, section, name) {
   }
   if (section === "exam") return (await import("./exam/view.js")).examView(app, name);
   if (section === "predict") return (await import("./predict/view.js")).predictView(app, name);
+  if (section === "teach") {
+    const [{ teachView }] = await Promise.all([import("./teach/view.js"), loadStyles("teach"), loadStyles("mark")]);
+    const teaching = await teachView(app, name);
+    if (teaching) return teaching;
+  }
   if (section === "shared") {
     const { sharedView } = await import("./playground.js");
     const toOwn = h("a", { href: "#/play" }, "自分の下書きを開く");

@@ -1,0 +1,8 @@
+"""Mark a class."""
+
+from collections.abc import Callable
+
+from ..replies import Reply
+from ..requests import Request
+
+OPERATIONS: dict[str, Callable[[Request], Reply]] = {}
