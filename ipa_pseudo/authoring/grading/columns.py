@@ -9,7 +9,7 @@ from ...diagnostics import Diagnostic, PseudoError
 from ...problem import LINE_EDITS, item_of
 from .cells import Cell
 from .header import Header
-from .headings import Heading, own_number, plain, read_heading
+from .headings import Heading, is_about_version, own_number, plain, read_heading
 from .identity import Identity, find_identity, is_about_student
 from .questions import WHOLE, Question, named_targets
 from .sheets import Row, Table, listed
@@ -21,10 +21,11 @@ _NOTE = re.compile("※|注[:：)）]|備考|以上$|```")
 
 
 class Hints(NamedTuple):
-    """What the teacher says: the ID column, and `(blank, column)` pairs. A column is a heading or a letter."""
+    """What the teacher says: the ID and version columns, and `(blank, column)` pairs. Each is a heading or a letter."""
 
     id_column: str | None = None
     columns: Sequence[tuple[str, str]] = ()
+    version_column: str | None = None
 
 
 class Layout(NamedTuple):
@@ -35,6 +36,8 @@ class Layout(NamedTuple):
     """For each question, the column of each label."""
     worksheet: str | None
     notices: Sequence[Diagnostic]
+    versions: Sequence[int] = ()
+    """For each question, the column that names a row's version. Empty if the quiz has no versions."""
 
 
 class _Candidate(NamedTuple):
@@ -44,8 +47,10 @@ class _Candidate(NamedTuple):
     likelihood: tuple[bool, bool, int]
 
 
-def find_layout(tables: Sequence[Table], questions: Sequence[Question], hints: Hints) -> Layout:
-    """Raises if the sheet could be read in more than one way."""
+def find_layout(
+    tables: Sequence[Table], questions: Sequence[Question], hints: Hints, labels: Sequence[str] = ()
+) -> Layout:
+    """`labels` are those of the quiz's versions. Raises if the sheet could be read in more than one way."""
     tables = [_with_one_header(each, questions) for each in tables]
     table, position, headings, _ = _choose_table(tables, questions, hints)
     if table.broken_at:
@@ -58,16 +63,36 @@ def find_layout(tables: Sequence[Table], questions: Sequence[Question], hints: H
         raise PseudoError.of("sheet.no-rows", row=header.number)
     if hints.id_column:
         headings.pop(header.find(hints.id_column, "--id"), None)
+    versions, notices = _version_columns(header, rows, hints.version_column, labels)
+    headings = {column: heading for column, heading in headings.items() if column not in versions}
     answers = _assign(header, headings, questions, _stated(header, questions, hints))
     used = {column for columns in answers for column in columns.values()}
-    identity = find_identity(header, rows, used, hints.id_column)
-    notices = [
+    identity = find_identity(header, rows, {*used, *versions}, hints.id_column)
+    notices += [
         Diagnostic("sheet.unasked", name=question.name, labels="、".join(missing))
         for question, columns in zip(questions, answers, strict=True)
         if WHOLE not in columns and (missing := [each for each in question.labels if each not in map(item_of, columns)])
     ]
     notices += [Diagnostic("sheet.remarks", rows=listed(remarks))] if remarks else []
-    return Layout(header, rows, identity, answers, table.worksheet, notices)
+    return Layout(header, rows, identity, answers, table.worksheet, notices, versions * len(questions))
+
+
+def _version_columns(
+    header: Header, rows: Sequence[Row], stated: str | None, labels: Sequence[str]
+) -> tuple[list[int], list[Diagnostic]]:
+    """One column if the quiz has versions. If only the sheet has, a warning."""
+    found = [column for column, text in enumerate(header.texts) if is_about_version(text)]
+    found = [header.find(stated, "--version-column")] if stated else found
+    if not labels:
+        if stated:
+            raise PseudoError.of("service.no-record")
+        used = [column for column in found if any(row.at(column).text for row in rows)]
+        return [], [Diagnostic("service.unused-versions", columns=header.describe(*used))] if used else []
+    if len(found) > 1:
+        raise PseudoError.of("service.which-version-column", columns=header.describe(*found))
+    if not found:
+        raise PseudoError.of("service.no-version-column", labels="、".join(labels), row=header.number)
+    return found, []
 
 
 def _is_remark(row: Row) -> bool:

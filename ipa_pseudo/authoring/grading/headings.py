@@ -23,6 +23,12 @@ _MARKED = re.compile(
 _LONE = re.compile(r"(?<![A-Za-z0-9])[A-Za-z][0-9]?(?![A-Za-z0-9])|(?<![ァ-ヺー])[ァ-ヺ](?![ァ-ヺー])|[①-⑳]")
 _ANSWER_WORD = re.compile("[解回]答(?![者日時])|答え|選択肢|選[べびん]|どれか|空欄|answer|choice", re.IGNORECASE)
 _ANSWER_ALONE = re.compile(rf"(?:空欄)? ?[\[【(]?(?:{_LABEL})?[\]】)]? ?(?:の?[解回]答)?")
+_VERSION = re.compile(
+    r"(?:\d+[.)] ?)?(?:(?:あなたの)?(?:問題|テスト|試験|プリント)?(?:用紙)?の?(?:版|バージョン|ヴァージョン)"
+    r"|(?:問題|テスト|試験|プリント|用紙|問題用紙)の?(?:種類|種別|タイプ|パターン|セット)"
+    r"|(?:(?:test|quiz|exam) )?(?:version|ver\.?|variant))(?:名|記号|の記号)?(?:$| ?[(\[をは:?*])",
+    re.IGNORECASE,
+)
 _PUNCTUATION = " -_:.,/・*"
 
 
@@ -42,6 +48,10 @@ def plain(text: str) -> str:
 def is_about_answers(text: str) -> bool:
     """A score or a comment, or the answer to a problem that is not being marked."""
     return bool(_ABOUT_AN_ANSWER.search(text) or _ANSWER_ALONE.fullmatch(_NUMBER.sub("", text).strip(_PUNCTUATION)))
+
+
+def is_about_version(text: str) -> bool:
+    return bool(_VERSION.match(plain(text))) and not _ABOUT_AN_ANSWER.search(plain(text))
 
 
 def read_heading(text: str, questions: Sequence[Question], above: str = "") -> Heading | None:
