@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 from functools import reduce
 
 from ..runtime.operations import Gives, Op
+from ..runtime.shapes import links_of
 from . import lowered as n
 from .bindings import Resolution, Routine, Variable
 from .narrowing import Environment, narrow
@@ -136,12 +137,28 @@ class ValueTyper:
                 return Type(BITS) if self._resolution.uses_bits else of_scalar(int(expression.digits))
             case n.Supplied():
                 return self._nested(expression, self._supplied[expression.position])
+            case n.Linked():
+                return self._linked(expression)
             case n.ArrayLiteral():
                 return self._nested(expression, [NEVER, _union([self._value(item) for item in expression.items])])
             case n.FilledArray():
                 sizes = [self._value(size) for size in expression.sizes]
                 return self._nested(expression, [NEVER] * len(sizes) + [self._value(expression.element)])
         return self._with_subject(expression)
+
+    def _linked(self, linked: n.Linked) -> Type:
+        """Any member may get a node, or whatever lies at any depth of the plain value."""
+        given, *_ = [self._value(operand) for operand in linked.operands]
+        inside = self._slots.elements(given)
+        while (deeper := inside.join(self._slots.elements(inside))) != inside:
+            inside = deeper
+        data = inside.without(ARRAY | GROWING)
+        owner = next((each for each in self._resolution.unit.classes if each.name == linked.owner), None)
+        members = {field.target.name: field.type for field in owner.fields} if owner else dict.fromkeys(("val", "next"))
+        links = links_of(linked.owner, members)
+        for name, declared in members.items():
+            self._slots.write(("field", name), Type(OBJECT) if name in links else self._conformed_to(data, declared))
+        return given.without(ARRAY | GROWING).join(Type(OBJECT | UNDEFINED))
 
     def _with_subject(self, expression: n.Expression) -> Type:
         match expression:

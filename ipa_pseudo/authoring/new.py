@@ -23,7 +23,7 @@ NOTATIONS: tuple[Notation, ...] = ("fe", "ap")
 
 _LEVELS = {"fe": "基本情報", "ap": "応用情報"}
 _LABELS = {"fe": ascii_lowercase, "ap": KANA_LABELS}
-_MARK = re.compile(rf"《(?: *(?P<label>{LABEL}) *:)?(?P<answer>[^《》]*)》|[《》]")
+MARK = re.compile(rf"《(?: *(?P<label>{LABEL}) *:)?(?P<answer>[^《》]*)》|[《》]")
 _INPUTS_TO_WRITE = '# [inputs]\n# n = "1..9"\n# eval = ["関数名(n)"]'
 
 
@@ -34,7 +34,7 @@ class Draft(NamedTuple):
 
 
 def example(stem: Path, notation: Notation) -> Draft:
-    listing, key = _cut_answers(notation, _template(notation), notation)
+    listing, key = cut_answers(notation, _template(notation), notation)
     problem_file = Template(_template("example")).substitute(
         name=stem.name, level=_LEVELS[notation], reference=toml_string(f"{stem.name}.py"), key=fill_file(key)
     )
@@ -42,7 +42,7 @@ def example(stem: Path, notation: Notation) -> Draft:
 
 
 def from_listing(stem: Path, name: str, text: str, notation: Notation | None = None) -> Draft:
-    listing, key = _cut_answers(name, text, notation or ("ap" if "endfunction" in text else "fe"))
+    listing, key = cut_answers(name, text, notation or ("ap" if "endfunction" in text else "fe"))
     try:
         inputs = drafted_inputs(make_problem(name, listing, key=fill_file(key)))
     except PseudoError:  # it may need `given` or `[phrases]`, and `verify` will say so
@@ -86,13 +86,13 @@ def write(draft: Draft) -> None:
     write_files({path: text.encode() for path, text in draft.files.items()})
 
 
-def _cut_answers(name: str, text: str, notation: Notation) -> tuple[str, dict[str, str]]:
+def cut_answers(name: str, text: str, notation: Notation) -> tuple[str, dict[str, str]]:
     """The listing with a box for each mark outside strings and comments, and the answers by label."""
     listing = read_listing(name, text)
     code = Scan(listing.string).code
-    if blanks := find_blanks(Text.typed(name, _MARK.sub(" 0 ", code))):
+    if blanks := find_blanks(Text.typed(name, MARK.sub(" 0 ", code))):
         raise PseudoError.of("authoring.has-blank", name=name, label=blanks[0].label)
-    marks = list(_MARK.finditer(code))
+    marks = list(MARK.finditer(code))
     if not marks:
         raise PseudoError.of("authoring.no-marks", name=name)
     free = (label for label in _LABELS[notation] if all(label != mark["label"] for mark in marks))

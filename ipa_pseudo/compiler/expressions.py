@@ -170,6 +170,10 @@ class Expressions:
                 )
             case n.Supplied():
                 return py.expression("supplied[position]", position=node.position)
+            case n.Linked():
+                is_own = any(owner.name == node.owner for owner in self._resolution.unit.classes)
+                kind = py.name(f"c_{node.owner}" if is_own else node.owner)
+                return self.context.at(node.span, py.call(node.action.value, kind, *map(self.value, node.operands)))
             case n.ArrayLiteral():
                 return ast.List([self.stored(item) for item in node.items], ast.Load())
             case n.FilledArray():

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, count
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..analysis import Resolution, Unit, is_overwritten_before_read
 from ..analysis import lowered as n
@@ -12,11 +12,20 @@ from ..diagnostics import Diagnostic, PseudoError, suggestion
 from ..runtime import Op
 from ..source import Text, fold
 from ..syntax import Vocabulary, parse, parse_expression, vocabulary_of
+from .linking import link
 from .runs import Inputs
 
 
-def assemble(program: Unit, vocabulary: Vocabulary, inputs: Inputs) -> tuple[Unit, list[n.Declaration]]:
-    """Also returns the declarations that carry the settings. Plain values become `Supplied`, in `Inputs`' order."""
+class Assembly(NamedTuple):
+    unit: Unit
+    settings: list[n.Declaration]
+    """The declarations that carry them."""
+    gives_node: Sequence[bool]
+    """For each entry, whether it is declared to give a list or a tree."""
+
+
+def assemble(program: Unit, vocabulary: Vocabulary, inputs: Inputs) -> Assembly:
+    """Plain values become `Supplied`, in `Inputs`' order."""
     names = [fold(name) for name in (*inputs.settings, *inputs.arguments)]
     typed = [*inputs.code, *(value for value in inputs.settings.values() if isinstance(value, Text))]
     vocabulary = vocabulary.union(names, vocabulary_of(typed))
@@ -51,9 +60,10 @@ def assemble(program: Unit, vocabulary: Vocabulary, inputs: Inputs) -> tuple[Uni
         arguments=arguments,
         entry=tuple(codes),
     )
+    unit, gives_node = link(unit, settings)
     if inputs.declarations_only and not (settings or arguments) and _needs_no_functions(unit):
         unit = unit._replace(functions=())  # asking for a global's initial value need not compile them all again
-    return unit, list(settings.values())
+    return Assembly(unit, list(settings.values()), gives_node)
 
 
 def _needs_no_functions(unit: Unit) -> bool:

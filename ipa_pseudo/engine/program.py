@@ -8,13 +8,16 @@ from .. import analysis
 from ..analysis import Resolution, Types, Unit, infer, likely_slips, resolve
 from ..compiler import Compiled, Probe, Sensor, compile_program
 from ..diagnostics import Diagnostic, PseudoError
-from ..runtime import DEFAULT_MAX_STEPS, Machine, Value
+from ..runtime import DEFAULT_MAX_STEPS, Machine, Value, plain
 from ..runtime.console import Console
+from ..runtime.faults import Fault
 from ..runtime.limits import recursion_room
+from ..runtime.structures import as_search_tree
 from ..source import Text, blame_answer, find_blanks
 from ..syntax import Module, Vocabulary, parse, vocabulary_of
 from ..syntax import nodes as n
 from .assembly import assemble, check_settings, is_declaration, needs_main_called
+from .linking import SEARCH_TREE, Nodes, with_constructors
 from .runs import Inputs, Outcome
 from .supplied import shape_of
 
@@ -27,6 +30,7 @@ DIVISIONS: tuple[Division, ...] = get_args(Division)
 class _Prepared(NamedTuple):
     compiled: Compiled
     warnings: list[Diagnostic]
+    gives_node: Sequence[bool]
 
 
 class Program:
@@ -61,7 +65,7 @@ class Program:
         PseudoError.raise_any(() if is_partial else self.mistakes)
         self.index_base = analysis.index_base((each for module in modules for each in module.comments), index_base)
         self.unit = Unit(
-            classes=tuple(owner for module in modules for owner in module.classes),
+            classes=tuple(with_constructors(owner) for module in modules for owner in module.classes),
             functions=tuple(function for module in modules for function in module.functions),
             body=tuple(statement for module in modules for statement in module.body),
             arguments=(),
@@ -92,6 +96,11 @@ class Program:
         with recursion_room(_FRONT_END_FRAMES):
             return resolve(self.unit)
 
+    @cached_property
+    def nodes(self) -> Nodes:
+        """What is declared as a list or a tree, and so takes a plain value."""
+        return Nodes(self.unit)
+
     def read(self, code: Text) -> Module:
         """Code as `Inputs.code` takes it, in the written tree."""
         with recursion_room(_FRONT_END_FRAMES):
@@ -99,14 +108,17 @@ class Program:
 
     def resolution_with(self, inputs: Inputs) -> Resolution:
         """As a run on those inputs sees the program. Raises for any mistake."""
+        return self._resolved(inputs)[0]
+
+    def _resolved(self, inputs: Inputs) -> tuple[Resolution, Sequence[bool]]:
         with recursion_room(_FRONT_END_FRAMES):
-            unit, settings = assemble(self.unit, self._vocabulary, inputs)
+            unit, settings, gives_node = assemble(self.unit, self._vocabulary, inputs)
             resolution = resolve(unit)
             PseudoError.raise_any(resolution.errors)
             remarks = list(check_settings(resolution, settings, self.declared_globals))
         PseudoError.raise_any(remark for remark in remarks if remark.kind != "warning")
         resolution.warnings[:0] = [*remarks, *(warning for module in self.modules for warning in module.warnings)]
-        return resolution
+        return resolution, gives_node
 
     def run(
         self,
@@ -123,9 +135,10 @@ class Program:
 
         `on_passed` is told of each array and object that a call in `inputs.code` is given, by its parameter's name.
         """
+        inputs = self._with_structures_read(inputs)
         supplied = [value for value in inputs.settings.values() if not isinstance(value, Text)]
         supplied += (*inputs.arguments.values(), *inputs.literals.values())
-        compiled, warnings = self._prepare(inputs, supplied, probe)
+        compiled, warnings, gives_node = self._prepare(inputs, supplied, probe)
         machine = Machine(compiled.sites, Console(inputs.stdin, on_output), max_steps, on_progress)
         machine.on_passed = on_passed or machine.on_passed
         if isinstance(probe, Probe):
@@ -133,13 +146,27 @@ class Program:
         values: list[Value] = []
 
         def report(value: Value) -> None:
+            if machine.has_plain_structures:
+                value = plain(value, is_node=gives_node[len(values)])
             values.append(value)
             if on_value:
                 on_value(value)
 
         error = machine.run(lambda: compiled.function(supplied, report, probe))
         output, steps = machine.console.output, machine.meter.steps
-        return Outcome(output, values, warnings + machine.warnings, error, steps, machine.final_variables)
+        variables, is_plain = machine.final_variables, machine.has_plain_structures
+        if is_plain:
+            variables = self.nodes.plain_globals(variables)
+        return Outcome(output, values, warnings + machine.warnings, error, steps, variables, is_plain)
+
+    def _with_structures_read(self, inputs: Inputs) -> Inputs:
+        """TOML has no 未定義, so `set` may give a list or a tree as a string of pseudocode."""
+        texts = {
+            name: Text.typed("set", value)
+            for name, value in inputs.settings.items()
+            if isinstance(value, str) and name in self.nodes.variables
+        }
+        return inputs._replace(settings={**inputs.settings, **texts}) if texts else inputs
 
     def _prepare(self, inputs: Inputs, supplied: Sequence[Value], probe: Probe | Sensor | None) -> _Prepared:
         has_probes, is_sensed = isinstance(probe, Probe), callable(probe)
@@ -156,11 +183,11 @@ class Program:
             *inputs.literals,
         )
         if key not in self._prepared:
-            resolution = self.resolution_with(inputs)
+            resolution, gives_node = self._resolved(inputs)
             with recursion_room(_FRONT_END_FRAMES):
                 types = infer(resolution, shapes) if self._optimise else Types(None)
                 compiled = compile_program(resolution, types, has_probes=has_probes, is_sensed=is_sensed)
-                self._prepared[key] = _Prepared(compiled, likely_slips(resolution))
+                self._prepared[key] = _Prepared(compiled, likely_slips(resolution), gives_node)
         return self._prepared[key]
 
 
@@ -177,7 +204,14 @@ def _parse(text: Text, vocabulary: Vocabulary, has_blanks: bool) -> Module:
 def evaluate(text: Text) -> Value:
     """The value of an expression that needs no program, such as a literal."""
     # The declaration keeps eight binary digits undecided, for the 8ビット型 that the value may be compared with.
-    outcome = Program(Text.typed("", "8ビット型: _")).run(Inputs(code=[text]))
+    program = Program(Text.typed("", "8ビット型: _"))
+    match program.read(text).body if any(name in text.string for name in SEARCH_TREE) else ():
+        case (n.Evaluation(value=n.Call(name=name, arguments=(keys,))),) if name in SEARCH_TREE:
+            try:
+                return as_search_tree(evaluate(Text(text.pieces_between(keys.span.start, keys.span.end))))
+            except Fault as fault:
+                raise PseudoError.of(fault.code, keys.span.place, **fault.facts) from None
+    outcome = program.run(Inputs(code=[text]))
     if outcome.error:
         raise PseudoError(outcome.error)
     return outcome.values[0]

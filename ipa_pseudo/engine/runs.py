@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from ..diagnostics import Diagnostic, Place
-from ..runtime import Value
+from ..runtime import Value, holds_objects, plain
 from ..source import Text
 
 
@@ -37,3 +37,9 @@ class Outcome(NamedTuple):
     steps: int
     variables: Mapping[str, Value] = MappingProxyType({})
     """The globals as the run left them."""
+    has_plain_structures: bool = False
+    """The inputs gave a list or a tree as a plain value, so `values` and `variables` give them so too."""
+
+    def shown(self, value: Value) -> Value:
+        """An object of this run, such as an argument, in the manner of `values`."""
+        return plain(value) if self.has_plain_structures and holds_objects(value) else value

@@ -99,7 +99,8 @@ class Observer:
             passed[f"引数 {name}" + (f"（{earlier + 1}回目）" if earlier else "")] = value
 
         outcome = program.run(inputs, max_steps=max_steps, on_passed=keep, probe=watcher or sensor)
-        state = passed | {name: value for name, value in outcome.variables.items() if name not in self._counters}
+        state = {name: outcome.shown(value) for name, value in passed.items()}
+        state |= {name: value for name, value in outcome.variables.items() if name not in self._counters}
         return Behaviour(outcome._replace(variables={}), watcher.sequences if watcher else {}, state)
 
 

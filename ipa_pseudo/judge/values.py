@@ -11,7 +11,9 @@ from decimal import Decimal
 from itertools import accumulate, cycle
 from typing import Literal, NamedTuple
 
-from ..runtime import Value, is_undefined, show
+from ..runtime import Structure, Value, is_undefined, show
+from ..runtime.faults import Fault
+from ..runtime.trees import MAX_HEIGHT, read_tree, write_tree
 from ..runtime.values import Byte
 from ..source import fold
 from .numerals import read_number
@@ -28,6 +30,7 @@ _WORST_FIRST = ("invalid", "wrong", "undecided", "correct")
 
 _TRUTHS = {"true": True, "真": True, "false": False, "偽": False}
 _UNDEFINED = ("未定義", "未定義の値")
+_NULLS = ("null", "none", "nil", "なし", "-")
 _EMPTY = re.compile(r"\(?(?:空の?(?:配列|文字列?)?|(?:出力)?[な無]し|(?:何も)?(?:出力|表示)(?:されない|しない))\)?")
 _QUOTES = "\"“”'‘’「」『』"
 _QUOTED = re.compile(r"""["“”]([^"“”]*)["“”]|['‘’]([^'‘’]*)['‘’]|「([^」]*)」|『([^』]*)』""")
@@ -44,10 +47,12 @@ def compare_value(text: str, actual: Value, unit: str = "") -> Finding:
         return _string(text, fold(actual))
     text = _unquoted(text).strip()
     if text in _UNDEFINED:
-        return _mark(is_undefined(actual))
+        return _mark(is_undefined(actual) or (isinstance(actual, Structure) and not actual))
+    if isinstance(actual, Structure) and actual.shape and actual.shape.is_tree:
+        return _tree(text, actual, unit)
     if is_undefined(actual):
         return (
-            Finding("undecided", "written.undefined") if text.lower() in ("null", "none", "nil", "なし", "-") else WRONG
+            Finding("undecided", "written.undefined") if text.lower() in _NULLS else WRONG
         )
     if isinstance(actual, list):
         return _array(text, actual, unit)
@@ -140,6 +145,35 @@ def _array(text: str, actual: list[Value], unit: str) -> Finding:
         return (not is_nested and (len(items) == 1 or len(actual) == 1) and _respaced(words, shown)) or found
     has_rows = any(len(items_of(item)) > 1 or item[:1] in "{[(" for item in items)
     return Finding("undecided", "written.rows") if words == shown and not has_rows else found
+
+
+def _tree(text: str, actual: Structure, unit: str) -> Finding:
+    """In any of the ways to write one. Words that are no one tree are not marked wrong."""
+    assert actual.shape
+    if _EMPTY.fullmatch(text):
+        return WRONG
+    try:
+        tree = read_tree([_parts(item, 1) for item in items_of(text)], len(actual.shape.data))
+    except Fault:
+        return Finding("invalid", "structure.written-not-a-tree")
+    return _worst(_alike(write_tree(tree), list(actual), unit))
+
+
+def _parts(text: str, depth: int) -> Value:
+    """Nested lists of words, with None for a gap."""
+    if text[:1] + text[-1:] in _BRACKETS and depth <= MAX_HEIGHT:
+        return [_parts(item, depth + 1) for item in items_of(text)]
+    return None if text.lower() in (*_UNDEFINED, *_NULLS) else text
+
+
+def _alike(written: Value, actual: Value, unit: str) -> Iterator[Finding]:
+    if isinstance(written, list) and isinstance(actual, list) and len(written) == len(actual):
+        for pair in zip(written, actual, strict=True):
+            yield from _alike(*pair, unit)
+    elif isinstance(written, str) and not isinstance(actual, list):
+        yield compare_value(written, actual, unit)
+    else:
+        yield _mark(written is None and actual is None)
 
 
 def _elements(items: Sequence[str], actual: Sequence[Value], unit: str) -> Iterator[Finding]:

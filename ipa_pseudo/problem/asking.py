@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, get_args
 
 from ..diagnostics import Diagnostic, PseudoError
 from ..engine import DEFAULT_MAX_STEPS, Outcome, Program, count_lines
-from ..runtime import NOTHING, Instance, Value, literal
+from ..runtime import NOTHING, Instance, Value, literal, plain
 from .cases import Case, describe_inputs
 from .moments import Moment, line_in_words, line_name, sight_at
 from .table import Table
@@ -60,7 +60,7 @@ class Asking(NamedTuple):
         ask = self.ask or _what_it_has(outcome)
         value: Value = NOTHING
         if at is None:
-            value = outcome.output if ask == "output" else _last_value(outcome)
+            value = outcome.output if ask == "output" else plain(_last_value(outcome))
         elif ask in COUNTS:
             lines = [each for each in counts if at.line in (each.marker, line_name(each.line))]
             if lines and (count := lines[0].executed if ask == "executed" else lines[0].true) is not None:

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from ..diagnostics import Diagnostic
 from ..engine import DEFAULT_MAX_STEPS, Inputs, LineCount, Outcome, Program, count_lines, evaluate
-from ..runtime import NOTHING, Value, literal, same_value
+from ..runtime import NOTHING, Value, literal, plain, same_value, written_like
 from ..source import Text, fold
 from .moments import Moment, line_name, read_moment, sight_at
 from .table import Table
@@ -159,7 +159,7 @@ def unmet_at_moment(program: Program, case: Case, *, max_steps: int = DEFAULT_MA
         return []
     sight, when = sight_at(program, case.inputs, case.at, max_steps=max_steps), case.at.description
     differences = []
-    if case.state is not None and not (sight and same_value(evaluate(case.state), sight.value)):
+    if case.state is not None and not (sight and _is_value_of(evaluate(case.state), sight.value)):
         actual = literal(sight.value) if sight else ABSENT
         differences.append(Difference("state", literal(evaluate(case.state)), actual, when))
     if case.printed is not None and not (sight and not _output_difference(case, case.printed, sight.printed)):
@@ -188,7 +188,13 @@ def value_difference(expected: Value, outcome: Outcome) -> Difference | None:
     actual = outcome.values[-1] if outcome.values else NOTHING
     if actual is NOTHING:
         return Difference("value", literal(expected), ABSENT)
-    return None if same_value(expected, actual) else Difference("value", literal(expected), literal(actual))
+    actual = plain(actual) if isinstance(expected, list) else actual
+    return None if _is_value_of(expected, actual) else Difference("value", literal(expected), literal(actual))
+
+
+def _is_value_of(written: Value, actual: Value) -> bool:
+    """A list or a tree may be written in any of its ways."""
+    return same_value(written, actual) or same_value(written_like(written, actual), actual)
 
 
 def line_difference(expected: str, actual: str) -> Difference | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..diagnostics import PseudoError
 from ..engine import Inputs, Point, Program, Step, StepCounter
-from ..runtime import NOTHING, Machine, Value
+from ..runtime import NOTHING, Machine, Value, plain
 from ..source import Text, fold
 from .table import Table
 
@@ -73,6 +73,7 @@ class _Watcher(StepCounter):
         super().__init__(float("inf"))
         self._program, self._moment, self._times = program, moment, 0
         self._names = {name for each in moment.show for name in _words(each)}
+        self._nodes = _node_variables(program)
         self._begun: list[tuple[int, dict[str, Value], int]] = []  # a recursive call can begin the line again
         self.seen: list[tuple[dict[str, Value], str, Step]] = []
 
@@ -106,15 +107,21 @@ class _Watcher(StepCounter):
 
     def _variables(self) -> dict[str, Value]:
         visible = self.machine.visible_variables()
-        return {name: _frozen(visible[name]) for name in self._names if name in visible}
+        nodes = self._nodes if self.machine.has_plain_structures else ()
+        return {name: plain(visible[name], is_node=name in nodes) for name in self._names if name in visible}
 
 
 def _words(expression: Text) -> list[str]:
     return [fold(expression.string), *re.findall(r"[^\Wぁ-ん]+", fold(expression.string))]
 
 
-def _frozen(value: Value) -> Value:
-    return [_frozen(each) for each in value] if isinstance(value, list) else value
+def _node_variables(program: Program) -> set[str]:
+    """The names that are declared as a list or a tree wherever they are declared."""
+    resolution = program.resolution
+    scopes = (resolution.globals, *(routine.variables for routine in resolution.routines))
+    variables = [variable for scope in scopes for variable in scope.values()]
+    others = {each.name for each in variables if not program.nodes.class_of(each.type)}
+    return {each.name for each in variables} - others
 
 
 def _shown(moment: Moment, variables: dict[str, Value], program: Program) -> Value:

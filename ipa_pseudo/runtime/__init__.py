@@ -5,6 +5,7 @@ from .limits import DEFAULT_MAX_STEPS
 from .machine import Interrupted, Machine
 from .operations import Op
 from .outline import holds_objects, unabridged, whole
+from .structures import Structure, plain, written_like
 from .values import NOTHING, Instance, Value, is_undefined
 
 __all__ = [
@@ -14,6 +15,7 @@ __all__ = [
     "Interrupted",
     "Machine",
     "Op",
+    "Structure",
     "Value",
     "brief",
     "format_integer",
@@ -21,9 +23,11 @@ __all__ = [
     "is_abridged",
     "is_undefined",
     "literal",
+    "plain",
     "same_value",
     "show",
     "to_json",
     "unabridged",
     "whole",
+    "written_like",
 ]

@@ -51,6 +51,7 @@ class Machine:
         self.on_passed: Callable[[str, Value], object] = lambda name, value: None
         self.on_created: Callable[[Value], object] = lambda instance: None
         self.final_variables: dict[str, Value] = {}
+        self.has_plain_structures = False  # an input gave a list or a tree as a plain value
         self._sites = sites
         self._on_progress = on_progress
         self._inspector = Inspector(self._position, lambda: [*self._program_state(), console.words_read])

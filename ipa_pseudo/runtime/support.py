@@ -6,7 +6,7 @@ from itertools import compress
 from types import FunctionType
 from typing import Any
 
-from . import arrays, declared, logic, numbers, objects
+from . import arrays, declared, logic, numbers, objects, structures
 from .display import brief, show
 from .faults import Fault
 from .growth import make_room
@@ -143,6 +143,7 @@ _HELPERS: tuple[Any, ...] = (
         declared.watch_for_fraction,
     ),
     *(objects.define_class, objects.missing_member),
+    *(structures.linked, structures.linked_by_insertion, structures.last_node, structures.node_holding),
     *(Byte, Digits, Growing, TypeError, IndexError, range, len, abs, enumerate, compress, all, any, isinstance, list),
 )
 

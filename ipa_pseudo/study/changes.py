@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from ..runtime import Instance, Value, to_json, unabridged, whole
+from ..engine import Outcome
+from ..runtime import Instance, Structure, Value, to_json, unabridged, whole
 
 _MAX_LINES = 1000  # of one value
 
@@ -43,7 +44,7 @@ class Arguments:
         return [change for change, before in self._passed.values() if unabridged(change.value) != before]
 
 
-def changes(before: Mapping[str, Value], after: Mapping[str, Value], arguments: Arguments) -> list[Change]:
+def changes(before: Mapping[str, Value], after: Mapping[str, Value], arguments: Arguments, outcome: Outcome) -> list[Change]:
     """A global that was passed as an argument is listed once, under its own name."""
     globals_ = [
         Change("global", name, value)
@@ -51,4 +52,10 @@ def changes(before: Mapping[str, Value], after: Mapping[str, Value], arguments: 
         if unabridged(value) != unabridged(before.get(name))
     ]
     listed = {id(change.value) for change in globals_}
-    return [change for change in arguments.changed() if id(change.value) not in listed] + globals_
+    passed = [change._replace(value=outcome.shown(change.value)) for change in arguments.changed()]
+    structures = [change.value for change in globals_ if isinstance(change.value, Structure)]  # copies, by now
+    return [
+        change
+        for change in passed
+        if id(change.value) not in listed and not (isinstance(change.value, Structure) and change.value in structures)
+    ] + globals_

@@ -105,6 +105,23 @@ class Supplied(Expression):
     position: int
 
 
+class Linking(Enum):
+    """The value is the name of the function in `runtime.structures`."""
+
+    AS_WRITTEN = "linked"
+    BY_INSERTION = "linked_by_insertion"
+    LAST_NODE = "last_node"
+    NODE_HOLDING = "node_holding"
+
+
+class Linked(Expression):
+    """A node of the class `owner`, where a run's inputs give a list or a tree as a plain value."""
+
+    action: Linking
+    owner: str
+    operands: tuple[Expression, ...]
+
+
 class NewLine(Expression):
     pass
 

@@ -7,6 +7,8 @@ from typing import NamedTuple, Protocol
 
 from ...diagnostics import Place, PseudoError
 from ...runtime import Value
+from ...runtime.faults import Fault
+from ...runtime.trees import ranked_tree, search_tree, write_tree
 from ...source import Text
 from .scope import Row, Scope, scalars
 
@@ -14,6 +16,7 @@ MAX_LENGTH = 1000
 MAX_ELEMENTS = 10_000  # of one input, with all its rows
 MAX_LISTED = 2000
 _LONGEST_LISTED = 12
+_LARGEST_LISTED_TREE = 5
 _WIDE = 256  # a range of more integers than a byte has seldom gives equal or neighbouring values by chance
 _REAL_STEPS = (1, 2, 4, 10, 100)  # reals are short decimals, which a candidate can follow by hand
 
@@ -196,6 +199,38 @@ class Grid(NamedTuple):
 
     def _with(self, columns: int) -> Series:
         return Series(self.place, self.rows, Series(self.place, Range(columns, columns, is_length=True), self.items))
+
+
+class Trees(NamedTuple):
+    """Binary trees, as plain values. A search tree takes its shape from the order in which `values` are inserted."""
+
+    values: Series
+    is_search_tree: bool
+
+    def every(self, scope: Scope, row: Row) -> Iterator[Value]:
+        seen = set()
+        for tried, values in enumerate(self.values.every(scope, row)):
+            if tried > MAX_LISTED or len(values) > _LARGEST_LISTED_TREE:
+                raise Unlistable
+            for ranks in [()] if self.is_search_tree else permutations(range(len(values))):
+                if repr(tree := self._tree(values, ranks)) not in seen:
+                    seen.add(repr(tree))
+                    yield tree
+
+    def edges(self, scope: Scope, row: Row) -> Sequence[Value]:
+        """Among them, those that lean all to one side."""
+        found = self.values.edges(scope, row)
+        return [self._tree(each, range(len(each))[:: -1 if at % 2 else 1]) for at, each in enumerate(found)]
+
+    def draw(self, scope: Scope, row: Row) -> Value:
+        values = self.values.draw(scope, row)
+        return self._tree(values, scope.dice.shuffled(range(len(values))))
+
+    def _tree(self, values: Sequence[Value], ranks: Sequence[int]) -> Value:
+        try:
+            return write_tree(search_tree(values) if self.is_search_tree else ranked_tree(values, ranks))
+        except Fault as fault:
+            raise PseudoError.of(fault.code, self.values.place, **fault.facts) from None
 
 
 def _nearest_zero(low: int, high: int, reach: int) -> tuple[int, int]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...diagnostics import Diagnostic, Place
 from ...source import Scan, Text, fold
 from ..table import Table
-from .domains import Domain, Grid, Options, Range, Series
+from .domains import Domain, Grid, Options, Range, Series, Trees
 from .scope import mentions
 
 DEFAULT_COUNT = 200
@@ -92,14 +92,16 @@ class _Reader:
         letters = table.get("letters", str)
         if letters == "":
             table.refuse("letters", "使う文字を一つ以上並べた文字列")
-        return Series(
+        tree = table.one_of("tree", ["search", "any"])
+        series = Series(
             table.place,
             self._length(table, "length"),
             Options(list(dict.fromkeys(letters or ""))) if "letters" in table else self.domain(table, "of"),
             order=table.one_of("order", ["ascending", "descending"]),
-            is_distinct=bool(table.get("distinct", bool)),
-            is_string="letters" in table,
+            is_distinct=bool(table.get("distinct", bool)) or tree == "search",
+            is_string="letters" in table and not tree,
         )
+        return Trees(series, tree == "search") if tree else series
 
     def _length(self, table: Table, key: str) -> Range:
         if table.holds(key, int):

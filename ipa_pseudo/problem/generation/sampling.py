@@ -75,7 +75,7 @@ def _size(row: Row) -> tuple[int, Value, list[tuple[Value, bool]]]:
 
 
 def _numbers(value: Value) -> Iterable[Value]:
-    return map(ord, value) if isinstance(value, str) else [value]
+    return map(ord, value) if isinstance(value, str) else [] if value is None else [value]
 
 
 class _Sampler:
