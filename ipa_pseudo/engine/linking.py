@@ -105,7 +105,11 @@ class Nodes:
         return paired or (tails if is_sole_list else [])
 
     def plain_globals(self, values: Mapping[str, Value]) -> dict[str, Value]:
-        shown = {name: plain(value, is_node=name in self.variables) for name, value in values.items() if holds_objects(value) or value is None}
+        shown = {
+            name: plain(value, is_node=name in self.variables)
+            for name, value in values.items()
+            if holds_objects(value) or value is None
+        }
         tails = {tail: plain_tail(values.get(head), values.get(tail)) for tail, head in self._tails.items()}
         return {**values, **shown, **tails}
 
@@ -114,7 +118,9 @@ class Nodes:
         return {tail: head for head in self.variables for tail in self.tails_of(head)}
 
     def _callees(self, call: n.Call | n.MethodCall) -> list[n.Function]:
-        return [each for each in self._functions if (each.name, len(each.parameters)) == (call.name, len(call.arguments))]
+        return [
+            each for each in self._functions if (each.name, len(each.parameters)) == (call.name, len(call.arguments))
+        ]
 
 
 def link(unit: Unit, settings: dict[str, n.Declaration]) -> tuple[Unit, list[bool]]:
@@ -142,9 +148,7 @@ def _swapped(node: n.Node, old: n.Node, new: n.Node) -> Any:
 def _with_tail(body: n.Body, head: n.Declaration, tail: n.Declaration, *, is_set: bool) -> n.Body:
     """The tail gets its value once both are declared, unless it has a setting of its own."""
     names = head.target.name, tail.target.name
-    declaring = [
-        (at, node) for at, line in enumerate(body) for node in n.walk(line) if isinstance(node, n.Declaration)
-    ]
+    declaring = [(at, node) for at, line in enumerate(body) for node in n.walk(line) if isinstance(node, n.Declaration)]
     own = [(at, node) for at, node in declaring if node.target.name in names]
     if is_set and any(node is not head and _is_plain_store(node) for _, node in own):
         raise PseudoError.of("structure.tail-given", head=names[0], tail=names[1])

@@ -51,9 +51,7 @@ def compare_value(text: str, actual: Value, unit: str = "") -> Finding:
     if isinstance(actual, Structure) and actual.shape and actual.shape.is_tree:
         return _tree(text, actual, unit)
     if is_undefined(actual):
-        return (
-            Finding("undecided", "written.undefined") if text.lower() in _NULLS else WRONG
-        )
+        return Finding("undecided", "written.undefined") if text.lower() in _NULLS else WRONG
     if isinstance(actual, list):
         return _array(text, actual, unit)
     if isinstance(actual, bool):

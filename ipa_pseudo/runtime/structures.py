@@ -174,7 +174,11 @@ def _is_sound(start: Instance, shape: Shape) -> bool:
     pending: list[tuple[Value, Value, int]] = [(start, None, 1)]
     seen = set()
     for node, before, height in pending:
-        if type(node) is not type(start) or id(node) in seen or (shape.back and _member(node, shape.back) is not before):
+        if (
+            type(node) is not type(start)
+            or id(node) in seen
+            or (shape.back and _member(node, shape.back) is not before)
+        ):
             return False
         if any(isinstance(_member(node, name), list | Instance) for name in shape.data):
             return False

@@ -44,7 +44,9 @@ class Arguments:
         return [change for change, before in self._passed.values() if unabridged(change.value) != before]
 
 
-def changes(before: Mapping[str, Value], after: Mapping[str, Value], arguments: Arguments, outcome: Outcome) -> list[Change]:
+def changes(
+    before: Mapping[str, Value], after: Mapping[str, Value], arguments: Arguments, outcome: Outcome
+) -> list[Change]:
     """A global that was passed as an argument is listed once, under its own name."""
     globals_ = [
         Change("global", name, value)

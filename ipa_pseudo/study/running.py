@@ -78,7 +78,9 @@ class Runner:
             return run
         counters = {name for name, variable in self.program.resolution.globals.items() if variable.is_counter}
         after = {name: value for name, value in outcome.variables.items() if name not in counters}
-        return run._replace(changes=changes(self._globals_before(run.inputs) if after else {}, after, arguments, run.outcome))
+        return run._replace(
+            changes=changes(self._globals_before(run.inputs) if after else {}, after, arguments, run.outcome)
+        )
 
     def picture(self, run: Run) -> Picture | None:
         """Only the whole program's output is drawn, not that of a call."""
