@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import pairwise
 
 from .declared import conform
 from .display import brief, same_value
@@ -36,7 +37,7 @@ def linked(kind: type[Instance], value: Value) -> Value:
     if shape.is_tree:
         return _linked_tree(kind, shape, read_tree(value, len(shape.data)))
     nodes = [_node(kind, shape, item) for item in value]
-    for node, following in zip(nodes, nodes[1:], strict=False):
+    for node, following in pairwise(nodes):
         _join(shape, node, shape.onward[0], following)
     return nodes[0] if nodes else None
 

@@ -62,7 +62,7 @@ class OutcomeReply(Reply):
 
 
 def outcome(run: Run) -> OutcomeReply:
-    output, values, warnings, error, steps, _ = run.outcome
+    output, values, warnings, error, steps, *_ = run.outcome
     return OutcomeReply(
         input=describe_inputs(run.inputs),
         borrowed=list(run.borrowed),
