@@ -88,6 +88,8 @@ def make_quiz(
     versions: int = 1,
     seed: int = 1,
     progress: Callable[[Problem], None] = lambda problem: None,
+    *,
+    shuffle_only: bool = False,
 ) -> Quiz:
     """`points` are settings as `--points` takes them: `5`, `問2=3`, `knight:ウ=2`."""
     if not 1 <= versions <= MOST_VERSIONS:
@@ -101,7 +103,7 @@ def make_quiz(
     varied = []
     for problem in problems:
         progress(problem)
-        varied.append(vary(problem, versions, seed))
+        varied.append(vary(problem, versions, seed, shuffle_only=shuffle_only))
     made = [Version(ascii_uppercase[at], [each.problems[at] for each in varied]) for at in range(versions)]
     return quiz._replace(versions=made, shows_points=True, ways=[each.way for each in varied])
 

@@ -25,7 +25,7 @@ class Varied(NamedTuple):
     problems: Sequence[Problem]
 
 
-def vary(problem: Problem, count: int, seed: int) -> Varied:
+def vary(problem: Problem, count: int, seed: int, *, shuffle_only: bool = False) -> Varied:
     """The first is the teacher's own, unless it is reworded. No right letter comes again until all have been used."""
     dice = seeded("versions", problem.name, seed)
     if not problem.question.choices:

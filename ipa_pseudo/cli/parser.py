@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import NoReturn, TypeVar
 
 from ..diagnostics import PseudoError, nearby, suggestion
+from ..source import fold
 
 T = TypeVar("T")
 
@@ -107,6 +108,12 @@ def one_of(*values: T) -> Callable[[str], T]:
         return by_spelling[text]
 
     return convert
+
+
+def seed(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,18}", fold(text)):
+        raise refusal(text, "0 以上の整数（18 桁まで）")
+    return int(fold(text))
 
 
 def positive_integer(text: str) -> int:

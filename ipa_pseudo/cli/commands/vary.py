@@ -1,6 +1,5 @@
 """`ipa-run vary`: write fresh questions about runs of each problem's program."""
 
-import re
 from argparse import Namespace
 from pathlib import Path
 from typing import TypedDict
@@ -8,12 +7,11 @@ from typing import TypedDict
 from ...authoring import new
 from ...diagnostics import Diagnostic, PseudoError
 from ...problem import Problem, find_listings
-from ...source import fold
 from ...study.varying import ASKS, fresh_questions
 from .. import options as shared
 from .. import status
 from ..loading import load
-from ..parser import Parser, one_of, positive_integer, refusal
+from ..parser import Parser, one_of, positive_integer, seed
 from ..stdin import STDIN_NAME
 from ..terminal import Terminal
 
@@ -38,7 +36,7 @@ def add_arguments(parser: Parser) -> None:
     add = parser.add_argument
     shared.add_problem(parser)
     add("--count", type=positive_integer, default=1, metavar="N", help="一つの問題から作る数（省略すると 1）")
-    add("--seed", type=_seed, default=1, metavar="S", help="同じ数なら同じ類題になる（省略すると 1）")
+    add("--seed", type=seed, default=1, metavar="S", help="同じ数なら同じ類題になる（省略すると 1）")
     add("--ask", type=one_of(*ASKS), metavar="KIND", help=f"{ASK_HELP}\n省略すると取り混ぜる")
     add("-o", "--output", required=True, metavar="DIR", help="書き出すフォルダ（上書きはしない）")
     shared.add_question(parser)
@@ -78,12 +76,6 @@ def execute(options: Namespace, terminal: Terminal) -> int:
         terminal.reply({**reply, "error": None})
     is_short = any(len(questions) < options.count for questions in made.values())
     return status.FAILED if mistakes or is_short else status.FINE
-
-
-def _seed(text: str) -> int:
-    if not re.fullmatch("[0-9]{1,18}", fold(text)):
-        raise refusal(text, "0 以上の整数（18 桁まで）")
-    return int(fold(text))
 
 
 def _made(name: str, asked: int, questions: list[Problem]) -> Made:
