@@ -23,6 +23,7 @@ from ..study.questions import Found, open_question, questions_in
 from ..study.supplying import with_call, with_key
 from ..study.typed_inputs import typed_inputs
 from .entry import entry, plain_html
+from .operations.drilling import formatted_html
 from .replies import AnswersReply, DescribeReply, Object, QuestionsReply, Reply, UnderstandReply, diagnostics
 from .requests import Request
 
@@ -95,7 +96,7 @@ def _understood(parts: Parts, request: Request) -> UnderstandReply:
     return UnderstandReply(
         parts=parts._asdict(),
         texts=texts,
-        problem=_described(**texts),
+        problem=_described(texts["listing"], texts["problem_file"]),
         remarks=reading.assumptions,
         filled=[dict(each.to_json()) for each in filled],
         gap=dict(gap.to_json()) if gap else None,
@@ -148,14 +149,16 @@ def _wants_answer(problem: Problem) -> bool:
 
 
 def _describe(request: Request) -> DescribeReply:
-    return {"problem": _described(request.get("listing", ""), request.get("problem_file", "")), "errors": []}
+    is_markdown = request.get("prose", "") == "markdown"
+    problem = _described(request.get("listing", ""), request.get("problem_file", ""), is_markdown=is_markdown)
+    return {"problem": problem, "errors": []}
 
 
-def _described(listing: str, problem_file: str) -> Object:
+def _described(listing: str, problem_file: str, *, is_markdown: bool = False) -> Object:
     """From the texts, so that what is previewed is what will be kept."""
     problem = Problem.from_texts(_PASTE, listing, problem_file)
     digest = sha256(f"{listing}\0{problem_file}".encode(errors="replace")).hexdigest()[:12]
-    shown = entry(problem, lambda paper: plain_html(paper.statement))
+    shown = entry(problem, lambda paper: (formatted_html if is_markdown else plain_html)(paper.statement))
     return shown | {"name": f"own/{digest}", "how_read": how_read(problem)}
 
 

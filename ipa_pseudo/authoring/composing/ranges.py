@@ -13,12 +13,13 @@ from ...source import Text, fold
 
 _INTEGERS = re.compile(r"\s*(-?\d+)\s*(?:\.\.|[~〜])\s*(-?\d+)\s*")
 _LONGER_BY = 3
+_TREES = {"tree": "any", "search_tree": "search"}
 
 
 class Range(NamedTuple):
     name: str = ""
     kind: str = "value"
-    """Or `array`, `string`, `grid` or `permutation`."""
+    """Or `array`, `string`, `grid`, `permutation`, `tree` or `search_tree`."""
     values: str = ""
     """Of the value or of each element: `0～9`, `{1, 10}` or `論理型`. For a string, its letters."""
     length: str = ""
@@ -40,6 +41,8 @@ class Range(NamedTuple):
                 return {**series, "of": self._values()}
             case "string":
                 return {**series, "letters": self.values}
+            case "tree" | "search_tree":
+                return {"length": self.length, "of": self._values(), "tree": _TREES[self.kind]}
             case "grid":
                 return {"rows": self.length, "columns": self.columns, "of": self._values()}
             case "permutation":
@@ -93,6 +96,7 @@ def _range(name: str, domain: Any) -> Range:
     if "rows" in domain:
         return Range(name, "grid", *(_words(domain.get(key, "")) for key in ("of", "rows", "columns")))
     kind, values = ("string", domain["letters"]) if "letters" in domain else ("array", _words(domain.get("of", "")))
+    kind = next((each for each, tree in _TREES.items() if tree == domain.get("tree")), kind)
     length = _words(domain.get("length", ""))
     return Range(name, kind, values, length, order=domain.get("order", ""), distinct=bool(domain.get("distinct")))
 

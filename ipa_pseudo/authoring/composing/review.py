@@ -21,7 +21,9 @@ from .reopening import claimed, with_inputs
 
 _CHOICES = 4
 _RUNS_SHOWN = 4
-_OF_FILES = re.compile(r"\[\[?(?:inputs|cases|question|equivalent|choices|phrases)|ipa-run |--[a-z]|問題ファイル|\.toml| = ")
+_OF_FILES = re.compile(
+    r"\[\[?(?:inputs|cases|question|equivalent|choices|phrases)|ipa-run |--[a-z]|問題ファイル|\.toml| = "
+)
 _OF_NO_USE = ("authoring.no-reference", "authoring.survivors", "authoring.worked-out-inputs")
 # By the code of a finding: its wording for the form, and the field in which to mend it.
 _REWORDED = {

@@ -22,6 +22,8 @@ import { FOLDER, merged } from "./history.js";
 const FORMAT = "ipa-run-work";
 const VERSION = 1;
 const ANSWERS = "answer/";
+const QUIZZES = "quiz/";
+const MARKINGS = "marking/";
 const FOREIGN = "ipa-run が書き出したファイルではないか、途中で切れています。何も変更していません。";
 const NEWER = "新しい版の ipa-run が書き出したファイルです。ページを読み込み直してください。何も変更していません。";
 
@@ -67,7 +69,7 @@ export function importWork(store, { exported, records }) {
     return isSaved;
   }
 
-  for (const [name, theirs] of Object.entries(records)) {
+  for (const [name, theirs] of Object.entries(withQuizzesApart(store, records))) {
     const ours = store.get(name);
     if (name.startsWith(FOLDER)) {
       if (save(name, merged(theirs, ours))) merge.added.push(name);
@@ -83,6 +85,26 @@ export function importWork(store, { exported, records }) {
     }
   }
   return merge;
+}
+
+/**
+ * A teacher's quiz that differs from the one here comes in as another quiz, with the rulings on its answers.
+ * @param {Records} store
+ * @param {Record<string, any>} records
+ */
+function withQuizzesApart(store, records) {
+  const apart = { ...records };
+  for (const [name, theirs] of Object.entries(records)) {
+    const ours = store.get(name);
+    if (!name.startsWith(QUIZZES) || !ours || !theirs || isSame(ours, { ...theirs, changed: ours.changed })) continue;
+    const id = name.slice(QUIZZES.length);
+    const copy = `${id}-${theirs.changed}`;
+    apart[QUIZZES + copy] = { ...theirs, id: copy, title: `${theirs.title}（ファイルから）` };
+    apart[MARKINGS + copy] = records[MARKINGS + id];
+    delete apart[MARKINGS + id];
+  }
+  for (const name of store.names(QUIZZES)) delete apart[name];
+  return apart;
 }
 
 /** @type {(one: unknown, other: unknown) => boolean} */

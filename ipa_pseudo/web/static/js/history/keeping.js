@@ -16,7 +16,7 @@ const EVICTABLE = "端末の空き容量が減ると、ブラウザーが記録�
 /** @type {Record<string, string>} */
 const DRAFTS = { paste: "貼り付けた問題", paper: "PDF の問題の一覧" };
 /** @type {Record<string, string>} By the first word of a record's name. */
-const SITTINGS = { exam: "模擬試験", predict: "途中まで埋めたトレース表" };
+const SITTINGS = { exam: "模擬試験", predict: "途中まで埋めたトレース表", marking: "小テストの採点で決めたこと" };
 
 /** @param {Records} store */
 export function keepingSection(store) {
@@ -46,7 +46,7 @@ export function keepingSection(store) {
     "section",
     { class: "card stack keeping", "aria-label": "記録の保存" },
     h("h2", {}, "記録の保存"),
-    h("p", {}, "解答、記録、自分の問題、下書きは、このブラウザーの中だけにあります。", safety),
+    h("p", {}, "解答、記録、自分の問題、下書き、小テストは、このブラウザーの中だけにあります。", safety),
     h("p", { class: "muted" }, SAFARI),
     h(
       "div",

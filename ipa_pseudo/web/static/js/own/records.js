@@ -23,7 +23,11 @@ export const pasteOf = (value) => ({
 });
 
 /** @type {(value: any) => Texts} */
-export const textsOf = (value) => ({ listing: textOf(value?.listing), problem_file: textOf(value?.problem_file) });
+export const textsOf = (value) => ({
+  listing: textOf(value?.listing),
+  problem_file: textOf(value?.problem_file),
+  ...(value?.prose === "markdown" && { prose: "markdown" }),
+});
 
 /** @type {(value?: any) => Paper} */
 export const paperOf = (value) => ({

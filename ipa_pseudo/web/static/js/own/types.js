@@ -2,7 +2,7 @@
 
 /**
  * @typedef {object} App
- * @property {{ state: string, ask(request: object, options?: { signal?: AbortSignal }): Promise<any> }} engine
+ * @property {{ state: string, start(): void, ask(request: object, options?: { signal?: AbortSignal }): Promise<any> }} engine
  * @property {import("../store.js").Store} store
  *
  * @typedef {{ title: string, element: HTMLElement, destroy?: () => void }} View
@@ -16,7 +16,7 @@
  * @property {string} call
  * @property {Record<string, string>} supplied By the id of a gap.
  *
- * @typedef {{ listing: string, problem_file: string }} Texts A problem's two files.
+ * @typedef {{ listing: string, problem_file: string, prose?: string }} Texts A problem's two files, and `markdown` if its prose is that.
  *
  * @typedef {object} Entry A problem as problems.json would list it.
  * @property {string} name

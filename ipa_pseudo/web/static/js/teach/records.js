@@ -1,7 +1,7 @@
 // A teacher's quizzes in the store.
 
 /** @import { App } from "../own/types.js" */
-/** @import { Quiz } from "./types.js" */
+/** @import { Quiz, QuizProblem } from "./types.js" */
 
 export const QUIZZES = "quiz/";
 
@@ -34,3 +34,45 @@ export function keptQuizzes(store) {
 export function saveQuiz(store, quiz) {
   store.set(QUIZZES + quiz.id, { ...quiz, changed: Date.now() });
 }
+
+/**
+ * @param {App["store"]} store
+ * @param {Partial<Quiz>} contents
+ */
+export function newQuiz(store, contents = {}) {
+  const id = Date.now().toString(36) + Math.random().toString(36).slice(2, 5);
+  const quiz = { title: "", changed: 0, problems: [], handouts: [], ...contents, id };
+  saveQuiz(store, quiz);
+  store.persist();
+  return quiz;
+}
+
+/**
+ * @param {App["store"]} store
+ * @param {Quiz} quiz
+ */
+export function forgetQuiz(store, { id }) {
+  for (const folder of [QUIZZES, "marking/"]) store.delete(folder + id);
+}
+
+/**
+ * Adds it under a name that is free.
+ * @param {Quiz} quiz
+ * @param {Partial<QuizProblem>} problem
+ */
+export function addProblem(quiz, problem) {
+  const isTaken = (/** @type {string} */ name) => quiz.problems.some((each) => each.name === name);
+  let name = problem.name || "mondai1";
+  for (let number = 2; isTaken(name); number++) name = problem.name ? `${problem.name}-${number}` : `mondai${number}`;
+  const empty = { title: "", listing: "", problem_file: "", figures: {}, items: [], points: {}, form: null };
+  quiz.problems.push({ ...empty, standing: "unchecked", ...problem, name });
+}
+
+/** @param {{ title: string }} titled */
+export const titleOf = ({ title }) => title.trim() || "（題名なし）";
+
+/**
+ * @param {Quiz} quiz
+ * @param {string | number} [page]
+ */
+export const addressOf = ({ id }, page = "") => `#/teach/${id}${page && `/${page}`}`;
