@@ -1,23 +1,41 @@
 """A problem's prose as safe HTML, for every page that shows it."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cache
 from html import escape
+from types import MappingProxyType
 from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from ..problem.figures import Figure, Figures, is_embedded, replace_figures
 from ..source import fold
 
 _SAFE_ADDRESS = re.compile(r"https?://|mailto:|data:image/(?:png|jpeg|gif|webp);|[^:]*$", re.IGNORECASE)
 _BOX_IN_PROSE = re.compile(r"(?<![A-Za-z0-9_\]])[\[［【〔]\s*(?:空欄\s*)?(\w+)\s*[\]］】〕]")
 
 
-def markdown_html(text: str, labels: Collection[str] = ()) -> str:
+def markdown_html(
+    text: str,
+    labels: Collection[str] = (),
+    figures: Figures = MappingProxyType({}),
+    address: Callable[[Figure], str] = Figure.data_address,
+) -> str:
     """HTML that runs and fetches nothing. `［ア］` becomes `<span class="blank">` if ア is among `labels`."""
-    return str(_markdown().render(text, {"labels": labels}))
+    pictures: dict[str, str] = {}
+
+    def stand_in(description: str, name: str) -> str:
+        """Keeps long addresses, and names that are no address, from the parser."""
+        figure, key = figures.get(name), f"figure-{len(pictures)}"
+        source = address(figure) if isinstance(figure, Figure) else name if is_embedded(name) else None
+        words = escape(description)
+        absent = f'<span class="figure">（図: {words or escape(name[:200])}）</span>'
+        pictures[key] = f'<img src="{escape(source)}" alt="{words}">' if source else absent
+        return f"![]({key})"
+
+    return str(_markdown().render(replace_figures(text, stand_in), {"labels": labels, "pictures": pictures}))
 
 
 class _Markdown(MarkdownIt):
@@ -46,9 +64,5 @@ def _softbreak(_renderer: object, tokens: Sequence[Token], at: int, *_: object) 
     return "\n" if at == 0 or tokens[at - 1].content[-1:].isascii() else ""
 
 
-def _image(_renderer: object, tokens: Sequence[Token], at: int, *_: object) -> str:
-    """Only an image that is embedded is shown. Any other leaves its description."""
-    address, description = str(tokens[at].attrs["src"]), escape(tokens[at].content)
-    if address.lower().startswith("data:"):
-        return f'<img src="{escape(address)}" alt="{description}">'
-    return f'<span class="figure">（図: {description or escape(address)}）</span>'
+def _image(_renderer: object, tokens: Sequence[Token], at: int, _options: object, env: dict[str, Any]) -> str:
+    return str(env["pictures"].get(tokens[at].attrs["src"], f"（図: {escape(tokens[at].content)}）"))

@@ -1,6 +1,7 @@
 """A quiz as it was handed out, and the file that records it, so that marking never has to make the versions again."""
 
 import json
+from base64 import b64decode, b64encode
 from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from string import ascii_uppercase
@@ -56,6 +57,7 @@ class Quiz(NamedTuple):
                 "way": self.ways[at] if self.ways else None,
                 "points": {label: str(points) for label, points in self.points_of(at).items()},
                 "versions": [_texts(version.problems[at]) for version in self.versions],
+                "figures": {name: b64encode(content).decode() for name, content in problem.figure_files.items()},
             }
             for at, problem in enumerate(self.problems)
         ]
@@ -112,13 +114,18 @@ def _texts(problem: Problem) -> dict[str, str]:
     return {"listing": problem.listing.document.text, "problem_file": problem_file(problem.spec)}
 
 
+def _versions_of(question: Any) -> list[Problem]:
+    figures = {name: b64decode(text) for name, text in question.get("figures", {}).items()}
+    return [
+        Problem.from_texts(str(question["name"]), texts["listing"], texts["problem_file"]).with_figures(figures)
+        for texts in question["versions"]
+    ]
+
+
 def _read(record: Any) -> Quiz:
     """Raises one of Python's own errors for whatever `to_bytes` would not have written."""
     questions, labels = record["questions"], [str(label) for label in record["labels"]]
-    rows = [
-        [Problem.from_texts(str(each["name"]), texts["listing"], texts["problem_file"]) for texts in each["versions"]]
-        for each in questions
-    ]
+    rows = [_versions_of(each) for each in questions]
     versions = [Version(*pair) for pair in zip(labels, zip(*rows, strict=True), strict=True)]
     points = {(at, label): Decimal(text) for at, each in enumerate(questions) for label, text in each["points"].items()}
     ways = [each["way"] for each in questions] if len(labels) > 1 else []

@@ -89,6 +89,7 @@ class _Verifier:
             elif self._spec.key:
                 checks.append(_guarded("mutants", self._mutants))
             checks.append(_guarded("lines", self._lines))
+        checks += [_guarded("figures", self._figures)] if self._problem.figures else []
         paste = self._equivalent_table()
         return Report(self._problem.name, checks, self._survivors, self._unreached, paste, self._plausible)
 
@@ -103,6 +104,11 @@ class _Verifier:
             self._whole_program_error() if not (spec.cases or spec.inputs or spec.question.cases) else ()
         )
         return "読み取れます" + (f"（{'、'.join(spec.key)}）" if spec.key else ""), self._problem.warnings()
+
+    def _figures(self) -> tuple[str, list[Diagnostic]]:
+        faults = self._problem.figure_faults
+        failure = [Diagnostic("figure.unshown", count=len(faults))] if faults else []
+        return f"{len(self._problem.figures)} 枚", [*faults, *failure]
 
     def _whole_program_error(self) -> Iterator[Diagnostic]:
         if not (self._program.has_entry or self._spec.key):

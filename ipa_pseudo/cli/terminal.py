@@ -118,6 +118,10 @@ class Terminal:
         self.show(*parts, (last.rstrip("\n"), role))
 
     def show_markdown(self, text: str) -> None:
+        from ..problem.figures import figure_names, in_words
+
+        if figure_names(text):
+            text = f"{in_words(text).rstrip()}\n\n※ 図は端末に表示できません。ipa-run serve のページで見られます。"
         if self.shows_results:
             from .markdown import Markdown
 

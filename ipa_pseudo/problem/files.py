@@ -72,7 +72,7 @@ def load_problem(name: str | Path) -> Problem:
         has_problem_file=toml is not None,
         fill_file=Text.typed(_shown(fill), read_file(fill)) if fill else None,
         folder=path.parent,
-    )
+    ).with_figures(path.parent)
 
 
 def _first_file(stem: Path, suffixes: tuple[str, ...]) -> Path | None:

@@ -2,11 +2,13 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import groupby
+from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from ..diagnostics import display_width
 from ..source import Scan, Text, find_blanks, fold
 from .cases import describe_inputs
+from .figures import Figures
 from .moments import line_in_words
 from .problem import Problem
 from .question import LINE_EDITS, Choice, Claims, Written, item_of
@@ -46,6 +48,7 @@ class Paper(NamedTuple):
     asks_for_edits: bool
     unit: str | None = None
     """That of the value to write, perhaps empty. None unless a value is asked for."""
+    figures: Figures = MappingProxyType({})
 
 
 def paper_of(problem: Problem) -> Paper:
@@ -65,6 +68,7 @@ def paper_of(problem: Problem) -> Paper:
         written=[label for label in labels if label not in chosen and not asking],
         asks_for_edits=LINE_EDITS in map(item_of, spec.key.keys() - chosen) and not asking,
         unit=asking and asking.unit_shown,
+        figures=problem.figures,
     )
 
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from types import MappingProxyType
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -23,6 +24,7 @@ from ..source import (
     unused_phrases,
 )
 from ..source.blanks import FIRST_LABELS, UNLABELLED
+from .figures import Figure, Figures, read_figures
 from .generation import Sample, generate
 from .question import Choice, Question, Written, item_of
 from .spec import Spec, read_spec
@@ -49,13 +51,14 @@ class Problem(NamedTuple):
     """Parsed only on request, so that a broken one does not stop a command that has no use for it."""
     folder: Path | None = None
     """Where the reference solver is looked for. None for a problem that is in no folder."""
+    figures: Figures = MappingProxyType({})
 
     @classmethod
     def from_texts(cls, name: str, listing: str, problem_file: str | None = None, fill_file: str = "") -> Problem:
         """A problem that is in no folder. Messages call its texts `NAME`, `NAME.toml` and `NAME.fill`."""
         spec = read_spec(f"{name}.toml", problem_file or "")
         fills = Text.typed(f"{name}.fill", fill_file)
-        return cls(name, read_listing(name, listing), spec, problem_file is not None, fills)
+        return cls(name, read_listing(name, listing), spec, problem_file is not None, fills, figures={})
 
     @property
     def question(self) -> Question:
@@ -106,6 +109,18 @@ class Problem(NamedTuple):
 
     def with_answer(self, label: str | None) -> Problem:
         return self._replace(spec=self.spec._replace(question=self.question.with_answer(label)))
+
+    def with_figures(self, files: Path | Mapping[str, bytes]) -> Problem:
+        """With those that its prose names, from its folder or from files by name."""
+        return self._replace(figures=read_figures(self.name, (self.spec.statement, self.spec.explanation), files))
+
+    @property
+    def figure_files(self) -> dict[str, bytes]:
+        return {name: each.content for name, each in self.figures.items() if isinstance(each, Figure)}
+
+    @property
+    def figure_faults(self) -> list[Diagnostic]:
+        return [each for each in self.figures.values() if isinstance(each, Diagnostic)]
 
     def saved_fills(self) -> dict[str, Answer]:
         return parse_fills(self.fill_file) if self.fill_file else {}

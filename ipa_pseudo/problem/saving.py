@@ -16,6 +16,7 @@ from ..source.files import write_files
 from .cases import Case
 from .claims import Claim
 from .drawing import Drawing
+from .figures import Figure, replace_figures
 from .moments import Moment
 from .problem import Problem
 from .question import Choice, Claims, Question, Written, texts_of
@@ -35,6 +36,19 @@ def revised(problem: Problem, **keys: Any) -> Problem:
     return problem._replace(spec=spec._replace(text=toml_file(spec_data(spec))), has_problem_file=True)
 
 
+def embedded(problem: Problem) -> Problem:
+    """With its figures written into its prose, so that its two texts are all of it."""
+
+    def mention(description: str, name: str) -> str:
+        figure = problem.figures.get(name)
+        return f"![{description}]({figure.data_address() if isinstance(figure, Figure) else name})"
+
+    if not problem.figure_files:
+        return problem
+    prose = {"statement": problem.spec.statement, "explanation": problem.spec.explanation}
+    return revised(problem, **{key: replace_figures(text, mention) or None for key, text in prose.items()})
+
+
 def problem_file(spec: Spec) -> str:
     """The file that was read, comments and all, for as long as it still says the same."""
     text = toml_file(spec_data(spec))
@@ -42,7 +56,7 @@ def problem_file(spec: Spec) -> str:
 
 
 def save_problem(problem: Problem, folder: Path, *, overwrite: bool = False) -> Path:
-    """Write the problem's files and its solver, all or none, and return the listing's path."""
+    """Write the problem's files, its solver and its figures, all or none, and return the listing's path."""
     if not is_file_name(problem.name):
         raise PseudoError.of("authoring.bad-name", name=problem.name)
     stem, spec = folder / problem.name, problem.spec
@@ -57,9 +71,11 @@ def save_problem(problem: Problem, folder: Path, *, overwrite: bool = False) -> 
         solver, source = folder / spec.reference, read_file(problem.folder / spec.reference)
         if not (os.path.exists(solver) and read_file(solver) == source):  # problems may share one
             files[solver] = source
+    figures = {folder / name: content for name, content in problem.figure_files.items()}
+    figures = {path: each for path, each in figures.items() if not (path.is_file() and path.read_bytes() == each)}
     if not overwrite:
-        refuse_existing(*files, toml, fill)
-    write_files({path: _readable(path, text) for path, text in files.items()})
+        refuse_existing(*files, toml, fill, *figures)
+    write_files({path: _readable(path, text) for path, text in files.items()} | figures)
     return listing
 
 

@@ -10,6 +10,7 @@ from ..problem.saving import revised, spec_data
 
 _KANA = "ァ-ヺー"
 _KANA_WORD = re.compile(f"[{_KANA}]+")
+_WORD_OR_ADDRESS = re.compile(rf"!\[[^\]]*\]\([^)]*\)|{_KANA_WORD.pattern}")  # a figure keeps its file's name
 _BY_POSITION = re.compile(r"(最初|最後|[上下前後左右次]|[番つ]目)の.{0,3}選択肢|選択肢の(最初|最後|.半|.[番つ]目)")
 _CODE = re.compile(r"(`+).+?\1", re.DOTALL)
 
@@ -26,7 +27,7 @@ class Shuffle:
 
     def relabelled(self, prose: str) -> str:
         """For the explanation, as Markdown or HTML, or a slip, of a problem that `can_shuffle`."""
-        return _KANA_WORD.sub(lambda word: self.seen.get(word[0], word[0]), prose)
+        return _WORD_OR_ADDRESS.sub(lambda word: self.seen.get(word[0], word[0]), prose)
 
 
 def shuffled(problem: Problem, order: Sequence[str]) -> Problem:

@@ -14,7 +14,7 @@ from .requests import Json
 def catalogue(problems: Sequence[Problem]) -> list[Json]:
     """Nothing here says which answer is right."""
     return [
-        entry(problem, lambda paper: markdown_html(paper.statement, paper.labels))
+        entry(problem, lambda paper: markdown_html(paper.statement, paper.labels, paper.figures))
         | {"key_version": key_version(problem)}
         for problem in problems
     ]
@@ -29,7 +29,7 @@ def sources(problems: Sequence[Problem]) -> dict[str, dict[str, str]]:
         problem.name: {
             "listing": problem.listing.document.text,
             "problem_file": problem_file(problem.spec),
-            "explanation": markdown_html(problem.spec.explanation),
+            "explanation": markdown_html(problem.spec.explanation, figures=problem.figures),
         }
         for problem in problems
     }

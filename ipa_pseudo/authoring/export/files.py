@@ -38,7 +38,8 @@ def export_files(quiz: Quiz, file_name: str) -> Exported:
         for at, way in enumerate(quiz.ways)
         if way in UNVARIED
     ]
-    return Exported(files | record, [*warnings, *unvaried], cautions)
+    unshown = [fault for problem in quiz.problems for fault in problem.figure_faults]
+    return Exported(files | record, [*warnings, *unshown, *unvaried], cautions)
 
 
 def key_name(file_name: str) -> str:

@@ -6,6 +6,7 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from ...problem.figures import Figures
 from ...problem.paper import Paper, PrintedLine
 from ...source.blanks import UNLABELLED
 from ..markup import markdown_html
@@ -35,8 +36,8 @@ def _templates() -> Environment:
     return templates
 
 
-def _markdown(text: str, labels: Collection[str] = ()) -> Markup:
-    return Markup(markdown_html(text, labels))
+def _markdown(text: str, labels: Collection[str], figures: Figures) -> Markup:
+    return Markup(markdown_html(text, labels, figures))
 
 
 def _paragraphs(lines: Sequence[PrintedLine]) -> list[list[PrintedLine]]:

@@ -36,7 +36,9 @@ def _port(text: str) -> int:
 
 
 def execute(options: Namespace, terminal: Terminal) -> int:
-    with _listening(shared.page_problems(options.paths), options.port) as server, suppress(KeyboardInterrupt):
+    problems = shared.page_problems(options.paths)
+    terminal.report(fault for problem in problems for fault in problem.figure_faults)
+    with _listening(problems, options.port) as server, suppress(KeyboardInterrupt):
         terminal.say(("ブラウザで開いてください: ", "label"), server.url)
         terminal.say("このコンピュータからだけ使えます。終わるときは Ctrl-C を押します。")
         if not options.no_browser:  # a text browser would not return until it is closed

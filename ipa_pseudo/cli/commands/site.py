@@ -25,6 +25,7 @@ def add_arguments(parser: Parser) -> None:
 
 def execute(options: Namespace, terminal: Terminal) -> int:
     problems = shared.page_problems(options.paths)
+    terminal.report(fault for problem in problems for fault in problem.figure_faults)
     write_site(problems, options.output, options.pyodide)
     terminal.say((f"○ {len(problems)} 問のサイトを {options.output} に書き出しました。", "good"))
     terminal.say("フォルダごと、GitHub Pages などの Web サーバーに置いてください。")

@@ -26,6 +26,7 @@ _TITLES = {
     "reference": "参照解",
     "choices": "選択肢",
     "answer": "答え",
+    "figures": "図",
     "mutants": "正解の変異",
     "lines": "実行した行",
 }
