@@ -18,7 +18,7 @@ from .catalogue import sources
 from .page import CONTENT_TYPES, page_files
 from .workers import Workers
 
-MAX_REQUEST_BYTES = 28 << 20  # the largest PDF that is read, in base64
+MAX_REQUEST_BYTES = 64 << 20  # a PDF, or a sheet with a roster and a quiz with its figures, in base64
 _HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "frame-ancestors 'none'",  # the rest of the policy is in the page, for static hosts
@@ -35,9 +35,10 @@ class Server(ThreadingHTTPServer):
 
     def __init__(self, problems: Sequence[Problem], port: int) -> None:
         self.files = page_files(problems, {"kind": "server"})
-        self.workers: Workers | None = None
+        self.workers: dict[str, Workers] = {}
         super().__init__(("127.0.0.1", port), _Handler)
-        self.workers = Workers(sources(problems))
+        # Marking has one worker to itself, which remembers its verdicts from one ruling to the next.
+        self.workers = {"/api": Workers(sources(problems)), "/api/marking": Workers({}, is_single=True)}
         self.hosts = {f"{name}:{self.server_address[1]}".removesuffix(":80") for name in ("127.0.0.1", "localhost")}
         self.url = f"http://127.0.0.1:{self.server_address[1]}/"
 
@@ -46,8 +47,8 @@ class Server(ThreadingHTTPServer):
 
     def server_close(self) -> None:
         super().server_close()
-        if self.workers:
-            self.workers.close()
+        for workers in self.workers.values():
+            workers.close()
 
     def handle_error(self, request: object, client_address: object) -> None:
         """A browser may hang up at any time."""
@@ -70,7 +71,7 @@ class _Handler(BaseHTTPRequestHandler):
         length = self.headers.get("Content-Length", "")
         if not self._is_from_the_page():
             self._refuse(HTTPStatus.FORBIDDEN)
-        elif self.path != "/api":
+        elif self.path not in self.server.workers:
             self._refuse(HTTPStatus.NOT_FOUND)
         elif self.headers.get_content_type() != "application/json":
             self._refuse(HTTPStatus.UNSUPPORTED_MEDIA_TYPE)
@@ -82,8 +83,7 @@ class _Handler(BaseHTTPRequestHandler):
             self._answer(self.rfile.read(int(length)))
 
     def _answer(self, request: bytes) -> None:
-        assert self.server.workers
-        reply = self.server.workers.answer(request, self._has_hung_up)
+        reply = self.server.workers[self.path].answer(request, self._has_hung_up)
         if reply is None:
             self._refuse(HTTPStatus.SERVICE_UNAVAILABLE)
         else:

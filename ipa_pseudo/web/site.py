@@ -1,15 +1,13 @@
 """Write the page as static files, with the engine packed for a Pyodide worker. docs/site.md explains the layout."""
 
 import json
-import zipfile
-from collections.abc import Iterable, Iterator, Sequence
-from importlib.metadata import PackageNotFoundError, distribution
-from io import BytesIO
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from ..diagnostics import PseudoError
 from ..problem import Problem
+from .archives import engine_archive, pdf_reader_archive, teachers_archive
 from .catalogue import short_digest, sources
 from .interface import Interface
 from .page import STATIC, assets, data_file, index_html, json_bytes, listed
@@ -20,9 +18,6 @@ PYODIDE_VERSION = "314.0.8"
 PYODIDE_CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
 
 _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip")
-_PACKAGE = Path(__file__).resolve().parents[1]
-_NOT_IN_BROWSER = {"cli", "authoring", "programs", "static"}
-_MARKUP = ("authoring/__init__.py", "authoring/markup.py")  # for the prose of a fresh question
 _RESCUE = b'<script src="rescue.js"></script>'
 
 
@@ -55,6 +50,7 @@ def write_site(problems: Sequence[Problem], folder: Path, pyodide: Path | None =
     snapshot = f"page-{release}.html"
     page |= data | {snapshot: html, "rescue.js": (STATIC / "site/rescue.js").read_bytes()}
     kept = {"id": release, "snapshot": snapshot, "page": list(page), "engine": engine.addresses}
+    kept["onDemand"] = [engine.config["teaching"]]
     fixed_names = {  # last, so that they never name a file that is not there yet
         ".nojekyll": b"",
         "problems.json": catalogue,
@@ -69,15 +65,15 @@ def write_site(problems: Sequence[Problem], folder: Path, pyodide: Path | None =
 
 def _engine(problems: bytes, pyodide: Path | None) -> _Engine:
     home, files = _named_folder("pyodide", _pyodide_files(pyodide)) if pyodide else (PYODIDE_CDN, {})
-    archive = _archive([*_engine_files(), ("sources.json", problems)])
-    pdf_reader = _archive(_library_files("pypdf"))  # apart, because the engine starts without it
-    config = {
-        "kind": "pyodide",
-        "pyodide": home,
-        "archive": f"engine-{short_digest(archive)}.zip",
-        "pdfReader": f"pypdf-{short_digest(pdf_reader)}.zip",
-    }
-    return _Engine(config, files | {config["archive"]: archive, config["pdfReader"]: pdf_reader})
+    config = {"kind": "pyodide", "pyodide": home}
+    for role, stem, archive in (
+        ("archive", "engine", engine_archive(problems)),
+        ("pdfReader", "pypdf", pdf_reader_archive()),
+        ("teaching", "teaching", teachers_archive()),
+    ):
+        config[role] = f"{stem}-{short_digest(archive)}.zip"
+        files[config[role]] = archive
+    return _Engine(config, files)
 
 
 def _named_folder(kind: str, files: dict[str, bytes]) -> tuple[str, dict[str, bytes]]:
@@ -96,34 +92,3 @@ def _pyodide_files(folder: Path) -> dict[str, bytes]:
     if version != PYODIDE_VERSION:
         raise PseudoError.of("web.not-pyodide", name=str(folder), version=PYODIDE_VERSION)
     return files
-
-
-def _archive(files: Iterable[tuple[str, bytes]]) -> bytes:
-    buffer = BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in files:
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)  # undated, so the same each time
-    return buffer.getvalue()
-
-
-def _engine_files() -> Iterator[tuple[str, bytes]]:
-    for path in sorted(_PACKAGE.rglob("*")):
-        name = path.relative_to(_PACKAGE.parent)
-        is_needed = _NOT_IN_BROWSER.isdisjoint(name.parts) or name.as_posix().endswith(_MARKUP)
-        if path.suffix in (".py", ".toml", ".lark") and is_needed:
-            yield name.as_posix(), path.read_bytes()
-    yield from _library_files("lark")
-    yield from _library_files("markdown-it-py", "markdown_it")
-    yield from _library_files("mdurl")
-
-
-def _library_files(name: str, package: str = "") -> list[tuple[str, bytes]]:
-    try:
-        recorded = sorted(distribution(name).files or ())  # a system package may come without this record
-        wanted = (file for file in recorded if file.suffix in (".py", ".lark") or file.name.startswith("LICENSE"))
-        files = {file.as_posix(): file.read_binary() for file in wanted}
-    except (PackageNotFoundError, FileNotFoundError):
-        files = {}
-    if f"{package or name}/__init__.py" not in files:
-        raise PseudoError.of("web.missing-package", name=name)
-    return list(files.items())

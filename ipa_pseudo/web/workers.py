@@ -42,11 +42,13 @@ class _Worker:
 
 
 class Workers:
-    def __init__(self, sources: Sources) -> None:
+    """One is ready from the start. If it `is_single`, there is never a second, and it starts when it is first asked."""
+
+    def __init__(self, sources: Sources, *, is_single: bool = False) -> None:
         self._sources = sources
         self._lock = Lock()
-        self._seats = Semaphore(MAX_WORKERS)
-        self._idle = [_Worker(sources)]
+        self._seats = Semaphore(1 if is_single else MAX_WORKERS)
+        self._idle = [] if is_single else [_Worker(sources)]
 
     def answer(self, request: bytes, is_abandoned: Callable[[], bool]) -> bytes | None:
         """Waits for a free worker. None if the worker died, or nobody is waiting for the reply any more."""

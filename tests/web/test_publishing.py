@@ -11,7 +11,7 @@ import pytest
 from ipa_pseudo.cli.options import page_problems
 from ipa_pseudo.diagnostics import PseudoError
 from ipa_pseudo.problem.saving import make_problem
-from ipa_pseudo.web import site
+from ipa_pseudo.web import archives, site
 from ipa_pseudo.web.catalogue import catalogue, sources
 from ipa_pseudo.web.interface import Interface
 from ipa_pseudo.web.page import assets, index_html, listed
@@ -58,7 +58,7 @@ def test_a_name_never_has_two_contents(files, tmp_path):
 def test_the_service_worker_keeps_all_that_the_page_reads(files):
     release = json.loads(re.match(rb"self.RELEASE = (.*);", files["sw.js"])[1])
     own = {name for name in release["page"] + release["engine"] if not name.startswith(site.PYODIDE_CDN)}
-    assert own == files.keys() - FIXED_NAMES
+    assert own == files.keys() - FIXED_NAMES - {name for name in files if name.startswith("teaching-")}
     assert files[release["snapshot"]] == files["index.html"]
 
 
@@ -85,15 +85,15 @@ def test_a_key_that_does_not_run_is_refused(tmp_path, key, has_choices):
     assert not (tmp_path / "out").exists()
 
 
-@pytest.mark.parametrize("package", ["lark", "pypdf"])
+@pytest.mark.parametrize("package", ["lark", "pypdf", "openpyxl"])
 @pytest.mark.parametrize("is_installed", [False, True])
 def test_a_build_that_lacks_a_package_is_refused(tmp_path, monkeypatch, package, is_installed):
-    def distribution(name, real=site.distribution):
+    def distribution(name, real=archives.distribution):
         if name == package and not is_installed:
             raise PackageNotFoundError(name)
         return SimpleNamespace(files=None) if name == package else real(name)
 
-    monkeypatch.setattr(site, "distribution", distribution)
+    monkeypatch.setattr(archives, "distribution", distribution)
     with pytest.raises(PseudoError, match=f"パッケージ {package} "):
         built(tmp_path, chosen())
 

@@ -276,7 +276,7 @@ class TestServe:
 
     def test_a_runaway_blocks_nothing_and_ends_when_its_client_leaves(self, server):
         fetch(server, "/api", HELLO)
-        idle = server.workers._idle
+        idle = server.workers["/api"]._idle
         count = len(idle)
         with closing(send(server, "/api", RUNAWAY)):
             wait_until(lambda: len(idle) < count)
@@ -361,6 +361,18 @@ class TestSite:
         for name in ("archive", "pdfReader"):
             zipfile.ZipFile(out / engine[name]).extractall(tmp_path / "engine")
         script = "import ipa_pseudo.reading.pdf.document"
+        subprocess.run([sys.executable, "-S", "-E", "-c", script], cwd=tmp_path / "engine", check=True)
+
+    def test_what_teachers_use_is_an_archive_of_its_own_and_needs_nothing_else(self, site, out, tmp_path):
+        site()
+        engine = json.loads((out / "problems.json").read_bytes())["engine"]
+        candidates, teachers = (zipfile.ZipFile(out / engine[name]) for name in ("archive", "teaching"))
+        assert not any(re.search("teaching|grading|export/|jinja2|xl", name) for name in candidates.namelist())
+        assert not any(".." in name for name in teachers.namelist())
+        for archive in (candidates, teachers):
+            archive.extractall(tmp_path / "engine")
+        ours = (name.removesuffix(".py") for name in teachers.namelist() if re.fullmatch(r"ipa_pseudo/.*\.py", name))
+        script = "; ".join(f"import {name.replace('/', '.')}" for name in (*ours, "charset_normalizer", "openpyxl"))
         subprocess.run([sys.executable, "-S", "-E", "-c", script], cwd=tmp_path / "engine", check=True)
 
     def test_writing_again_gives_the_same_files_and_keeps_the_users(self, site, out):

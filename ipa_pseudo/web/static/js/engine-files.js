@@ -14,7 +14,7 @@ export class EngineFiles {
   /** @type {Awaited<ReturnType<typeof prepared>> | undefined} */
   #prepared;
 
-  /** @param {{ pyodide: string, archive: string, pdfReader: string }} config */
+  /** @param {{ pyodide: string, archive: string, pdfReader: string, teaching: string }} config */
   constructor(config) {
     this.#config = config;
   }
@@ -46,9 +46,14 @@ export class EngineFiles {
     }
   }
 
-  async pdfReader() {
-    const [archive] = await this.#downloads.get([this.#config.pdfReader]);
-    return archive.arrayBuffer();
+  /** An archive that the engine starts without. @param {"pdfReader" | "teaching"} role */
+  async extra(role) {
+    const name = this.#config[role];
+    const [archive] = await this.#downloads.get([name]);
+    // A hotspot's login page arrives as well as any file does, and must not be kept in its place.
+    if ((await archive.slice(0, 2).text()) === "PK") return { name, archive };
+    this.#downloads.distrust();
+    throw new Error(`${name} is no archive`);
   }
 
   /** Makes the next `load` download everything afresh. */

@@ -22,17 +22,18 @@ class ServerEngine extends EventTarget {
   isOnThisDevice = ["127.0.0.1", "localhost"].includes(location.hostname);
 
   async ask(request, { signal } = {}) {
-    if (request.op.startsWith("teach-mark") && !this.isOnThisDevice) throw new EngineError(ANOTHER_DEVICE);
+    const isMarking = request.op.startsWith("teach-mark");
+    if (isMarking && !this.isOnThisDevice) throw new EngineError(ANOTHER_DEVICE);
     const options = { method: "POST", headers: { "Content-Type": "application/json" }, signal };
     let response;
     try {
-      response = await fetch("api", { ...options, body: JSON.stringify(request) });
+      response = await fetch(isMarking ? "api/marking" : "api", { ...options, body: JSON.stringify(request) });
       if (response.ok) return await response.json();
     } catch (error) {
       if (signal?.aborted) throw error;
       throw new EngineError("サーバーにつながりません。ipa-run serve が動いているか確かめてください。");
     }
-    if (response.status === 413) throw new EngineError("プログラムかファイルが大きすぎます。合わせて 20 MB までにしてください。");
+    if (response.status === 413) throw new EngineError("プログラムかファイルが大きすぎます。合わせて 45 MB までにしてください。");
     throw new EngineError("実行を続けられませんでした。少し待ってから、もう一度試してください。");
   }
 
@@ -42,7 +43,10 @@ class ServerEngine extends EventTarget {
 }
 
 const LOAD_FAILED = "実行エンジンを読み込めませんでした。通信の状態を確かめて、もう一度試してください。";
-const NO_PDF_READER = "PDF を読む機能を読み込めませんでした。通信の状態を確かめて、もう一度試してください。";
+const NO_EXTRA = {
+  pdfReader: "PDF を読む機能を読み込めませんでした。通信の状態を確かめて、もう一度試してください。",
+  teaching: "教員向けの機能を読み込めませんでした。通信の状態を確かめて、もう一度試してください。",
+};
 const CRASHED = "実行エンジンが止まったので、読み込み直しています。もう一度試してください。";
 // A restart takes seconds, so an abandoned run gets this long to end by its own step count.
 const GRACE_MILLISECONDS = 1500;
@@ -73,14 +77,15 @@ class WorkerEngine extends EventTarget {
       signal?.throwIfAborted();
       const job = { message, resolve, reject };
       signal?.addEventListener("abort", () => this.#abandon(job, signal.reason), { once: true });
-      const enqueue = (pdfReader) => {
+      const enqueue = (extra) => {
         if (signal?.aborted) return;
-        message.pdfReader = pdfReader;
+        message.extra = extra;
         this.#waiting.push(job);
         this.retry();
         this.#next();
       };
-      if ("pdf" in request) this.#files.pdfReader().then(enqueue, () => reject(new EngineError(NO_PDF_READER)));
+      const role = request.op.startsWith("teach-") ? "teaching" : "pdf" in request && "pdfReader";
+      if (role) this.#files.extra(role).then(enqueue, () => reject(new EngineError(NO_EXTRA[role])));
       else enqueue();
     });
   }

@@ -2,6 +2,7 @@
 
 let pyodide;
 let answer;
+const unpacked = new Set();
 
 const fail = (error) => self.postMessage({ failure: String(error) });
 
@@ -27,9 +28,10 @@ gc.enable()
 answer`);
 }
 
-function reply({ text, pdfReader }) {
-  if (pdfReader && !pyodide.FS.analyzePath("pypdf").exists) {
-    pyodide.unpackArchive(pdfReader, "zip");
+async function reply({ text, extra }) {
+  if (extra && !unpacked.has(extra.name)) {
+    pyodide.unpackArchive(await extra.archive.arrayBuffer(), "zip");
+    unpacked.add(extra.name);
     pyodide.runPython("import importlib; importlib.invalidate_caches()");
   }
   return answer(text);
@@ -37,7 +39,7 @@ function reply({ text, pdfReader }) {
 
 self.onmessage = async ({ data }) => {
   try {
-    self.postMessage({ reply: answer ? reply(data) : await load(data) });
+    self.postMessage({ reply: await (answer ? reply(data) : load(data)) });
   } catch (error) {
     fail(error);
   }

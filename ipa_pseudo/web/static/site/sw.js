@@ -1,7 +1,7 @@
 // The static site's service worker. It keeps a copy of every file, so that the site works offline, and so that a tab
 // goes on working when the files of its release have left the host. `site` puts `self.RELEASE` before this text.
 
-/** @typedef {{ id: string, snapshot: string, page: string[], engine: string[] }} Release */
+/** @typedef {{ id: string, snapshot: string, page: string[], engine: string[], onDemand: string[] }} Release */
 
 const worker = /** @type {ServiceWorkerGlobalScope & { RELEASE: Release }} */ (/** @type {unknown} */ (self));
 const { RELEASE, registration } = worker;
@@ -11,6 +11,8 @@ const PATIENCE_MILLISECONDS = 2500; // with a signal too weak to answer in this 
 const address = (name) => new URL(name, registration.scope).href;
 const PAGE = RELEASE.page.map(address);
 const EVERYTHING = [...PAGE, ...RELEASE.engine.map(address)];
+// What only teachers use is never fetched unasked, but is kept once a page has fetched it.
+const WORTH_KEEPING = [...EVERYTHING, ...RELEASE.onDemand.map(address)];
 const LATEST = address("latest.json");
 // All releases share it, as a name never has two contents. Sites in other folders of the host have their own.
 const openCache = () => caches.open(`ipa-run-files ${registration.scope}`);
@@ -69,7 +71,7 @@ async function copyOrDownload(event) {
   if (copy && request.cache !== "reload") return copy; // a reload suspects the copy, which is then only the last resort
   const response = await fetch(request).catch(() => Response.error());
   if (!isSound(request.url, response)) return copy ?? response;
-  if (EVERYTHING.includes(request.url)) event.waitUntil(cache.put(request.url, response.clone()));
+  if (WORTH_KEEPING.includes(request.url)) event.waitUntil(cache.put(request.url, response.clone()));
   return response;
 }
 
@@ -96,7 +98,7 @@ function isSound(url, response) {
 /** Only when the tab that asked is the only one, as another may be of an old release. */
 async function dropOldReleases() {
   const cache = await openCache();
-  const old = (await cache.keys()).filter(({ url }) => url !== LATEST && !EVERYTHING.includes(url));
+  const old = (await cache.keys()).filter(({ url }) => url !== LATEST && !WORTH_KEEPING.includes(url));
   const tabs = await worker.clients.matchAll({ type: "window" });
   if (tabs.length > 1 || registration.installing || registration.waiting) return;
   await Promise.all(old.map((request) => cache.delete(request)));
