@@ -3,6 +3,7 @@
 `sheet` is the program with its key filled in. `starts` draws inputs, and `runs` keeps those worth tracing by hand.
 `topics` are what can be asked of a run, `misreadings` the slips made in tracing it, and `choices` what they lead to.
 `statement` and `explanation` word the question, and `maker` puts it together.
+The versions of a quiz come from `retelling`, which asks one question on other inputs, and from `shuffling`.
 """
 
 from .choices import Offer, choices_for

@@ -17,15 +17,16 @@ _MOST_ROWS = 250
 _MOST_STEPS = 1000  # those in `given` get no row
 
 
-def explanation(program: Program, inputs: Inputs, topic: Topic, offer: Offer) -> str:
+def explanation(program: Program, inputs: Inputs, topic: Topic, offer: Offer | None) -> str:
     """Markdown."""
     recorder = Recorder(program, Selection(max_rows=_MOST_STEPS))
     program.run(copied(inputs), probe=recorder, on_output=recorder.printed)
     rows = list(_rows(program, recorder, topic))
     table = [["行", "文", "結果"], ["---"] * 3, *rows[:_MOST_ROWS]]
-    slips = [f"- **{label}**: {markdown_cell(each['slip'])}" for label, each in offer.choices.items() if "slip" in each]
+    choices, verdict = (offer.choices, f"正解は **{offer.answer}** です。") if offer else ({}, "")
+    slips = [f"- **{label}**: {markdown_cell(each['slip'])}" for label, each in choices.items() if "slip" in each]
     parts = [
-        f"正解は **{offer.answer}** です。実行する行を順に追うと、次のようになります。",
+        f"{verdict}実行する行を順に追うと、次のようになります。",
         "\n".join(f"| {' | '.join(cells)} |" for cells in table),
         "この先は省略します。" if rows[_MOST_ROWS:] or not (recorder.has_room or topic.aspect == "state") else "",
         "\n".join(slips),

@@ -29,7 +29,7 @@ _METHODS = {
 
 
 def statement(program: Program, given: str, inputs: Inputs, topic: Topic, answers: Sequence[Value]) -> str:
-    """Markdown."""
+    """Markdown. A sole answer is to be written, and several are choices."""
     code = [text.string for text in inputs.code]
     called = _called(program, inputs, -1) if code else None
     asked, block = _asked(topic), ""
@@ -50,8 +50,9 @@ def statement(program: Program, given: str, inputs: Inputs, topic: Topic, answer
     else:
         when = f"{'手続 `main` を呼び出した' if _starts_at_main(program) else '次のプログラムを実行した'}とき"
     notes = "".join(_notes(program, inputs, topic, answers))
+    task = "として正しいものを、解答群の中から選べ" if len(answers) > 1 else "を答えよ"
     parts = [
-        f"{_data(inputs)}{when}{asked}として正しいものを、解答群の中から選べ。{'ここで、' * bool(notes)}{notes}",
+        f"{_data(inputs)}{when}{asked}{task}。{'ここで、' * bool(notes)}{notes}",
         block,
         given and f"プログラムの前には、次の定義があるものとする。\n\n{_fenced(given)}",
     ]
@@ -123,9 +124,9 @@ def _notes(program: Program, inputs: Inputs, topic: Topic, answers: Sequence[Val
         yield "整数どうしの除算では、小数点以下を切り捨てる。"
     elif Op.DIVIDE in operations:
         yield "除算の結果は、整数型の値、要素番号又は繰返しの範囲として使うときに限り、小数点以下を切り捨てる。"
-    if any(re.search(r"\.[0-9]{7}", literal(each)) for each in answers):
+    if len(answers) > 1 and any(re.search(r"\.[0-9]{7}", literal(each)) for each in answers):
         yield "解答群の実数は、有効数字 12 桁までに丸めてある。"
-    if topic.is_text and any("\n" in each for each in answers):
+    if len(answers) > 1 and topic.is_text and any("\n" in each for each in answers):
         yield "解答群の「/」は改行を表す。"
     own = {each.name for each in unit.classes} | {each.name for each in unit.functions}
     built_in = dict.fromkeys(node.name for node in nodes if isinstance(node, n.Call) and node.name not in own)
