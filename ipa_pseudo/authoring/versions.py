@@ -18,6 +18,7 @@ WAYS: dict[Way, str] = {
     "fixed-order": "どの版も同じです（文中の記号や位置が選択肢を指すおそれがあり、順を変えられません）",
     "same": "どの版も同じです（選択肢がなく、入力も変えられません）",
 }
+FRESH: tuple[Way, ...] = ("inputs", "reworded")
 UNVARIED: tuple[Way, ...] = ("fixed-order", "same")
 
 

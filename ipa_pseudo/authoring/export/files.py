@@ -8,8 +8,8 @@ from ...diagnostics import Diagnostic, PseudoError
 from ...judge import Caution
 from ..quiz import RECORD_SUFFIX, Quiz
 from ..versions import UNVARIED, WAYS
+from .keys import solve
 from .pages import key_page, worksheet_page
-from .solution import solution_of
 
 PAGE_SUFFIXES = (".html", ".htm")
 _FOR_SERVICES: dict[str, Callable[[Quiz], tuple[str, Sequence[Diagnostic]]]] = {}
@@ -52,13 +52,12 @@ def record_name(file_name: str) -> str:
 
 
 def _pages(quiz: Quiz, file_name: str) -> Exported:
-    solutions = [solution_of(problem) for problem in quiz.problems]
-    questions = [solution.question for solution in solutions]
-    pages = {file_name: worksheet_page(questions, quiz.title), key_name(file_name): key_page(solutions, quiz.title)}
-    warnings = [warning for solution in solutions for warning in solution.warnings]
+    solved = solve(quiz)
+    pages = {file_name: worksheet_page(quiz), key_name(file_name): key_page(quiz, solved)}
+    warnings = [warning for each in solved for warning in each.solution.warnings]
     cautions = [
-        caution._replace(message=f"問{number}: {caution.message}")
-        for number, solution in enumerate(solutions, 1)
-        for caution in solution.cautions
+        caution._replace(message=f"問{each.number}: {caution.message}")
+        for each in solved
+        for caution in each.solution.cautions
     ]
     return Exported({name: page.encode(errors="replace") for name, page in pages.items()}, warnings, cautions)

@@ -1,25 +1,29 @@
 """Fill the templates. Everything is escaped but what `markdown_html` has made."""
 
 from collections.abc import Collection, Sequence
+from decimal import Decimal
 from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from ...problem.figures import Figures
-from ...problem.paper import Paper, PrintedLine
+from ...problem.paper import PrintedLine, paper_of
 from ...source.blanks import UNLABELLED
 from ..markup import markdown_html
+from ..quiz import Quiz
 from .choices import in_order, layout_of
-from .solution import Solution
+from .keys import Solved, key_rows
 
 
-def worksheet_page(questions: Sequence[Paper], title: str) -> str:
-    return _templates().get_template("worksheet.html").render(questions=questions, title=title)
+def worksheet_page(quiz: Quiz) -> str:
+    versions = {label: [paper_of(problem) for problem in problems] for label, problems in quiz.versions}
+    return _templates().get_template("worksheet.html").render(quiz=quiz, versions=versions)
 
 
-def key_page(solutions: Sequence[Solution], title: str) -> str:
-    return _templates().get_template("key.html").render(solutions=solutions, title=title)
+def key_page(quiz: Quiz, solved: Sequence[Solved]) -> str:
+    rows = list(key_rows(quiz, solved)) if quiz.shows_points else []
+    return _templates().get_template("key.html").render(quiz=quiz, solved=solved, rows=rows)
 
 
 @cache
@@ -32,12 +36,17 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     templates.filters |= {"markdown": _markdown, "paragraphs": _paragraphs, "layout": layout_of, "in_order": in_order}
+    templates.filters["points"] = _points
     templates.globals["UNLABELLED"] = UNLABELLED
     return templates
 
 
 def _markdown(text: str, labels: Collection[str], figures: Figures) -> Markup:
     return Markup(markdown_html(text, labels, figures))
+
+
+def _points(points: Decimal) -> str:
+    return f"{Decimal(points).normalize():f}"
 
 
 def _paragraphs(lines: Sequence[PrintedLine]) -> list[list[PrintedLine]]:
