@@ -65,6 +65,11 @@ def verify(
     return _Verifier(problem, trust, most_mutants, on_progress).report()
 
 
+def first_fault(judge: Judge) -> Diagnostic | None:
+    """From the checks that are quick and run nothing but pseudocode: no mutants, and no reference solver."""
+    return _Verifier(judge.problem, False, 0, lambda _: None).first_fault(judge)
+
+
 class _Verifier:
     _program: Program
 
@@ -92,6 +97,13 @@ class _Verifier:
         checks += [_guarded("figures", self._figures)] if self._problem.figures else []
         paste = self._equivalent_table()
         return Report(self._problem.name, checks, self._survivors, self._unreached, paste, self._plausible)
+
+    def first_fault(self, judge: Judge) -> Diagnostic | None:
+        self._judge, question = judge, self._spec.question
+        checks = [self._key, self._cases, self._inputs]
+        checks += [self._choices] * bool(question.choices) + [self._answer] * isinstance(question, Written)
+        findings = (finding for check in checks for finding in _guarded("", check).findings)
+        return next((finding for finding in findings if finding.kind != "warning"), None)
 
     def _key(self) -> tuple[str, list[Diagnostic]]:
         spec = self._spec

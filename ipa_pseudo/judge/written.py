@@ -55,6 +55,14 @@ class ValueJudge:
         )
         return Verdict(mark, {}, 1, example)
 
+    def agrees(self, text: str, other: str) -> bool:
+        """Whether `text` gives the number `other`, which need not be the right one."""
+        numeral = read_number(fold(other).strip())
+        if numeral is None or numeral.number != int(numeral.number):
+            return False
+        readings = self._readings(fold(text).strip())
+        return any(compare_value(each, int(numeral.number), self._unit).mark == "correct" for each in readings)
+
     def _compare(self, text: str) -> Finding:
         if len(text) > max(_LONGEST, 2 * len(self.result.text)):
             return Finding("invalid", "written.too-long")

@@ -24,7 +24,7 @@ class Ruling(NamedTuple):
     """○, × or points, as typed. Empty for no ruling."""
     version: str = ""
     basis: str = ""
-    """The problem's fingerprint when the ruling was made. Empty for the problem as it is now."""
+    """The problem's fingerprint and the judge's mark when the ruling was made. Empty for things as they are now."""
     place: str = ""
     """Where it was typed, for messages."""
 

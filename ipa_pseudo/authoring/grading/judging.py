@@ -2,22 +2,25 @@
 
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from ...diagnostics import Diagnostic
 from ...judge import Caution, Counterexample, Judge, Mark, Verdict, spelling
+from ...judge.plain_inputs import plain_input
 from ...judge.verdict import Overall
 from ...judge.written import ValueJudge
-from ...problem import item_of
-from ...source import Answer, Fills
+from ...problem import Problem, item_of
+from ...problem.saving import problem_file
+from ...source import Answer, Fills, fold
 from ..processes import prepare_worker, usable_cores
 from .cells import may_have_been
-from .questions import WHOLE, Question, read_question
+from .decisions import Policy
+from .policies import lenient_readings
+from .questions import WHOLE, Question
 
 _SECONDS_ALONE = 0.5
 _MAX_WORKERS = 61  # Windows waits on no more
-_SHOWN_INPUT = 200
+_SHOWN_INPUT = 1000
 _CONVERTED = "表計算ソフトが、書かれた文字を数や論理値に変えたおそれがあります"
 
 _worker_questions: list[Question] = []
@@ -40,42 +43,46 @@ class Judgement(NamedTuple):
     cautions: Sequence[Caution] = ()
     """About the answers that were marked correct."""
     is_exhaustive: bool = False
+    repairs: Mapping[str, tuple[str, Mark]] = {}
+    """By label, a readable text near an answer that cannot be read, and its mark."""
+    readings: Mapping[str, tuple[str, frozenset[Policy]]] = {}
+    """By label, what an answer reads as under some policies."""
 
 
-def judge_all(questions: Sequence[Question], tasks: Sequence[Task]) -> Iterator[Judgement]:
+def judge_all(questions: Sequence[Question], tasks: Sequence[Task], *, in_parallel: bool) -> Iterator[Judgement]:
     """In the order of `tasks`."""
-    cores = usable_cores()
+    cores = usable_cores() if in_parallel else 1
     deadline = time.monotonic() + _SECONDS_ALONE
     for done, task in enumerate(tasks):
         workers = min(cores, len(tasks) - done, _MAX_WORKERS)
         if workers > 1 and time.monotonic() >= deadline:
             yield from _in_parallel(questions, tasks[done:], workers)
             return
-        yield _judge(questions, task)
+        yield judge_task(questions, task)
 
 
 def _in_parallel(questions: Sequence[Question], tasks: Sequence[Task], workers: int) -> Iterator[Judgement]:
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
-    paths = [question.path for question in questions]
-    pool = ProcessPoolExecutor(workers, get_context("spawn"), initializer=_start_worker, initargs=(paths,))
+    texts = [(each.name, each.problem.listing.document.text, problem_file(each.problem.spec)) for each in questions]
+    pool = ProcessPoolExecutor(workers, get_context("spawn"), initializer=_start_worker, initargs=(texts,))
     try:
         yield from pool.map(_judge_in_worker, tasks)
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def _start_worker(paths: Sequence[Path]) -> None:
+def _start_worker(texts: Sequence[tuple[str, str, str]]) -> None:
     prepare_worker()
-    _worker_questions.extend(map(read_question, paths))
+    _worker_questions.extend(Question.of(Problem.from_texts(*each)) for each in texts)
 
 
 def _judge_in_worker(task: Task) -> Judgement:
-    return _judge(_worker_questions, task)
+    return judge_task(_worker_questions, task)
 
 
-def _judge(questions: Sequence[Question], task: Task) -> Judgement:
+def judge_task(questions: Sequence[Question], task: Task) -> Judgement:
     question = questions[task.question]
     judge = question.judge
     if not (task.choice or task.fills):
@@ -102,7 +109,35 @@ def _judge(questions: Sequence[Question], task: Task) -> Judgement:
         overall = "wrong" if "wrong" in blanks.values() else "undecided"
     cautions = [each for label in verdict.alternatives for each in judge.doubts.cautions([label])]
     cautions += [each for each in verdict.cautions if each.kind == "state-differs"]
-    return Judgement(overall, blanks, _feedback(verdict), reasons, cautions, verdict.is_exhaustive)
+    unread = {label: text for label, text in task.fills if blanks.get(label) == "invalid"}
+    readings = {label: each for label, text in unread.items() if (each := _reading(judge, typed, label))}
+    texts = {label: readings[label][0] if label in readings else _repair(judge, typed, label) for label in unread}
+    repairs = {label: (text, _mark_of(judge, typed, label, text)) for label, text in texts.items() if text}
+    feedback = _feedback(judge, verdict)
+    return Judgement(overall, blanks, feedback, reasons, cautions, verdict.is_exhaustive, repairs, readings)
+
+
+def _alone(fills: Fills, label: str, text: str | None = None) -> Fills:
+    """The answers to one item, with another text for `label` if there is one."""
+    own = {each: answer for each, answer in fills.items() if item_of(each) == item_of(label)}
+    return own if text is None else own | {label: Answer.typed(label, text)}
+
+
+def _reading(judge: Judge, fills: Fills, label: str) -> tuple[str, frozenset[Policy]] | None:
+    readings = lenient_readings(judge.problem, fills[label].text.string)
+    return next((each for each in readings if judge.attempt(_alone(fills, label, each[0])).mark != "invalid"), None)
+
+
+def _repair(judge: Judge, fills: Fills, label: str) -> str:
+    mistakes = judge.judge(_alone(fills, label), explain=False).mistakes
+    own = (each for each in mistakes if each.place and each.place.blank in (None, "", label))
+    return next((each.suggestion for each in own if each.suggestion), "")
+
+
+def _mark_of(judge: Judge, fills: Fills, label: str, text: str) -> Mark:
+    repaired = _alone(fills, label, text)
+    verdict = judge.judge(repaired, explain=False)
+    return "undecided" if _doubt(judge, verdict, repaired, label) else verdict.blanks[label]
 
 
 def _judge_value(values: ValueJudge, text: str) -> Judgement:
@@ -110,7 +145,11 @@ def _judge_value(values: ValueJudge, text: str) -> Judgement:
     if verdict.verdict == "wrong" and may_have_been(text, values.result.value):
         return Judgement("undecided", {}, reasons={WHOLE: _CONVERTED})
     reason = "".join([*(each.cause for each in verdict.mistakes), *(each.message for each in verdict.cautions)])
-    return Judgement(verdict.verdict, {}, "", {WHOLE: reason.rstrip("。")}, values.cautions)
+    judgement = Judgement(verdict.verdict, {}, "", {WHOLE: reason.rstrip("。")}, values.cautions)
+    right = values.result.text
+    if verdict.verdict != "correct" and fold(text).strip('"').casefold() == fold(right).strip('"').casefold():
+        return judgement._replace(readings={WHOLE: (right, frozenset(["ignore-case"]))})
+    return judgement
 
 
 def _doubt(judge: Judge, verdict: Verdict, fills: Fills, label: str) -> str:
@@ -120,11 +159,11 @@ def _doubt(judge: Judge, verdict: Verdict, fills: Fills, label: str) -> str:
         return judge.doubts.obstacles([item])[item].message.rstrip("。")
     if verdict.blanks[label] != "wrong":
         return ""
-    alone = judge.attempt({each: answer for each, answer in fills.items() if item_of(each) == item})
+    alone = judge.attempt(_alone(fills, label))
     failed = alone if alone.mark == "wrong" else judge.attempt(judge.problem.as_keyed(fills))
     example = failed.counterexample
     if example and example.inferred and not failed.mistakes:
-        return f"{_described(example)}{example.inferred}".rstrip("。")
+        return f"{_described(judge, example)}{example.inferred}".rstrip("。")
     return ""
 
 
@@ -147,14 +186,15 @@ def _reason(mistakes: Sequence[Diagnostic], label: str) -> str:
     return f"{own[0].title}。{own[0].cause}".rstrip("。") if own else mistakes[0].title
 
 
-def _feedback(verdict: Verdict) -> str:
+def _feedback(judge: Judge, verdict: Verdict) -> str:
     example = verdict.counterexample
     if example is None or example.symptom == "claim":  # a claim's input is in the question already
         return f"{verdict.mistakes[0].title}。" if verdict.verdict == "wrong" and verdict.mistakes else ""
-    return _described(example) + "この入力は、自動で作ったものです。" * bool(example.inferred)
+    return _described(judge, example) + "この入力は、自動で作ったものです。" * bool(example.inferred)
 
 
-def _described(example: Counterexample) -> str:
-    shown = example.input[:_SHOWN_INPUT] + "…" * (len(example.input) > _SHOWN_INPUT)
+def _described(judge: Judge, example: Counterexample) -> str:
+    whole = plain_input(example, judge.trials.key)
+    shown = whole[:_SHOWN_INPUT] + f"…（以下 {len(whole) - _SHOWN_INPUT:,} 文字を省略）" * (len(whole) > _SHOWN_INPUT)
     failure = f"（{example.error.title}）" if example.error and example.symptom == "error" else ""
     return f"入力「{shown}」で、{example.note}{failure}"

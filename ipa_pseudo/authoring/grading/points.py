@@ -1,44 +1,32 @@
 """What each blank is worth."""
 
-import re
 from collections.abc import Sequence
 from decimal import Decimal
 
-from ...diagnostics import PseudoError
-from ...problem import item_of
-from ...source import fold
+from ..allotting import WHOLE, Item, allot
+from ..quiz import Quiz
 from .answers import items_of
 from .columns import Layout
-from .questions import Question, named_targets
+from .questions import Question
 
-Item = tuple[int, str]
-"""A question's position, and a label that points are given for."""
-
-_SETTING = re.compile(r"(?:(.+)=)? *([0-9]{1,6}(?:\.[0-9]{1,4})?) *点?")
+__all__ = ["Item", "as_number", "read_points"]
 
 
-def read_points(settings: Sequence[str], questions: Sequence[Question], layout: Layout) -> dict[Item, Decimal]:
-    """One point each, then `2` for all, `knight=2` for each of a problem's, `ウ=2` for one. The narrowest wins."""
+def read_points(
+    settings: Sequence[str], quiz: Quiz, questions: Sequence[Question], layout: Layout
+) -> dict[Item, Decimal]:
+    """The quiz's, unless `settings` say otherwise."""
     items = [(at, item) for at, each in enumerate(questions) for item in items_of(each, layout.answers[at])]
-    stated = []
-    for setting in (part.strip() for text in settings for part in fold(text).split(",")):
-        found = _SETTING.fullmatch(setting)
-        targets = named_targets(found[1], questions) if found and found[1] else []
-        chosen = [
-            (at, item)
-            for at, item in items
-            if (found and not found[1])
-            or any(at == owner and item_of(label or item) == item for owner, label in targets)
-        ]
-        if not found or not chosen:
-            labels = "、".join(dict.fromkeys(item for _, item in items))
-            wanted = f"2 のような点数か、「空欄=点数」（空欄は {labels}）"
-            raise PseudoError.of("cli.bad-value", option="--points", text=setting, wanted=wanted)
-        stated.append((chosen, Decimal(found[2])))
-    points = dict.fromkeys(items, Decimal(1))
-    for chosen, value in sorted(stated, key=lambda each: -len(each[0])):
-        points |= dict.fromkeys(chosen, value)
-    return points
+
+    def printed(item: Item) -> Decimal:
+        """A choice's points are shared by its blanks, if the sheet has a column for each."""
+        if item in quiz.points or not quiz.shows_points:
+            return quiz.points.get(item, Decimal(1))
+        whole, sharing = quiz.points.get((item[0], WHOLE), Decimal(1)), [each for each in items if each[0] == item[0]]
+        share = round(whole / len(sharing), 2)
+        return whole - share * (len(sharing) - 1) if item == sharing[-1] else share
+
+    return allot(settings, quiz.problems, items, printed)
 
 
 def as_number(points: Decimal) -> float:

@@ -4,19 +4,22 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ...diagnostics import PseudoError
 from ...judge import Judge
 from ...problem import Choice, Problem, item_of, load_problem
 from ...source import parse_label
+from ..allotting import Item
 
 WHOLE = "解答"  # the label of a column that answers a whole problem: a choice, or the text of a fill-in file
 
 
 class Question(NamedTuple):
-    path: Path
     problem: Problem
     judge: Judge
     labels: Sequence[str]
+
+    @classmethod
+    def of(cls, problem: Problem) -> "Question":
+        return cls(problem, Judge(problem), problem.items if problem.question.takes_written_answers else [])
 
     @property
     def name(self) -> str:
@@ -36,16 +39,17 @@ class Question(NamedTuple):
 
 
 def read_question(path: Path) -> Question:
-    problem = load_problem(path)
-    return Question(path, problem, Judge(problem), problem.items if problem.question.takes_written_answers else [])
+    return Question.of(load_problem(path))
 
 
-def read_questions(paths: Sequence[Path]) -> list[Question]:
-    questions = [read_question(path) for path in paths]
-    names = [question.name for question in questions]
-    if repeated := [name for name in names if names.count(name) > 1]:
-        raise PseudoError.of("sheet.same-name", name=repeated[0])
-    return questions
+def item_key(questions: Sequence[Question], item: Item) -> str:
+    """Stays the same when the problems are put in another order."""
+    return f"{questions[item[0]].name}:{item[1]}"
+
+
+def item_title(questions: Sequence[Question], item: Item) -> str:
+    """`問2 a`, as the worksheet has it."""
+    return f"問{item[0] + 1}" + f" {item[1]}" * (item[1] != WHOLE)
 
 
 def named_targets(text: str, questions: Sequence[Question]) -> list[tuple[int, str | None]]:

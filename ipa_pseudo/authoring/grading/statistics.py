@@ -3,27 +3,35 @@
 from collections import Counter
 from typing import NamedTuple
 
-from ...judge import Mark, spelling
-from ...source import fold
-from .marking import FOR_REVIEW, Marks, Paper
+from ...judge import Mark
+from .decisions import Ruling
+from .marking import FOR_REVIEW, Marked, Marks, Paper
 from .points import Item
+from .rulings import Subject, subject
 
 _COMMONEST = 3
 
 
 class Group(NamedTuple):
-    """The papers that gave one answer, however they spaced it."""
+    """The papers that gave one answer in one version, however they spaced it."""
 
     blank: str
     answer: str
     reason: str
     papers: list[Paper]
+    item: Item
+    marked: Marked
+
+    @property
+    def ruling(self) -> Ruling:
+        return self.marked.ruling
 
 
 class Tally(NamedTuple):
     blank: str
     counts: Counter[Mark]
     commonest_wrong: list[Group]
+    item: Item
 
     @property
     def rate(self) -> float:
@@ -36,24 +44,33 @@ def tallies(marks: Marks) -> list[Tally]:
         Tally(
             marks.title(item),
             Counter(paper.items[item].mark for paper in marks.counted),
-            _groups(marks, item, "wrong")[:_COMMONEST],
+            [group for group in _groups(marks, item) if group.marked.mark == "wrong"][:_COMMONEST],
+            item,
         )
         for item in marks.points
     ]
 
 
+def distinct_answers(marks: Marks) -> list[Group]:
+    return [group for item in marks.points for group in _groups(marks, item)]
+
+
+def held(marks: Marks) -> list[Group]:
+    """The answers left to the teacher, ruled on or not."""
+    return [group for group in distinct_answers(marks) if group.marked.judged in FOR_REVIEW]
+
+
 def reviews(marks: Marks) -> list[Group]:
-    return [group for item in marks.points for mark in FOR_REVIEW for group in _groups(marks, item, mark)]
+    """Those that still wait for a ruling."""
+    return [group for group in held(marks) if group.marked.mark in FOR_REVIEW]
 
 
-def _groups(marks: Marks, item: Item, mark: Mark) -> list[Group]:
+def _groups(marks: Marks, item: Item) -> list[Group]:
     """The largest first."""
-    groups: dict[str, Group] = {}
-    is_value = marks.questions[item[0]].judge.values is not None  # its spaces count: `1 2` is not `12`
+    groups: dict[tuple[Subject, Mark], Group] = {}
+    title = marks.title(item)
     for paper in marks.counted:
-        answer, given, reason = paper.items[item]
-        if given == mark:
-            groups.setdefault(
-                fold(answer) if is_value else spelling(answer), Group(marks.title(item), answer, reason, [])
-            ).papers.append(paper)
+        marked = paper.items[item]
+        alike = subject(marked.ruling, marks.questions[item[0]]), marked.judged
+        groups.setdefault(alike, Group(title, marked.answer, marked.reason, [], item, marked)).papers.append(paper)
     return sorted(groups.values(), key=lambda group: -len(group.papers))

@@ -1,0 +1,215 @@
+"""Mark a class. An answer goes through the judge, then the policies, the corrections and the rulings."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from decimal import Decimal
+from functools import cached_property
+from hashlib import sha256
+from typing import NamedTuple
+
+from ...diagnostics import Diagnostic, PseudoError
+from ...judge import spelling
+from ...problem import item_of
+from ...problem.version import key_version
+from ..quiz import Quiz
+from ..verify import first_fault
+from .answers import Response, read_response
+from .cells import Cell
+from .changes import find_changes, scores_by_student
+from .columns import Hints, Layout, find_layout
+from .corrections import Amendment, Corrections
+from .decisions import POLICIES, Decisions, Policy, Ruling
+from .identity import id_text
+from .items import mark_item, overruled, with_unread
+from .judging import Judgement, Task, judge_all
+from .marking import FOR_REVIEW, Marked, Marks, Paper
+from .points import Item, read_points
+from .policies import says_dont_know
+from .questions import WHOLE, Question, item_key
+from .resubmissions import find_superseded
+from .roster import Roster, take_roll
+from .rulings import Rulings, basis
+from .sheets import Row, Table, listed
+
+Progress = Callable[[int, int], None]
+
+_SHIFTED = "見出しよりセルが多く、列がずれているおそれがあります"
+_NO_VERSION = "どの版の答案なのか分かりません"
+_UNKNOWN = "?"  # as the version of an answer
+
+
+class _Entry(NamedTuple):
+    """What one row says to one problem."""
+
+    version: str
+    """Empty if the problem is the same in every version."""
+    cells: Mapping[str, Cell]
+    response: Response
+    task: Task
+
+
+class Marker:
+    """Remembers its verdicts, so marking again with other decisions judges nothing twice."""
+
+    def __init__(self, quiz: Quiz, *, in_parallel: bool = False) -> None:
+        names = [problem.name for problem in quiz.problems]
+        if repeated := [name for name in names if names.count(name) > 1]:
+            raise PseudoError.of("sheet.same-name", name=repeated[0])
+        self._quiz, self._in_parallel = quiz, in_parallel
+        self._variants: list[dict[str, Question]] = []
+        self._bases: dict[str, str] = {}
+        for at, name in enumerate(names):
+            problems = {version.label: version.problems[at] for version in quiz.versions}
+            fingerprints = list(map(key_version, problems.values()))
+            if len(set(fingerprints)) == 1:
+                problems, fingerprints = {"": quiz.problems[at]}, fingerprints[:1]
+            self._variants.append({label: Question.of(problem) for label, problem in problems.items()})
+            self._bases[name] = sha256("".join(fingerprints).encode()).hexdigest()[:12]
+        self.questions = [next(iter(each.values())) for each in self._variants]
+        self._every = [question for each in self._variants for question in each.values()]
+        self._corrections = Corrections(self.questions, self._variants)
+        self._judged: dict[Task, Judgement] = {}
+        self._wordings: dict[str, str] = {}
+
+    def grade(
+        self,
+        tables: Sequence[Table],
+        hints: Hints = Hints(),
+        decisions: Decisions = Decisions(),
+        roster: Roster | None = None,
+        points: Sequence[str] = (),
+        progress: Progress = lambda done, total: None,
+    ) -> Marks:
+        """Every row is marked, superseded ones too, in the sheet's order. `points` are as `--points` takes them."""
+        layout = find_layout(tables, self.questions, hints)
+        allotted = read_points(points, self._quiz, self.questions, layout)
+        amendments, idle, of_corrections = self._corrections.read(decisions.corrections, list(allotted), self._bases)
+        rulings = Rulings(decisions.rulings, self.questions, allotted)
+        policies = [policy for policy in POLICIES if policy in decisions.policies]
+        versions, of_versions = self._versions(layout)
+        entries = [list(self._entries(*pair, layout)) for pair in zip(layout.rows, versions, strict=True)]
+        self._judge([entry.task for row in entries for entry in row], progress)
+        self._judge([self._lenient(entry, policies) for row in entries for entry in row], progress)
+
+        superseded, of_rows = find_superseded(layout.header, layout.rows, layout.identity)
+        of_rows += [Diagnostic("sheet.long-rows", rows=listed(rows)) for rows in [_shifted_rows(layout)] if rows]
+        blank = [_paper(row, layout, superseded, version) for row, version in zip(layout.rows, versions, strict=True)]
+
+        def marked(policies: Sequence[Policy], amendments: Sequence[Amendment]) -> list[Paper]:
+            pairs = zip(blank, entries, strict=True)
+            return [self._marked(*pair, allotted, policies, amendments, rulings) for pair in pairs]
+
+        stages = [("", marked([], []))]
+        stages += [("、".join(POLICIES[each] for each in policies), marked(policies, []))] if policies else []
+        stages += [(each.cause, marked(policies, amendments[:count])) for count, each in enumerate(amendments, 1)]
+        papers = stages[-1][1]
+        counted = [paper for paper in papers if paper.superseded_by is None]
+        used, unused = rulings.account([each for paper in counted for each in paper.items.values()])
+        roll = None if roster is None else take_roll(roster, layout, {paper.row for paper in counted})
+        notices = [*layout.notices, *of_versions, *of_rows, *(roll.notices if roll else ()), *self._faults]
+        notices += [*of_corrections, *unused.values()]
+        corrections = [*(each.correction for each in amendments), *idle]
+        kept = Decisions([*used, *unused], policies, corrections, scores_by_student(counted), self._bases)
+        changed = [name for name, now in self._bases.items() if decisions.bases.get(name, now) != now]
+        changes = find_changes(stages, decisions.scores, changed)
+        quiz = self._quiz
+        return Marks(
+            self.questions, layout, allotted, papers, notices, quiz.labels, kept, [*unused], roll, changes, quiz.title
+        )
+
+    @cached_property
+    def _faults(self) -> list[Diagnostic]:
+        return [
+            Diagnostic("ruling.unsound", name=question.name, title=fault.title, cause=fault.cause)
+            for question in self.questions
+            if (fault := first_fault(question.judge))
+        ]
+
+    def _versions(self, layout: Layout) -> tuple[Sequence[str | None], Sequence[Diagnostic]]:
+        return [None if self._quiz.labels else ""] * len(layout.rows), []
+
+    def _entries(self, row: Row, version: str | None, layout: Layout) -> Iterator[_Entry]:
+        shift = _SHIFTED * _is_shifted(row, layout)
+        for variants, first, columns in zip(self._variants, self.questions, layout.answers, strict=True):
+            own = "" if "" in variants else version or _UNKNOWN
+            question = variants.get(own, first)
+            cells = {label: row.at(at) for label, at in columns.items()}
+            if shift or own == _UNKNOWN:
+                cells = {label: Cell(cell.text, shift or _NO_VERSION * bool(cell.text)) for label, cell in cells.items()}
+            response = read_response(question, cells)
+            # The first way in which some words were typed stands for all the others.
+            fills = tuple((label, self._wordings.setdefault(spelling(t), t)) for label, t in response.fills.items())
+            position = next(at for at, each in enumerate(self._every) if each is question)
+            yield _Entry(own, cells, response, Task(position, response.choice, fills))
+
+    def _judge(self, tasks: Sequence[Task], progress: Progress) -> None:
+        new = [task for task in dict.fromkeys(tasks) if task not in self._judged]
+        judgements = judge_all(self._every, new, in_parallel=self._in_parallel)
+        for done, (task, judgement) in enumerate(zip(new, judgements, strict=True), 1):
+            self._judged[task] = judgement
+            progress(done, len(new))
+
+    def _lenient(self, entry: _Entry, policies: Collection[Policy]) -> Task:
+        """The answers as the policies read them."""
+        task, judgement = entry.task, self._judged[entry.task]
+        readings = {label: text for label, (text, needs) in judgement.readings.items() if needs <= set(policies)}
+        fills = tuple(
+            (label, readings.get(label, text))
+            for label, text in task.fills
+            if not ("dont-know" in policies and judgement.blanks.get(label) != "correct" and says_dont_know(text))
+        )
+        return Task(task.question, readings.get(WHOLE, task.choice), fills)
+
+    def _marked(
+        self,
+        paper: Paper,
+        entries: Sequence[_Entry],
+        points: Mapping[Item, Decimal],
+        policies: Sequence[Policy],
+        amendments: Sequence[Amendment],
+        rulings: Rulings,
+    ) -> Paper:
+        items: dict[Item, Marked] = {}
+        judgements = []
+        for at, entry in enumerate(entries):
+            task = self._lenient(entry, policies)
+            judgement = with_unread(self._judged[task], entry.response)
+            response = entry.response._replace(choice=task.choice, fills=dict(task.fills))
+            judged = {item[1]: mark_item(item[1], entry.cells, entry.response, judgement) for item in points if item[0] == at}
+            for label, marked in judged.items():
+                marked = self._under_policies((at, label), entry, marked, policies)
+                is_corrected = False
+                for each in amendments:
+                    if each.item == (at, label) and (corrected := each.applied(marked, response)):
+                        marked, is_corrected = corrected, corrected.mark == "correct"
+                items[at, label] = rulings.applied((at, label), marked, is_corrected=is_corrected)
+            judgements.append(overruled(judgement, judged, {label: items[at, label] for label in judged}))
+        return paper._replace(judgements=judgements, items=items)
+
+    def _under_policies(self, item: Item, entry: _Entry, marked: Marked, policies: Sequence[Policy]) -> Marked:
+        """With a note of what they did, and the ruling to fill in, which no policy changes."""
+        judgement = self._judged[entry.task]
+        strict = mark_item(item[1], entry.cells, entry.response, judgement).mark
+        needed = {each for label, (_, own) in judgement.readings.items() if item_of(label) == item[1] for each in own}
+        if needed and needed <= set(policies):
+            marked = marked._replace(note="、".join(words for each, words in POLICIES.items() if each in needed))
+        is_sound = all(cell.damage != _SHIFTED for cell in entry.cells.values())
+        if "dont-know" in policies and is_sound and strict in (*FOR_REVIEW, "wrong") and says_dont_know(marked.answer):
+            marked = Marked(marked.answer, "unanswered", note=POLICIES["dont-know"])
+        made_on = basis(self._bases[self.questions[item[0]].name], strict)
+        return marked._replace(ruling=Ruling(item_key(self.questions, item), marked.answer, "", entry.version, made_on))
+
+
+def _paper(row: Row, layout: Layout, superseded: Mapping[int, int], version: str | None) -> Paper:
+    identity = layout.identity
+    who = id_text(row, identity.id), id_text(row, identity.name)
+    group = " ".join(row.at(column).shown for column in identity.groups)
+    return Paper(row.number, *who, group, superseded.get(row.number), [], {}, version)
+
+
+def _shifted_rows(layout: Layout) -> list[Row]:
+    return [row for row in layout.rows if _is_shifted(row, layout)]
+
+
+def _is_shifted(row: Row, layout: Layout) -> bool:
+    """An unquoted comma, as in `a[i, j]`, pushes the rest of a text file's row to the right."""
+    return layout.worksheet is None and any(cell.text for cell in row.cells[len(layout.header.texts) :])
