@@ -6,7 +6,9 @@ from statistics import fmean
 
 from rich.cells import chop_cells
 
-from ..authoring.grading import Marks, Paper, reviews, tallies
+from ..authoring.grading import Marks, Paper, Ruling, reviews, tallies
+from ..authoring.grading.marking import Change
+from ..authoring.grading.points import Item, as_number
 from ..authoring.grading.statistics import Group
 from ..authoring.grading.writing import columns_read, everything_tried, resubmission_rule, standing
 from ..diagnostics import display_width
@@ -20,21 +22,51 @@ _BAR = 20
 
 def to_json(marks: Marks) -> dict[str, object]:
     def group_json(group: Group) -> dict[str, object]:
-        return {"answer": group.answer, "count": len(group.papers), "rows": [paper.row for paper in group.papers]}
+        rows = [paper.row for paper in group.papers]
+        return {"answer": group.answer, "count": len(rows), "rows": rows, "version": group.ruling.version}
 
+    def review_json(group: Group) -> dict[str, object]:
+        repair = {"repair": group.marked.repair or None, "repair_verdict": group.marked.repair_mark}
+        return {"blank": _label(marks, group.item), "reason": group.reason, **group_json(group), **repair}
+
+    def change_json(change: Change) -> dict[str, object]:
+        moves = [{"row": each.row, "id": each.id, "before": old, "after": new} for each, old, new in change.moves]
+        return {"cause": change.cause, "moves": moves}
+
+    def ruling_json(ruling: Ruling) -> dict[str, object]:
+        return {"item": ruling.item, "answer": ruling.answer, "given": ruling.given, "version": ruling.version}
+
+    labels = {
+        marks.title((at, label)): _label(marks, (at, label))
+        for at, own in enumerate(marks.layout.answers)
+        for label in own
+    }
     return {
         "rows": [_paper_json(marks, paper) for paper in marks.papers],
         "full_score": marks.full_score,
-        "review": [{"blank": group.blank, "reason": group.reason, **group_json(group)} for group in reviews(marks)],
+        "review": list(map(review_json, reviews(marks))),
         "statistics": {
-            tally.blank: {"rate": tally.rate, "commonest_wrong": list(map(group_json, tally.commonest_wrong))}
-            for tally in tallies(marks)
+            _label(marks, each.item): {
+                "rate": each.rate,
+                "commonest_wrong": list(map(group_json, each.commonest_wrong)),
+            }
+            for each in tallies(marks)
         },
-        "columns": dict(columns_read(marks)),
+        "columns": {labels.get(title, title): column for title, column in columns_read(marks)},
+        "absent": marks.roll
+        and [{"id": each.id, "name": each.name, "group": each.group} for each in marks.roll.absent],
+        "policies": list(marks.decisions.policies),
+        "rulings": [{**ruling_json(each), "used": each not in marks.unused} for each in marks.decisions.rulings],
+        "changes": list(map(change_json, marks.changes)),
         "cautions": [caution._asdict() for caution in marks.cautions],
         "warnings": [notice.to_json() for notice in marks.notices],
         "error": None,
     }
+
+
+def _label(marks: Marks, item: Item) -> str:
+    """A blank's label, after its problem's name if there are several problems."""
+    return marks.key(item) if len(marks.questions) > 1 else item[1]
 
 
 def _paper_json(marks: Marks, paper: Paper) -> dict[str, object]:
@@ -51,6 +83,8 @@ def _paper_json(marks: Marks, paper: Paper) -> dict[str, object]:
         "row": paper.row,
         "superseded": paper.superseded_by is not None,
         "score": paper.score,
+        "points": {_label(marks, item): as_number(each.earned) for item, each in paper.items.items()},
+        "version": paper.version,
         "feedback": marks.feedback(paper),
         "problems": {
             question.name: {
@@ -131,7 +165,7 @@ def _show_reviews(terminal: Terminal, marks: Marks) -> None:
     if not groups:
         return
     terminal.show(("要確認", "warning"), "（読み取れないか、正誤を決められない解答）")
-    for blank, answer, reason, papers in groups:
+    for blank, answer, reason, papers, *_ in groups:
         terminal.show(clipped(f"  {blank}  {one_line(answer)}", _WIDTH))
         for sentence in reason.split("。"):
             for line in chop_cells(f"{sentence}。", _WIDTH - 6):

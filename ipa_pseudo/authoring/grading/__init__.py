@@ -1,23 +1,24 @@
 """Mark a class: read a sheet of answers, judge each distinct answer once, and write the marks."""
 
-from .columns import Hints, find_layout
-from .marking import Marks, Paper, mark_class
-from .points import read_points
-from .questions import Question, read_questions
+from .columns import Hints
+from .decisions import Correction, Decisions, Ruling
+from .marker import Marker
+from .marking import Marks, Paper
+from .roster import read_roster
 from .sheets import read_tables, sheet_bytes
 from .statistics import reviews, tallies
 from .writing import check_destination, write_marks
 
 __all__ = [
+    "Correction",
+    "Decisions",
     "Hints",
+    "Marker",
     "Marks",
     "Paper",
-    "Question",
+    "Ruling",
     "check_destination",
-    "find_layout",
-    "mark_class",
-    "read_points",
-    "read_questions",
+    "read_roster",
     "read_tables",
     "reviews",
     "sheet_bytes",

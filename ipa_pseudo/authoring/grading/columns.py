@@ -9,9 +9,9 @@ from ...diagnostics import Diagnostic, PseudoError
 from ...problem import LINE_EDITS, item_of
 from .cells import Cell
 from .header import Header
-from .headings import Heading, is_about_version, own_number, plain, read_heading
+from .headings import Heading, is_about_version, plain, read_heading
 from .identity import Identity, find_identity, is_about_student
-from .questions import WHOLE, Question, named_targets
+from .questions import WHOLE, Question, named_targets, own_number
 from .sheets import Row, Table, listed
 
 _MAX_ROWS_ABOVE_HEADER = 50

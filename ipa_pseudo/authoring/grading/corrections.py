@@ -134,7 +134,9 @@ class Corrections:
         variants, version = self._variants[item[0]], plain(correction.version).upper().removesuffix("版").strip()
         if version and version not in variants:
             is_same = "" in variants
-            raise _refusal(correction, "この問題は、版で変わりません" if is_same else f"版は {'、'.join(variants)} です")
+            raise _refusal(
+                correction, "この問題は、版で変わりません" if is_same else f"版は {'、'.join(variants)} です"
+            )
         accepted = {}
         if (correction.kind == "everyone") == bool(correction.answer.strip()):
             raise _refusal(correction, "全員正解には、解答を書きません" if correction.answer else "解答がありません")
@@ -178,7 +180,10 @@ def _bare(name: str) -> str:
 
 
 def _described(correction: Correction) -> str:
-    version, answer = correction.version and f"（{correction.version}）", correction.answer and f"「{correction.answer}」"
+    version, answer = (
+        correction.version and f"（{correction.version}）",
+        correction.answer and f"「{correction.answer}」",
+    )
     place = correction.place and f"（{correction.place}）"
     return f"{correction.item.removesuffix(f':{WHOLE}')}{version}: {CORRECTIONS[correction.kind]}{answer}{place}"
 

@@ -110,9 +110,3 @@ def _asked_label(spelling: str, questions: Sequence[Question], any_case: bool) -
     label = parse_label(spelling) or spelling
     forms = (label, label.swapcase()) if any_case else (label,)
     return next((each for each in forms if any(q.asks(each) for q in questions)), None)
-
-
-def own_number(question: Question) -> int | None:
-    """The number of a problem that is called just `q2`, `toi2` or `問2`."""
-    found = re.fullmatch(r"(?:q|toi|mondai|問題?)[-_]?(\d+)", plain(question.name), re.IGNORECASE)
-    return int(found[1]) if found else None

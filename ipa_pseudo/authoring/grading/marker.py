@@ -29,6 +29,7 @@ from .resubmissions import find_superseded
 from .roster import Roster, take_roll
 from .rulings import Rulings, basis
 from .sheets import Row, Table, listed
+from .versions import version_named
 
 Progress = Callable[[int, int], None]
 
@@ -80,19 +81,20 @@ class Marker:
         progress: Progress = lambda done, total: None,
     ) -> Marks:
         """Every row is marked, superseded ones too, in the sheet's order. `points` are as `--points` takes them."""
-        layout = find_layout(tables, self.questions, hints)
+        layout = find_layout(tables, self.questions, hints, self._quiz.labels)
         allotted = read_points(points, self._quiz, self.questions, layout)
         amendments, idle, of_corrections = self._corrections.read(decisions.corrections, list(allotted), self._bases)
         rulings = Rulings(decisions.rulings, self.questions, allotted)
         policies = [policy for policy in POLICIES if policy in decisions.policies]
-        versions, of_versions = self._versions(layout)
+        versions = [self._versions(row, layout) for row in layout.rows]
         entries = [list(self._entries(*pair, layout)) for pair in zip(layout.rows, versions, strict=True)]
         self._judge([entry.task for row in entries for entry in row], progress)
         self._judge([self._lenient(entry, policies) for row in entries for entry in row], progress)
 
         superseded, of_rows = find_superseded(layout.header, layout.rows, layout.identity)
-        of_rows += [Diagnostic("sheet.long-rows", rows=listed(rows)) for rows in [_shifted_rows(layout)] if rows]
-        blank = [_paper(row, layout, superseded, version) for row, version in zip(layout.rows, versions, strict=True)]
+        if shifted := [row for row in layout.rows if _is_shifted(row, layout)]:
+            of_rows.append(Diagnostic("sheet.long-rows", rows=listed(shifted)))
+        blank = [_paper(row, layout, superseded, own) for row, own in zip(layout.rows, versions, strict=True)]
 
         def marked(policies: Sequence[Policy], amendments: Sequence[Amendment]) -> list[Paper]:
             pairs = zip(blank, entries, strict=True)
@@ -105,7 +107,7 @@ class Marker:
         counted = [paper for paper in papers if paper.superseded_by is None]
         used, unused = rulings.account([each for paper in counted for each in paper.items.values()])
         roll = None if roster is None else take_roll(roster, layout, {paper.row for paper in counted})
-        notices = [*layout.notices, *of_versions, *of_rows, *(roll.notices if roll else ()), *self._faults]
+        notices = [*layout.notices, *of_rows, *(roll.notices if roll else ()), *self._faults]
         notices += [*of_corrections, *unused.values()]
         corrections = [*(each.correction for each in amendments), *idle]
         kept = Decisions([*used, *unused], policies, corrections, scores_by_student(counted), self._bases)
@@ -124,17 +126,22 @@ class Marker:
             if (fault := first_fault(question.judge))
         ]
 
-    def _versions(self, layout: Layout) -> tuple[Sequence[str | None], Sequence[Diagnostic]]:
-        return [None if self._quiz.labels else ""] * len(layout.rows), []
+    def _versions(self, row: Row, layout: Layout) -> list[str]:
+        """For each problem, since Moodle draws each one's version on its own."""
+        labels = self._quiz.labels
+        named = [version_named(row.at(column).text, labels) for column in layout.versions]
+        return [_UNKNOWN if at is None else labels[at] for at in named] or [""] * len(self.questions)
 
-    def _entries(self, row: Row, version: str | None, layout: Layout) -> Iterator[_Entry]:
+    def _entries(self, row: Row, versions: Sequence[str], layout: Layout) -> Iterator[_Entry]:
         shift = _SHIFTED * _is_shifted(row, layout)
-        for variants, first, columns in zip(self._variants, self.questions, layout.answers, strict=True):
-            own = "" if "" in variants else version or _UNKNOWN
-            question = variants.get(own, first)
+        for variants, version, columns in zip(self._variants, versions, layout.answers, strict=True):
+            own = "" if "" in variants else version
+            question = variants.get(own) or next(iter(variants.values()))
             cells = {label: row.at(at) for label, at in columns.items()}
             if shift or own == _UNKNOWN:
-                cells = {label: Cell(cell.text, shift or _NO_VERSION * bool(cell.text)) for label, cell in cells.items()}
+                cells = {
+                    label: Cell(cell.text, shift or _NO_VERSION * bool(cell.text)) for label, cell in cells.items()
+                }
             response = read_response(question, cells)
             # The first way in which some words were typed stands for all the others.
             fills = tuple((label, self._wordings.setdefault(spelling(t), t)) for label, t in response.fills.items())
@@ -174,7 +181,9 @@ class Marker:
             task = self._lenient(entry, policies)
             judgement = with_unread(self._judged[task], entry.response)
             response = entry.response._replace(choice=task.choice, fills=dict(task.fills))
-            judged = {item[1]: mark_item(item[1], entry.cells, entry.response, judgement) for item in points if item[0] == at}
+            judged = {
+                item[1]: mark_item(item[1], entry.cells, entry.response, judgement) for item in points if item[0] == at
+            }
             for label, marked in judged.items():
                 marked = self._under_policies((at, label), entry, marked, policies)
                 is_corrected = False
@@ -199,15 +208,12 @@ class Marker:
         return marked._replace(ruling=Ruling(item_key(self.questions, item), marked.answer, "", entry.version, made_on))
 
 
-def _paper(row: Row, layout: Layout, superseded: Mapping[int, int], version: str | None) -> Paper:
+def _paper(row: Row, layout: Layout, superseded: Mapping[int, int], versions: Sequence[str]) -> Paper:
+    version = "/".join(versions) if len(set(versions)) > 1 else versions[0]
     identity = layout.identity
     who = id_text(row, identity.id), id_text(row, identity.name)
     group = " ".join(row.at(column).shown for column in identity.groups)
     return Paper(row.number, *who, group, superseded.get(row.number), [], {}, version)
-
-
-def _shifted_rows(layout: Layout) -> list[Row]:
-    return [row for row in layout.rows if _is_shifted(row, layout)]
 
 
 def _is_shifted(row: Row, layout: Layout) -> bool:

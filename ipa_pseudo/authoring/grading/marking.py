@@ -50,8 +50,8 @@ class Paper(NamedTuple):
     superseded_by: int | None
     judgements: Sequence[Judgement]
     items: Mapping[Item, Marked]
-    version: str | None = ""
-    """Empty for a sole version. None if the row does not say which."""
+    version: str = ""
+    """Empty for a sole version, `?` if the row does not say which, `A/B/A` if it differs by problem."""
 
     @property
     def who(self) -> str:

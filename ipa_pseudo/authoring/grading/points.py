@@ -1,13 +1,15 @@
 """What each blank is worth."""
 
+import re
 from collections.abc import Sequence
 from decimal import Decimal
 
+from ...source import fold
 from ..allotting import WHOLE, Item, allot
 from ..quiz import Quiz
 from .answers import items_of
 from .columns import Layout
-from .questions import Question
+from .questions import Question, numbers
 
 __all__ = ["Item", "as_number", "read_points"]
 
@@ -26,6 +28,14 @@ def read_points(
         share = round(whole / len(sharing), 2)
         return whole - share * (len(sharing) - 1) if item == sharing[-1] else share
 
+    positions = {str(number): f"問{at}" for at, number in enumerate(numbers(questions), 1)}
+    names = {fold(question.name) for question in questions}
+
+    def by_position(found: re.Match[str]) -> str:
+        return found[0] if found[0] in names else positions.get(found[1], "問0")
+
+    if list(positions) != [each.removeprefix("問") for each in positions.values()]:
+        settings = [re.sub(r"(?<!\w)問 ?([0-9]+)", by_position, fold(each)) for each in settings]
     return allot(settings, quiz.problems, items, printed)
 
 

@@ -1,12 +1,13 @@
 """The problems that a sheet covers, and what each asks for."""
 
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from ...judge import Judge
 from ...problem import Choice, Problem, item_of, load_problem
-from ...source import parse_label
+from ...source import fold, parse_label
 from ..allotting import Item
 
 WHOLE = "解答"  # the label of a column that answers a whole problem: a choice, or the text of a fill-in file
@@ -42,6 +43,18 @@ def read_question(path: Path) -> Question:
     return Question.of(load_problem(path))
 
 
+def own_number(question: Question) -> int | None:
+    """The number of a problem that is called just `q2`, `toi2` or `問2`."""
+    found = re.fullmatch(r"(?:q|toi|mondai|問題?)[-_]?(\d+)", fold(question.name), re.IGNORECASE)
+    return int(found[1]) if found else None
+
+
+def numbers(questions: Sequence[Question]) -> list[int]:
+    """As a sheet's headings are read: by the problems' own names, or else by their order."""
+    own = [number for number in map(own_number, questions) if number is not None]
+    return own if len(set(own)) == len(questions) else list(range(1, len(questions) + 1))
+
+
 def item_key(questions: Sequence[Question], item: Item) -> str:
     """Stays the same when the problems are put in another order."""
     return f"{questions[item[0]].name}:{item[1]}"
@@ -49,7 +62,7 @@ def item_key(questions: Sequence[Question], item: Item) -> str:
 
 def item_title(questions: Sequence[Question], item: Item) -> str:
     """`問2 a`, as the worksheet has it."""
-    return f"問{item[0] + 1}" + f" {item[1]}" * (item[1] != WHOLE)
+    return f"問{numbers(questions)[item[0]]}" + f" {item[1]}" * (item[1] != WHOLE)
 
 
 def named_targets(text: str, questions: Sequence[Question]) -> list[tuple[int, str | None]]:

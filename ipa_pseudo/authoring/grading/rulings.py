@@ -45,7 +45,9 @@ def read_given(given: str, full: Decimal) -> tuple[Mark, Decimal] | None:
 
 
 class Rulings:
-    def __init__(self, rulings: Sequence[Ruling], questions: Sequence[Question], points: Mapping[Item, Decimal]) -> None:
+    def __init__(
+        self, rulings: Sequence[Ruling], questions: Sequence[Question], points: Mapping[Item, Decimal]
+    ) -> None:
         self._questions, self._points = questions, points
         self._items = {item_key(questions, item): item for item in points}
         self._rulings = list(dict.fromkeys(each for each in rulings if each.given.strip()))
@@ -96,7 +98,9 @@ class Rulings:
     def _why_unused(self, ruling: Ruling, answers: Sequence[Marked]) -> Diagnostic:
         item = self._items.get(ruling.item)
         title = item_title(self._questions, item) if item else ruling.item
-        what = f"{title}{ruling.version and f'（{ruling.version}）'} の解答「{ruling.answer}」への裁定「{ruling.given}」"
+        what = (
+            f"{title}{ruling.version and f'（{ruling.version}）'} の解答「{ruling.answer}」への裁定「{ruling.given}」"
+        )
         what += ruling.place and f"（{ruling.place}）"
         if not (item and answers):
             return Diagnostic("ruling.no-answer", what=what)

@@ -67,15 +67,15 @@ def _papers(marks: Marks) -> Iterator[Line]:
     for paper, row in zip(marks.papers, marks.layout.rows, strict=True):
         line = [*who(paper.row, paper.id, paper.group, paper.name)]
         line += ["" if paper.superseded_by else paper.score, marks.full_score, standing(paper)]
-        for item, (answer, mark, _) in paper.items.items():
-            earned = as_number(marks.points[item]) if mark == "correct" else 0
-            line += [answer, SIGNS[mark], "" if mark in FOR_REVIEW or paper.superseded_by else earned]
+        for each in paper.items.values():
+            has_points = not (each.mark in FOR_REVIEW or paper.superseded_by)
+            line += [each.answer, each.sign, as_number(each.earned) if has_points else ""]
         yield [*line, marks.feedback(paper), *(row.at(column).shown for column in identity.others)]
 
 
 def _reviews(marks: Marks) -> Iterator[Line]:
     yield ["空欄", "解答", "理由", "人数", "該当者（元の行）"]
-    for blank, answer, reason, papers in reviews(marks):
+    for blank, answer, reason, papers, *_ in reviews(marks):
         yield [blank, answer, reason, len(papers), "、".join(f"{paper.id}（{paper.row}）" for paper in papers)]
 
 

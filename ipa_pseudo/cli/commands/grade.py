@@ -1,21 +1,26 @@
 """`ipa-run grade`: mark a class's answers from a spreadsheet."""
 
+import re
 from argparse import Namespace
+from functools import partial
 from pathlib import Path
 
 from ...authoring import grading
+from ...authoring.grading.decisions import POLICIES, CorrectionKind
+from ...authoring.quiz import make_quiz
 from ...diagnostics import PseudoError
-from ...problem import find_listing
+from ...problem import find_listing, load_problem
 from .. import grade_report, status
 from ..options import expand
-from ..parser import Parser, refusal
+from ..parser import Parser, one_of, refusal
 from ..terminal import Terminal
 
 EXAMPLES = """\
   ipa-run grade knight 回答.csv                   採点して、画面に表示する
   ipa-run grade knight 回答.xlsx -o 結果.xlsx     結果をファイルに書く
   ipa-run grade toi1 toi2 回答.csv --points 5     問1 と問2 を、各空欄 5 点で
-  ipa-run grade knight 回答.csv --column ウ=D     空欄ウの列を指定する"""
+  ipa-run grade knight 回答.csv --column ウ=D     空欄ウの列を指定する
+  ipa-run grade toi1 toi2 回答.csv --accept 問2=エ  問2 は、エも正解にする"""
 EMPTY_REPLY: dict[str, object] = {"rows": []}
 
 
@@ -34,6 +39,20 @@ def add_arguments(parser: Parser) -> None:
         help="空欄の解答がある列（見出しで決まらないとき）",
     )
     add("--sheet", metavar="NAME", help="xlsx の中の、採点するシート")
+    add("--version-column", metavar="COLUMN", help="版（A、B、…）が書いてある列")
+    add("--roster", type=Path, metavar="FILE", help="名簿（欠席者を表示する）")
+    add(
+        "--policy",
+        action="append",
+        default=[],
+        type=one_of(*POLICIES),
+        metavar="NAME",
+        help="採点の方針（何度でも）。" + "。".join(f"{name}: {words}" for name, words in POLICIES.items()),
+    )
+    correct = partial(add, action="append", default=[], dest="corrections")
+    correct("--all-correct", type=partial(_correction, "everyone"), metavar="ITEM", help="全員正解にする（問2 など）")
+    correct("--accept", type=partial(_correction, "also"), metavar="ITEM=ANSWER", help="この解答も正解にする")
+    correct("--key", type=partial(_correction, "key"), metavar="ITEM=ANSWER", help="正解を変える（版は 問2@B=エ）")
     add("-o", "--output", type=Path, metavar="FILE", help="結果を書くファイル（.xlsx 又は .csv）")
     add("--force", action="store_true", help="-o のファイルが既にあれば上書きする")
     parser.add_json()
@@ -46,6 +65,14 @@ def _column(text: str) -> tuple[str, str]:
     return label, column
 
 
+def _correction(kind: CorrectionKind, text: str) -> grading.Correction:
+    target, answer = [*re.split("[=＝]", text, maxsplit=1), ""][:2]
+    item, version = [*re.split("[@＠]", target, maxsplit=1), ""][:2]
+    if not item.strip() or (kind == "everyone") == bool(answer.strip()):
+        raise refusal(text, "問2 のような問題" if kind == "everyone" else "問2=エ のような「問題=解答」")
+    return grading.Correction(item.strip(), kind, answer.strip(), version)
+
+
 def execute(options: Namespace, terminal: Terminal) -> int:
     sheet, *others = map(Path, expand([options.answers]))
     if others:
@@ -53,11 +80,15 @@ def execute(options: Namespace, terminal: Terminal) -> int:
     if options.output:
         grading.check_destination(options.output, sheet, overwrite=options.force)
     tables = grading.read_tables(str(sheet), grading.sheet_bytes(sheet), options.sheet)
-    questions = grading.read_questions(list(dict.fromkeys(map(find_listing, expand(options.problem)))))
-    layout = grading.find_layout(tables, questions, grading.Hints(options.id, options.column))
-    points = grading.read_points(options.points, questions, layout)
-    marks = grading.mark_class(
-        questions, layout, points, lambda done, total: terminal.progress(f"採点中… {done:,} / {total:,} 通り")
+    roster = options.roster and grading.read_roster(str(options.roster), grading.sheet_bytes(options.roster))
+    quiz = make_quiz(list(map(load_problem, dict.fromkeys(map(find_listing, expand(options.problem))))))
+    marks = grading.Marker(quiz, in_parallel=True).grade(
+        tables,
+        grading.Hints(options.id, options.column, options.version_column),
+        grading.Decisions(policies=options.policy, corrections=options.corrections),
+        roster,
+        options.points,
+        lambda done, total: terminal.progress(f"採点中… {done:,} / {total:,} 通り"),
     )
     if options.output:
         grading.write_marks(marks, options.output, overwrite=options.force)
