@@ -268,9 +268,9 @@ def test_nothing_is_overwritten_unasked(grade):
 
 
 def test_each_distinct_answer_is_judged_once(grade, monkeypatch):
-    tasks, judge = [], judging._judge
+    tasks, judge = [], judging.judge_task
     monkeypatch.setattr(judging, "_SECONDS_ALONE", 1e9)
-    monkeypatch.setattr(judging, "_judge", lambda questions, task: tasks.append(task) or judge(questions, task))
+    monkeypatch.setattr(judging, "judge_task", lambda questions, task: tasks.append(task) or judge(questions, task))
     reply = grade([CLASS[0], *([at, "1", "s←s＋i" if at % 2 else "s ← s + i"] for at in range(20))])
     assert len(tasks) == 1
     assert reply["statistics"]["ア"]["commonest_wrong"][0]["count"] == 20

@@ -74,8 +74,8 @@ class Marker:
     def grade(
         self,
         tables: Sequence[Table],
-        hints: Hints = Hints(),
-        decisions: Decisions = Decisions(),
+        hints: Hints,
+        decisions: Decisions,
         roster: Roster | None = None,
         points: Sequence[str] = (),
         progress: Progress = lambda done, total: None,

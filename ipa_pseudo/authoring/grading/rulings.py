@@ -68,7 +68,7 @@ class Rulings:
         return marked._replace(mark=outcome[0], earned=outcome[1], ruling=ruling)
 
     def account(self, answers: Sequence[Marked]) -> tuple[list[Ruling], dict[Ruling, Diagnostic]]:
-        """The rulings that `answers` got, and why each other one was not used. A newer ruling replaces an unused one."""
+        """The rulings that `answers` got, and why each other was not used. A newer ruling replaces an unused one."""
         used = {self._subject(each.ruling): each.ruling for each in answers if each.ruling.given}
         present: dict[tuple[str, ...], list[Marked]] = {}
         for each in answers:
