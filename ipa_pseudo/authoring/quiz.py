@@ -115,11 +115,11 @@ def _texts(problem: Problem) -> dict[str, str]:
 
 
 def _versions_of(question: Any) -> list[Problem]:
-    figures = {name: b64decode(text) for name, text in question.get("figures", {}).items()}
-    return [
-        Problem.from_texts(str(question["name"]), texts["listing"], texts["problem_file"]).with_figures(figures)
-        for texts in question["versions"]
-    ]
+    """A record may be kept without its figures, and they are not missed then."""
+    name, versions = str(question["name"]), question["versions"]
+    problems = [Problem.from_texts(name, texts["listing"], texts["problem_file"]) for texts in versions]
+    figures = {file: b64decode(text) for file, text in question.get("figures", {}).items()}
+    return [problem.with_figures(figures) if figures else problem for problem in problems]
 
 
 def _read(record: Any) -> Quiz:

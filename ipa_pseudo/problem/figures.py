@@ -89,6 +89,11 @@ def in_words(prose: str) -> str:
     return replace_figures(prose, words)
 
 
+def path_of(name: str) -> str:
+    """For the name of a figure that could be read."""
+    return "/".join(_parts(name))
+
+
 def read_figures(problem: str, prose: Collection[str], files: Path | Mapping[str, bytes]) -> Figures:
     """From the problem's folder, or from files that are already in memory."""
     names = (name for text in prose for name in figure_names(text) if not is_embedded(name))
@@ -128,8 +133,7 @@ def _from_folder(folder: Path, name: str) -> bytes:
 
 
 def _from_memory(files: Mapping[str, bytes], name: str) -> bytes:
-    path = "/".join(_parts(name))
-    return files[name if name in files else _closest(path, files)]
+    return files[_closest(path_of(name), files)]
 
 
 def _parts(name: str) -> list[str]:

@@ -24,7 +24,7 @@ from ..source import (
     unused_phrases,
 )
 from ..source.blanks import FIRST_LABELS, UNLABELLED
-from .figures import Figure, Figures, read_figures
+from .figures import Figure, Figures, path_of, read_figures
 from .generation import Sample, generate
 from .question import Choice, Question, Written, item_of
 from .spec import Spec, read_spec
@@ -116,7 +116,8 @@ class Problem(NamedTuple):
 
     @property
     def figure_files(self) -> dict[str, bytes]:
-        return {name: each.content for name, each in self.figures.items() if isinstance(each, Figure)}
+        """By their paths from the problem's folder."""
+        return {path_of(name): each.content for name, each in self.figures.items() if isinstance(each, Figure)}
 
     @property
     def figure_faults(self) -> list[Diagnostic]:

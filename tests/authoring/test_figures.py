@@ -1,6 +1,7 @@
 """A figure beside a problem goes wherever the problem goes, or somebody is told why not."""
 
 import io
+import json
 import re
 from base64 import b64decode, b64encode
 from unicodedata import normalize
@@ -14,8 +15,9 @@ from ipa_pseudo.authoring.verify import verify
 from ipa_pseudo.cli import main
 from ipa_pseudo.problem import Problem, load_problem
 from ipa_pseudo.problem.figures import MAX_FIGURE_BYTES, figure_names
-from ipa_pseudo.problem.saving import embedded, problem_file
+from ipa_pseudo.problem.saving import embedded, problem_file, save_problem
 from ipa_pseudo.web.catalogue import catalogue, sources
+from ipa_pseudo.web.interface import Interface
 
 PNG = b64decode("iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==")
 GIF = b"GIF89a" + bytes(20)
@@ -118,6 +120,30 @@ def test_a_problem_in_no_folder_takes_its_figures_from_memory_and_into_its_texts
     assert [fault.code for fault in problem.figure_faults] == ["figure.missing"]
     shared = Problem.from_texts("p", "print(1)", problem_file(embedded(problem).spec))
     assert pictures(markdown_html(shared.spec.statement)) == [PNG]
+
+
+def test_a_problem_is_saved_with_its_figures(folder, tmp_path):
+    problem = problem_with(folder, r"![図](img\zu.png)", files={"img/zu.png": PNG})
+    assert load_problem(save_problem(problem, tmp_path / "copy")).figure_files == {"img/zu.png": PNG}
+
+
+def test_the_teachers_view_takes_a_figure_from_files_to_every_handout(folder):
+    def ask(op, **fields):
+        reply = json.loads(Interface({}).answer(json.dumps({"op": f"teach-{op}", **fields})))
+        assert reply["errors"] == []
+        return reply
+
+    problem_with(folder, "![図](グラフ 1.png)", files={normalize("NFD", "グラフ 1.PNG"): PNG})
+    files = {path.name: b64encode(path.read_bytes()).decode() for path in folder.glob("*.*")}
+    saved = ask("files", quiz=ask("open", files=files)["quiz"])["file"]
+    quiz = ask("open", files={saved["name"]: saved["content"]})["quiz"]
+    (draft,) = quiz["problems"]
+    assert pictures(ask("preview", draft=draft)["problem"]["statement"]) == [PNG]
+    assert b64encode(PNG).decode() in ask("link", draft=draft)["texts"]["problem_file"]
+    assert pictures(b64decode(ask("export", quiz=quiz, suffix=".html")["files"][0]["content"]).decode()) == [PNG]
+    without = ask("verify", draft=draft | {"figures": {}})
+    assert not without["is_sound"]
+    assert any("グラフ 1.png" in finding["text"] for finding in without["findings"])
 
 
 def test_the_terminal_says_that_there_is_a_figure(folder, capsys, monkeypatch):

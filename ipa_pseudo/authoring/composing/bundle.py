@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from ...diagnostics import PseudoError
+from ...problem import Problem
 from ...source import decode
 
 _NOTE = "quiz.json"
 _FORMAT = "ipa-run-quiz-files"
 _VERSION = 1
 _MOST_BYTES = 50 << 20
-_FIGURES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
 
 
 class Files(NamedTuple):
@@ -53,9 +53,10 @@ def _problem(path: PurePosixPath, files: Mapping[PurePosixPath, bytes]) -> Files
     if toml not in files:
         raise PseudoError.of("teach.lone-listing", name=path.stem)
     listing, problem_file = (decode(files[each], each.name) for each in (path, toml))
-    beside = {str(each.relative_to(path.parent)): each for each in files if each.is_relative_to(path.parent)}
-    figures = {name: files[each] for name, each in beside.items() if name.lower().endswith(_FIGURES)}
-    return Files(path.stem, listing, problem_file, {name: figures[name] for name in figures if name in problem_file})
+    folder = path.parent
+    beside = {str(each.relative_to(folder)): content for each, content in files.items() if each.is_relative_to(folder)}
+    problem = Problem.from_texts(path.stem, listing, problem_file).with_figures(beside)
+    return Files(path.stem, listing, problem_file, problem.figure_files)
 
 
 def _unzipped(name: str, content: bytes) -> Iterator[tuple[str, bytes]]:

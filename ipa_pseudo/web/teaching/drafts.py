@@ -1,10 +1,8 @@
 """A quiz's problems as the page keeps them, read from a request and written back to it."""
 
-import re
 from base64 import b64encode
 from collections.abc import Mapping
 from decimal import Decimal
-from pathlib import PurePosixPath
 from typing import Any, NamedTuple, TypeVar
 
 from ...authoring.composing.bundle import Files
@@ -14,14 +12,13 @@ from ...authoring.composing.reopening import form_of
 from ...diagnostics import PseudoError
 from ...engine import Inputs
 from ...problem import Problem
-from ...problem.saving import is_file_name, problem_file, revised
+from ...problem.saving import is_file_name, problem_file
 from ...study.typed_inputs import typed_inputs
 from ..requests import Json, Request
 
 Row = TypeVar("Row", Form, Range)
 
 _MOST_POINTS = 1000
-_FIGURE = re.compile(r"(!\[[^\]]*\]\()([^()\s]+)\)")
 
 
 class Draft(NamedTuple):
@@ -57,26 +54,12 @@ class Draft(NamedTuple):
 
     def problem(self) -> Problem:
         if self.form:
-            return problem_of(self.name, self.form, _read_call)
-        return Problem.from_texts(self.name, self.listing, self.problem_file)
+            return problem_of(self.name, self.form, _read_call).with_figures(self.figures)
+        return Problem.from_texts(self.name, self.listing, self.problem_file).with_figures(self.figures)
 
     def files(self) -> Files:
         problem = self.problem()
         return Files(self.name, problem.listing.document.text, problem_file(problem.spec), self.figures)
-
-    def illustrated(self, problem: Problem) -> Problem:
-        """With the figures inside its prose, since it is in no folder."""
-
-        def embedded(found: re.Match[str]) -> str:
-            if found[2] not in self.figures:
-                return found[0]
-            kind = PurePosixPath(found[2]).suffix[1:].lower().replace("jpg", "jpeg")
-            return f"{found[1]}data:image/{kind};base64,{base64_of(self.figures[found[2]])})"
-
-        if not self.figures:
-            return problem
-        prose = {"statement": problem.spec.statement, "explanation": problem.spec.explanation}
-        return revised(problem, **{key: _FIGURE.sub(embedded, text) for key, text in prose.items()})
 
     def to_json(self) -> Json:
         return {

@@ -9,7 +9,7 @@ from ...authoring.composing.bundle import Files, opened, zipped
 from ...authoring.quiz import RECORD_SUFFIX, Quiz, make_quiz
 from ...diagnostics import PseudoError
 from ...problem import Problem
-from ...problem.saving import problem_file
+from ...problem.saving import embedded, problem_file
 from ..replies import Object, Reply
 from ..requests import Json, Request
 from .drafts import Draft, base64_of
@@ -42,7 +42,7 @@ class OpenReply(Reply):
 
 
 def _record(request: Request) -> RecordReply:
-    return RecordReply(record=base64_of(_quiz(*_contents(request), versions=1).to_bytes()), errors=[])
+    return RecordReply(record=_record_of(_quiz(*_contents(request), versions=1)), errors=[])
 
 
 def _export(request: Request) -> ExportReply:
@@ -50,13 +50,9 @@ def _export(request: Request) -> ExportReply:
 
     title, drafts = _contents(request)
     quiz = _quiz(title, drafts, request.get("versions", 1))
-    # The record does without the figures: marking has no use for them, and the browser has little room.
-    illustrated = [
-        each._replace(problems=list(map(Draft.illustrated, drafts, each.problems))) for each in quiz.versions
-    ]
-    made = export_files(quiz._replace(versions=illustrated), _file_name(title) + request.get("suffix", ""))
+    made = export_files(quiz, _file_name(title) + request.get("suffix", ""))
     return ExportReply(
-        record=base64_of(quiz.to_bytes()),
+        record=_record_of(quiz),
         files=[_file(name, content) for name, content in made.files.items() if not name.endswith(RECORD_SUFFIX)],
         labels=[each.label for each in quiz.versions],
         remarks=[*(f"{each.title}。{each.cause}" for each in made.warnings), *(each.message for each in made.cautions)],
@@ -64,9 +60,15 @@ def _export(request: Request) -> ExportReply:
     )
 
 
+def _record_of(quiz: Quiz) -> str:
+    """Without the figures: marking has no use for them, and the browser has little room."""
+    bare = [each._replace(problems=[one._replace(figures={}) for one in each.problems]) for each in quiz.versions]
+    return base64_of(quiz._replace(versions=bare).to_bytes())
+
+
 def _link(request: Request) -> LinkReply:
     draft = Draft.read(request.get("draft", Json()))
-    problem = draft.illustrated(draft.problem())
+    problem = embedded(draft.problem())
     texts = {"listing": problem.listing.document.text, "problem_file": problem_file(problem.spec), "prose": "markdown"}
     return LinkReply(texts=texts, has_figures=bool(draft.figures), errors=[])
 

@@ -59,7 +59,7 @@ def _preview(request: Request) -> PreviewReply:
             bare = draft._replace(form=form._replace(choices=(), examples="", ranges=())).problem()
             reply["parts"] = list(bare.spec.key) if form.ask == BLANKS else [VALUE]
         problem = draft.problem()
-        reply["problem"] = entry(draft.illustrated(problem), lambda paper: markdown_html(paper.statement, paper.labels))
+        reply["problem"] = entry(problem, lambda paper: markdown_html(paper.statement, paper.labels, paper.figures))
         reply["statement"], reply["right"] = paper_of(problem).statement, problem.question.answer
     return reply
 
