@@ -9,8 +9,9 @@ from rich.cells import chop_cells
 from ..authoring.grading import Marks, Paper, Ruling, reviews, tallies
 from ..authoring.grading.marking import Change
 from ..authoring.grading.points import Item, as_number
+from ..authoring.grading.results import standing
 from ..authoring.grading.statistics import Group
-from ..authoring.grading.writing import columns_read, everything_tried, resubmission_rule, standing
+from ..authoring.grading.terms import columns_read, everything_tried, resubmission_rule
 from ..diagnostics import display_width
 from .terminal import Terminal
 from .verdicts import SIGNS, caution_lines, one_line

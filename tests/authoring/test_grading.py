@@ -245,13 +245,14 @@ def test_several_problems_are_not_told_apart_by_position(grade):
     assert "sum、other" in reply["error"]["message"]
 
 
-def test_the_written_marks_hold_no_formula_and_no_key(grade):
+def test_the_written_marks_hold_no_key_and_no_formula_of_a_student(grade):
     sheet = [CLASS[0], ["007", "=1+1", "s ← 1"], ["=A1", "@n\x01", "＝s"]]
     grade(sheet, "-o", "marks.xlsx")
     grade(sheet, "-o", "marks.csv")
     cells = [cell for page in load_workbook("marks.xlsx") for row in page for cell in row]
     assert {"007", "=1+1", "=A1"} <= {cell.value for cell in cells}
-    assert not [cell for cell in cells if cell.data_type == "f" or "s + i" in str(cell.value)]
+    assert {cell.data_type for cell in cells if cell.value in ("007", "=1+1", "=A1")} == {"s"}
+    assert not [cell for cell in cells if "s + i" in str(cell.value)]
     text = Path("marks.csv").read_bytes().decode()
     fields = {field for row in csv.reader(io.StringIO(text)) for field in row}
     assert text.startswith("\ufeff")

@@ -7,7 +7,7 @@ from .marking import Marks, Paper
 from .roster import read_roster
 from .sheets import read_tables, sheet_bytes
 from .statistics import reviews, tallies
-from .writing import check_destination, write_marks
+from .writing import Outputs
 
 __all__ = [
     "Correction",
@@ -15,13 +15,12 @@ __all__ = [
     "Hints",
     "Marker",
     "Marks",
+    "Outputs",
     "Paper",
     "Ruling",
-    "check_destination",
     "read_roster",
     "read_tables",
     "reviews",
     "sheet_bytes",
     "tallies",
-    "write_marks",
 ]

@@ -5,6 +5,7 @@ import io
 import re
 import warnings
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
@@ -49,9 +50,7 @@ def read_tables(name: str, data: bytes, worksheet: str | None = None) -> list[Ta
     """A workbook's visible worksheets, or a text file as each delimiter splits it."""
     if len(data) > MAX_SHEET_BYTES:
         raise PseudoError.of("file.too-large", name=name, megabytes=MAX_SHEET_BYTES >> 20)
-    if data.startswith(_OLD_EXCEL):
-        raise PseudoError.of("sheet.unreadable", name=name)
-    if data.startswith(_ZIP):
+    if is_workbook(data):
         return _worksheets(data, name, worksheet)
     text = decode(_with_byte_order_mark(data), name, limit=MAX_SHEET_BYTES + 2)
     declared = _SEPARATOR_LINE.match(text)
@@ -100,16 +99,28 @@ def _holds_anything(row: Row) -> bool:
     return any(cell.text for cell in row.cells)
 
 
-def _worksheets(data: bytes, name: str, wanted: str | None) -> list[Table]:
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, _OLD_EXCEL))
+
+
+@contextmanager
+def reading_workbook(name: str, data: bytes) -> Iterator[None]:
+    """Turns whatever openpyxl raises or warns of into a message, or into nothing."""
     try:
         with ZipFile(io.BytesIO(data)) as archive, archive.open("_rels/.rels") as relations:
-            is_strict = _STRICT in relations.read(1 << 16)
+            if _STRICT in relations.read(1 << 16):
+                raise PseudoError.of("sheet.strict", name=name)
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which hold no answers
-            found = [] if is_strict else list(_read_workbook(data))
+            yield
+    except PseudoError:
+        raise
     except Exception:  # openpyxl lets through whatever its ZIP and XML readers raise
         raise PseudoError.of("sheet.unreadable", name=name) from None
-    if is_strict:
-        raise PseudoError.of("sheet.strict", name=name)
+
+
+def _worksheets(data: bytes, name: str, wanted: str | None) -> list[Table]:
+    with reading_workbook(name, data):
+        found = list(_read_workbook(data))
     tables = [table for table, is_visible in found if (table.worksheet == wanted if wanted else is_visible)]
     if wanted and not tables:
         names = "、".join(str(table.worksheet) for table, _ in found)

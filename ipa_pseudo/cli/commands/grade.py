@@ -54,7 +54,9 @@ def add_arguments(parser: Parser) -> None:
     correct("--accept", type=partial(_correction, "also"), metavar="ITEM=ANSWER", help="この解答も正解にする")
     correct("--key", type=partial(_correction, "key"), metavar="ITEM=ANSWER", help="正解を変える（版は 問2@B=エ）")
     add("-o", "--output", type=Path, metavar="FILE", help="結果を書くファイル（.xlsx 又は .csv）")
-    add("--force", action="store_true", help="-o のファイルが既にあれば上書きする")
+    add("--slips", type=Path, metavar="FILE", help="学生に返す個票を書くファイル（.html）")
+    add("--rulings", type=Path, metavar="FILE", help="裁定を読むブック（省略すると、-o のブック）")
+    add("--force", action="store_true", help="書くファイルが既にあれば上書きする（裁定は引き継ぐ）")
     parser.add_json()
 
 
@@ -77,23 +79,28 @@ def execute(options: Namespace, terminal: Terminal) -> int:
     sheet, *others = map(Path, expand([options.answers]))
     if others:
         raise PseudoError.of("cli.bad-value", option="SHEET", text=options.answers, wanted="一つのファイルだけ")
-    if options.output:
-        grading.check_destination(options.output, sheet, overwrite=options.force)
+    outputs = grading.Outputs(options.output, options.slips, options.force)
+    outputs.check(inputs=[*filter(None, (sheet, options.roster))])
+    earlier = outputs.decisions(options.rulings)
+    decisions = earlier._replace(
+        policies=[*earlier.policies, *options.policy], corrections=[*earlier.corrections, *options.corrections]
+    )
     tables = grading.read_tables(str(sheet), grading.sheet_bytes(sheet), options.sheet)
     roster = options.roster and grading.read_roster(str(options.roster), grading.sheet_bytes(options.roster))
     quiz = make_quiz(list(map(load_problem, dict.fromkeys(map(find_listing, expand(options.problem))))))
     marks = grading.Marker(quiz, in_parallel=True).grade(
         tables,
         grading.Hints(options.id, options.column, options.version_column),
-        grading.Decisions(policies=options.policy, corrections=options.corrections),
+        decisions,
         roster,
         options.points,
         lambda done, total: terminal.progress(f"採点中… {done:,} / {total:,} 通り"),
     )
-    if options.output:
-        grading.write_marks(marks, options.output, overwrite=options.force)
+    marks = marks._replace(notices=[*marks.notices, *outputs.write(marks, earlier)])
     if terminal.wants_json:
         terminal.reply(grade_report.to_json(marks))
     else:
         grade_report.show(terminal, marks, options.output)
+        if options.slips:
+            terminal.say(f"個票を {options.slips} に書きました。")
     return status.FINE
