@@ -158,7 +158,8 @@ class ValueTyper:
         links = links_of(linked.owner, members)
         for name, declared in members.items():
             self._slots.write(("field", name), Type(OBJECT) if name in links else self._conformed_to(data, declared))
-        return given.without(ARRAY | GROWING).join(Type(OBJECT | UNDEFINED))
+        may_stay = inside.without(OBJECT) != inside  # an array of objects is not linked
+        return (given if may_stay else given.without(ARRAY | GROWING)).join(Type(OBJECT | UNDEFINED))
 
     def _with_subject(self, expression: n.Expression) -> Type:
         match expression:

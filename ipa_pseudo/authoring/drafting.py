@@ -13,6 +13,7 @@ from ..judge import Judge
 from ..judge.inference import Space
 from ..judge.inference.rules import Grid, Numbers, Options, Rule, Series
 from ..judge.inference.ties import Measure, Tie
+from ..judge.inference.trees import Tree
 from ..judge.trials import MAX_GENERATED_STEPS
 from ..problem import Problem, generated_inputs
 from ..problem.saving import revised
@@ -62,8 +63,9 @@ def _made_safe(problem: Problem, space: Space, legal: Sequence[Named]) -> Data |
     domains, conditions = _domains(space)
     call = space.template.base.code[0].string.partition("(")[0]
     has_result = any(function.result for function in key.module.functions if function.name == call)
-    changed = [] if has_result else [name for name, value in legal[0].items() if isinstance(value, list)]
-    code = [f"{call}({', '.join(legal[0])})", *changed]
+    heads = list(space.template.base.settings)
+    changed = heads if has_result else [name for name, value in legal[0].items() if isinstance(value, list)]
+    code = [f"{call}({', '.join(name for name in legal[0] if name not in heads)})", *changed]
     true_so_far = [each for each in _conditions(space, legal) if all(map(each.holds, legal))]
     for _ in range(_MOST_CONDITIONS):
         table = {**domains, "where": " かつ ".join(conditions) or None, "eval": code}
@@ -80,7 +82,7 @@ def _made_safe(problem: Problem, space: Space, legal: Sequence[Named]) -> Data |
 
 def _domains(space: Space) -> tuple[dict[str, object], list[str]]:
     """Arrays come first. A tie to an earlier input becomes a bound, and any other a condition."""
-    pairs = sorted(zip(space.template.slots, space.rules, strict=True), key=lambda pair: not _axes(pair[1]))
+    pairs = sorted(zip(space.template.slots, space.rules, strict=True), key=lambda pair: not isinstance(pair[1], Series | Grid | Tree))
     order = [slot.name for slot, _ in pairs]
     bounds: dict[Measure, tuple[str, bool]] = {}
     conditions = []
@@ -112,6 +114,9 @@ def _domain(rule: Rule, bounds: Mapping[int | None, tuple[str, bool]], *, is_bit
             return {"length": between(0, rule.shortest, rule.longest), "letters": "".join(letters)}
         case Series():
             return {"length": between(0, rule.shortest, rule.longest), "of": _domain(rule.items, {}, is_bits=is_bits)}
+        case Tree(values=values):
+            lengths, kind = between(0, values.shortest, values.longest), "search" if rule.is_search_tree else "any"
+            return {"length": lengths, "of": _domain(values.items, {}, is_bits=is_bits), "tree": kind}
         case Grid(rows=rows, columns=columns):
             shape = {"rows": between(0, rows[0], rows[-1]), "columns": between(1, columns[0], columns[-1])}
             return {**shape, "of": _domain(rule.items, {}, is_bits=is_bits)}

@@ -3,6 +3,7 @@
 from ..compiler import Point, Probe, Sensor
 from ..runtime import DEFAULT_MAX_STEPS, Interrupted
 from .counts import LineCount, LineCounter, count_lines
+from .linking import SEARCH_TREE, Nodes
 from .program import DIVISIONS, Division, Program, evaluate
 from .runs import Inputs, Outcome
 from .steps import Step, StepCounter, StepKind
@@ -10,11 +11,13 @@ from .steps import Step, StepCounter, StepKind
 __all__ = [
     "DEFAULT_MAX_STEPS",
     "DIVISIONS",
+    "SEARCH_TREE",
     "Division",
     "Inputs",
     "Interrupted",
     "LineCount",
     "LineCounter",
+    "Nodes",
     "Outcome",
     "Point",
     "Probe",

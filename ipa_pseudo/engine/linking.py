@@ -1,6 +1,6 @@
 """Find where a run's inputs give a plain value for a list or a tree, and have its nodes linked there.
 
-Only the inputs are rewritten. An array that the program itself passes stays an array.
+Only the inputs and the globals' initial values are rewritten. An array that the program itself passes stays an array.
 """
 
 import re
@@ -66,6 +66,17 @@ class Nodes:
         kind = self.class_of(declared)
         return node_shape(kind, self._members[kind]) if kind else None
 
+    def is_tree(self, declared: n.DeclaredType | None) -> bool:
+        shape = self.shape(declared)
+        return bool(shape and shape.is_tree)
+
+    def data_types(self, declared: n.DeclaredType | None) -> list[str]:
+        """Those of a node's data members, with "" for one that has none. Empty unless it is a list or a tree."""
+        shape = self.shape(declared)
+        if not (shape and declared):
+            return []
+        return [kind[0] if (kind := self._members[declared.element][name]) else "" for name in shape.data]
+
     def arguments(self, call: n.Node) -> Iterator[tuple[n.Expression, str]]:
         """Those that are passed as nodes, each with its class."""
         if isinstance(call, n.Call | n.MethodCall):
@@ -127,18 +138,31 @@ def link(unit: Unit, settings: dict[str, n.Declaration]) -> tuple[Unit, list[boo
     """Also says of each entry whether it gives a node. `settings` is updated."""
     nodes = Nodes(unit)
     linker, body = _Linker(nodes), unit.body
-    for name, setting in settings.items():
-        if (new := linker.rewritten(setting)) is not setting:
-            settings[name] = new
-            body = tuple(_swapped(line, setting, new) for line in body)
-    for setting in settings.values():
-        if tail := linker.tail_after(setting):
-            body = _with_tail(body, setting, tail, is_set=tail.target.name in settings)
+    stores = {**_declared_plainly(body, nodes), **settings}
+    for name, store in stores.items():
+        if (new := linker.rewritten(store)) is not store:
+            stores[name] = new
+            body = tuple(_swapped(line, store, new) for line in body)
+    for store in stores.values():
+        if tail := linker.tail_after(store):
+            body = _with_tail(body, store, tail, is_set=tail.target.name in stores)
+    settings.update({name: stores[name] for name in settings})
     entry = tuple(tuple(map(linker.statement, code)) for code in unit.entry)
     gives_node = [
         bool(code and isinstance(last := code[-1], n.Evaluation) and nodes.held_by(last.value)) for code in entry
     ]
     return unit._replace(body=body, arguments=tuple(map(linker.rewritten, unit.arguments)), entry=entry), gives_node
+
+
+def _declared_plainly(body: n.Body, nodes: Nodes) -> dict[str, n.Declaration]:
+    """As in `大域: ListElement: head ← {3, 1, 2}`."""
+    parts = (part for line in body for part in (line.parts if isinstance(line, n.Several) else (line,)))
+    return {
+        part.target.name: part
+        for part in parts
+        if isinstance(part, n.Declaration) and nodes.class_of(part.type)
+        if isinstance(part.value, n.ArrayLiteral) and part.value.items
+    }
 
 
 def _swapped(node: n.Node, old: n.Node, new: n.Node) -> Any:

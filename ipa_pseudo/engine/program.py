@@ -135,7 +135,7 @@ class Program:
 
         `on_passed` is told of each array and object that a call in `inputs.code` is given, by its parameter's name.
         """
-        inputs = self._with_structures_read(inputs)
+        inputs = self.with_structures_read(inputs)
         supplied = [value for value in inputs.settings.values() if not isinstance(value, Text)]
         supplied += (*inputs.arguments.values(), *inputs.literals.values())
         compiled, warnings, gives_node = self._prepare(inputs, supplied, probe)
@@ -159,7 +159,7 @@ class Program:
             variables = self.nodes.plain_globals(variables)
         return Outcome(output, values, warnings + machine.warnings, error, steps, variables, is_plain)
 
-    def _with_structures_read(self, inputs: Inputs) -> Inputs:
+    def with_structures_read(self, inputs: Inputs) -> Inputs:
         """TOML has no 未定義, so `set` may give a list or a tree as a string of pseudocode."""
         texts = {
             name: Text.typed("set", value)

@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from ..diagnostics import Diagnostic, Place
-from ..runtime import Value, holds_objects, plain
+from ..runtime import Value, flawed_list, holds_objects, plain, unabridged
 from ..source import Text
 
 
@@ -43,3 +43,8 @@ class Outcome(NamedTuple):
     def shown(self, value: Value) -> Value:
         """An object of this run, such as an argument, in the manner of `values`."""
         return plain(value) if self.has_plain_structures and holds_objects(value) else value
+
+    def text_of(self, value: Value, name: str = "") -> str:
+        """A result in full, after `name: `."""
+        flawed = self.has_plain_structures and flawed_list(value)
+        return f"{name}: " * bool(name) + flawed if flawed else unabridged(value, name)

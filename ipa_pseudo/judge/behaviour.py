@@ -54,10 +54,10 @@ class Behaviour(NamedTuple):
         """The output, then each value, then how the run failed."""
         output, values, error = self.outcome.output, self.outcome.values, self.outcome.error
         lines = (output[:_SHOWN_CHARACTERS] + "…" * (len(output) > _SHOWN_CHARACTERS)).splitlines()
-        lines += [unabridged(value) for value in values if value is not NOTHING]
+        lines += [self.outcome.text_of(value) for value in values if value is not NOTHING]
         if with_watched:
             lines += [f"{name}: {' → '.join(map(unabridged, seen))}" for name, seen in self.watched.items()]
-        lines += [unabridged(self.state.get(name), name) for name in with_state]
+        lines += [self.outcome.text_of(self.state.get(name), name) for name in with_state]
         if error:
             lines.append("（終わらない）" if self.never_ends else f"（エラー）\n{error.title}")
         return "\n".join(lines)

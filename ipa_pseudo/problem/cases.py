@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from ..diagnostics import Diagnostic
 from ..engine import DEFAULT_MAX_STEPS, Inputs, LineCount, Outcome, Program, count_lines, evaluate
-from ..runtime import NOTHING, Value, literal, plain, same_value, written_like
+from ..runtime import NOTHING, Value, flawed_list, literal, plain, same_value, written_like
 from ..source import Text, fold
 from .moments import Moment, line_name, read_moment, sight_at
 from .table import Table
@@ -189,7 +189,10 @@ def value_difference(expected: Value, outcome: Outcome) -> Difference | None:
     if actual is NOTHING:
         return Difference("value", literal(expected), ABSENT)
     actual = plain(actual) if isinstance(expected, list) else actual
-    return None if _is_value_of(expected, actual) else Difference("value", literal(expected), literal(actual))
+    if _is_value_of(expected, actual):
+        return None
+    flawed = isinstance(expected, list) and flawed_list(actual)
+    return Difference("value", literal(expected), flawed.replace("\n", " ") if flawed else literal(actual))
 
 
 def _is_value_of(written: Value, actual: Value) -> bool:

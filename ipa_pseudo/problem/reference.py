@@ -15,10 +15,12 @@ from typing import Any
 
 from ..diagnostics import PseudoError
 from ..engine import Inputs, Outcome, Program
-from ..runtime import NOTHING, Value
+from ..runtime import NOTHING, Structure, Value
+from ..runtime.trees import as_triples, read_tree
 from ..source import Text, read_file
 from .cases import Difference, line_difference, value_difference
 from .generation import InputSpec, named_stdin
+from .generation.domains import Trees
 from .problem import SHIPPED, Problem
 
 
@@ -63,14 +65,17 @@ class Solver:
         if name == "stdin":
             return inputs.stdin
         if name in inputs.arguments:
-            return inputs.arguments[name]
+            domain, value = self._spec and self._spec.domains.get(name), inputs.arguments[name]
+            return domain.as_triples(value) if isinstance(domain, Trees) else value
         try:
             values = program.run(Inputs(inputs.settings, [Text.typed(self.name, name)], declarations_only=True)).values
         except PseudoError:
             values = []
         if not values:
             raise PseudoError.of("reference.unknown-input", name=self.name, parameter=name)
-        return values[0]
+        if isinstance(value := values[0], Structure) and program.nodes.is_tree(program.declared_globals[name].type):
+            return as_triples(read_tree(value, len(value.shape.data) if value.shape else 1))
+        return value
 
     def _as_value(self, result: object) -> Value:
         if isinstance(result, list | tuple):

@@ -5,7 +5,7 @@ from .limits import DEFAULT_MAX_STEPS
 from .machine import Interrupted, Machine
 from .operations import Op
 from .outline import holds_objects, unabridged, whole
-from .structures import Structure, plain, written_like
+from .structures import Structure, flawed_list, plain, written_like
 from .values import NOTHING, Instance, Value, is_undefined
 
 __all__ = [
@@ -18,6 +18,7 @@ __all__ = [
     "Structure",
     "Value",
     "brief",
+    "flawed_list",
     "format_integer",
     "holds_objects",
     "is_abridged",

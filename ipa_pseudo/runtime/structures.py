@@ -5,11 +5,12 @@ from contextlib import suppress
 from itertools import pairwise
 
 from .declared import conform
-from .display import brief, same_value
+from .display import brief, literal, same_value
 from .faults import Fault
 from .limits import OBJECT_STEPS
 from .machine import charge, current
 from .objects import created
+from .outline import holds_objects
 from .shapes import Shape, links_of, node_shape
 from .trees import MAX_HEIGHT, Branch, read_tree, search_tree, write_tree
 from .values import Instance, Value, is_undefined
@@ -29,8 +30,8 @@ def shape_of_class(kind: type[Instance]) -> Shape | None:
 
 
 def linked(kind: type[Instance], value: Value) -> Value:
-    """The first node, or the root. Whatever is no array stays as it is."""
-    if not isinstance(value, list):
+    """The first node, or the root. Whatever is no array of plain values stays as it is."""
+    if not isinstance(value, list) or holds_objects(value):
         return value
     shape = _clear_shape(kind)
     current().has_plain_structures = True
@@ -124,6 +125,22 @@ def plain(value: Value, *, is_node: bool = False) -> Value:
     structure = Structure(items)
     structure.shape = shape
     return structure
+
+
+def flawed_list(value: Value) -> str | None:
+    """A list that has no plain value because a link is wrong: its values, and which link. None for anything else."""
+    shape = shape_of_class(type(value)) if isinstance(value, Instance) else None
+    if shape is None or shape.is_tree:
+        return None
+    nodes = list(_nodes(value, shape))
+    places = {id(node): f"{at}番目" for at, node in enumerate(nodes, 1)} | {id(None): "未定義"}
+    wanted = [(nodes[-1], shape.onward[0], None)]
+    wanted += [(node, shape.back, before) for before, node in pairwise([None, *nodes]) if node and shape.back]
+    for node, link, target in wanted:
+        if (found := _member(node, link)) is not target:
+            values = literal([_data(each, shape) for each in nodes])
+            return f"{values}\nただし {places[id(node)]}の {link} が {places.get(id(found), 'リストの外')}"
+    return None
 
 
 def plain_tail(head: Value, tail: Value) -> Value:

@@ -39,15 +39,18 @@ def read_tree(written: list[Value], width: int = 1) -> Branch | None:
 
 
 def write_tree(tree: Branch | None) -> list[Value]:
-    """Level by level, unless a gap lies above a later node's level and so leaves doubt about the places."""
+    """Level by level, unless that would have gaps."""
     row: list[Branch | None] = [tree]
     for node in row:
         row += node[1:] if node else ()
     while row and row[-1] is None:
         row.pop()
-    if all(row[: len(row) // 2]):
-        return [node and node.value for node in row]
-    return list(_as_nested(tree))
+    return [node.value for node in row if node] if all(row) else list(_as_nested(tree))
+
+
+def as_triples(tree: Branch | None) -> Value:
+    """Every node as `[value, left, right]`, for a program that walks it."""
+    return tree and [tree.value, as_triples(tree.left), as_triples(tree.right)]
 
 
 def search_tree(values: Sequence[Value]) -> Branch | None:
@@ -70,12 +73,17 @@ def search_tree(values: Sequence[Value]) -> Branch | None:
 
 def ranked_tree(values: Sequence[Value], ranks: Sequence[int]) -> Branch | None:
     """The values in preorder, in the shape of the search tree of `ranks`."""
+    return refilled(search_tree(ranks), values)
+
+
+def refilled(shape: Branch | None, values: Sequence[Value]) -> Branch | None:
+    """A tree of that shape, with these values in preorder."""
     unplaced = iter(values)
 
     def filled(tree: Branch | None) -> Branch | None:
         return tree and Branch(next(unplaced), filled(tree.left), filled(tree.right))
 
-    return filled(search_tree(ranks))
+    return filled(shape)
 
 
 def preorder(tree: Branch | None) -> Iterator[Value]:

@@ -83,7 +83,8 @@ class Sheet:
         changes = {}
         for name, value in settings.items():
             declaration = self.program.declared_globals.get(name)
-            if declaration and declaration.value and not declaration.sizes:
+            is_node = name in self.program.nodes.variables  # in a listing, `{3, 1, 2}` would be an array
+            if declaration and declaration.value and not (declaration.sizes or is_node):
                 is_bits = bool(declaration.type and declaration.type.element == "8ビット型")
                 changes[name] = declaration.value.span, spelled(value, is_bits=is_bits)
         return changes

@@ -112,7 +112,7 @@ class Evidence(NamedTuple):
     declared: n.DeclaredType | None
     said: Said
     landmarks: Landmarks
-    has_tied_length: bool
+    has_free_length: bool
 
     def shows(self, trait: str, holds: bool, chance: float) -> bool:
         is_said = trait in self.said.traits
@@ -209,7 +209,7 @@ def _string(evidence: Evidence) -> Rule:
     items = _only_letters(letters, evidence) or Options(sorted({*letters, *known}) or ["a"])
     if evidence.declared == ("文字型", 0):
         return items
-    return _series(items, evidence._replace(has_tied_length=True))._replace(is_string=True)
+    return _series(items, evidence._replace(has_free_length=True))._replace(is_string=True)
 
 
 def _series(items: Rule, evidence: Evidence) -> Series:
@@ -246,7 +246,7 @@ def _series(items: Rule, evidence: Evidence) -> Series:
 def _lengths(seen: Sequence[int], evidence: Evidence) -> range:
     """A length that nothing measures is built into the program."""
     if evidence.are_real and not (
-        evidence.has_tied_length or evidence.landmarks.measures_lengths or len(set(seen)) > 1
+        evidence.has_free_length or evidence.landmarks.measures_lengths or len(set(seen)) > 1
     ):
         return range(seen[0], seen[0] + 1)
     return range(min(*seen, 1), max(*seen, _LONGEST) + 1)

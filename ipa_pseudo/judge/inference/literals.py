@@ -26,16 +26,17 @@ class Literal(NamedTuple):
         return f"{value:08b}" if self.declared == _BITS else literal(value)
 
 
-def value_of(written: n.Expression) -> Value:
-    """None unless it is a number, a string, a truth value, or an array of nothing else."""
+def value_of(written: n.Expression, *, has_gaps: bool = False) -> Value:
+    """None unless it is a number, a string, a truth value, or an array of nothing else. A tree may have gaps."""
     match w.bare(written):
         case n.Constant(value=value):
             return value
         case w.Operator(word=word, operands=(n.Constant(value=int() | float() as size),)) if word.meaning is Op.NEGATE:
             return -size
         case n.ArrayLiteral(items=items):
-            values = list(map(value_of, items))
-            return None if any(value is None for value in values) else values
+            values = [value_of(item, has_gaps=has_gaps) for item in items]
+            unread = (item for item, value in zip(items, values, strict=True) if value is None)
+            return values if all(has_gaps and isinstance(item, n.Constant) for item in unread) else None
     return None
 
 
@@ -44,8 +45,10 @@ def literals_in(statements: Sequence[n.Statement], key: Program, *, with_assigne
     for statement in statements:
         for node in n.walk(statement):
             for written, name, role, declared in _places(node, key, with_assigned):
-                is_bits = declared == _BITS and isinstance(written, n.BinaryDigits)
-                value = int(written.digits, 2) if is_bits and isinstance(written, n.BinaryDigits) else value_of(written)
+                if declared == _BITS and isinstance(written, n.BinaryDigits):
+                    value = int(written.digits, 2)
+                else:
+                    value = value_of(written, has_gaps=key.nodes.is_tree(declared))
                 if value is not None:
                     found.append(Literal(written.span, statement.span, value, name, role, declared))
     return found

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from ...engine import Program
+from ...engine import SEARCH_TREE, Program
 from ...problem import Problem
 from ...problem.generation.dice import Dice
 from ...problem.generation.scope import scalars
@@ -13,6 +13,7 @@ from .rules import Chance, Grid, Kept, Numbers, Options, Rule, Series, Spelling
 from .statement import Statement, table_in
 from .templates import Row, Template
 from .ties import Measure, Tie, find_ties
+from .trees import learn_tree
 
 
 class Space:
@@ -121,7 +122,8 @@ def _replaced(value: Value, old: int, new: int) -> Value:
 
 def size_of(row: Row) -> tuple[int, float]:
     """Fewer elements and characters first, then values nearer to zero."""
-    items = [part for item in scalars(list(row)) for part in (map(ord, item) if isinstance(item, str) else [item])]
+    given = [item for item in scalars(list(row)) if item is not None]  # a tree has gaps
+    items = [part for item in given for part in (map(ord, item) if isinstance(item, str) else [item])]
     return len(items), sum(abs(item) + (item < 0) / 2 + (item % 1 > 0) for item in items)
 
 
@@ -134,8 +136,12 @@ def spaces_of(
     are_real = not any(template.is_made_up for template in templates)
     shown = [(template.slots, row) for template in templates for row in template.rows if not template.is_sequence]
     examples = [{slot.role: value for slot, value in zip(own[::-1], row[::-1], strict=True)} for own, row in shown]
-    ties = find_ties(examples, {role: slot.name for role, slot in slots.items()}, statement, are_real=are_real)
-    tied = {end.role for tie in ties for end in (tie.left, tie.right)}
+    shapes = {role: shape for role, slot in slots.items() if (shape := key.nodes.shape(slot.declared))}
+    trees = {role: shape for role, shape in shapes.items() if shape.is_tree}
+    names = {role: slot.name for role, slot in slots.items() if role not in trees}
+    ties = find_ties(examples, names, statement, are_real=are_real)
+    of_any_length = {end.role for tie in ties for end in (tie.left, tie.right)}
+    of_any_length |= {*shapes, *(role for role, name in names.items() if name in SEARCH_TREE)}
     rules: dict[object, Rule] = {}
     for role, slot in slots.items():
         values = [value for own, row in shown for each, value in zip(own, row, strict=True) if each.role == role]
@@ -144,9 +150,12 @@ def spaces_of(
         is_start = are_real and len(slots) > 1 and repr(values) in ("[0]", "[1]", "[-1]", "[[]]", "['']")
         is_start = is_start and not statement.gives_range_of(slot.name)
         is_real = are_real or values == [table_in(problem.spec.statement)]
-        evidence = Evidence(values, is_real, slot.declared, statement.of(slot.name), landmarks, role in tied)
+        evidence = Evidence(values, is_real, slot.declared, statement.of(slot.name), landmarks, role in of_any_length)
         is_linked = role in landmarks.link_tables and isinstance(values[0], list)
-        rules[role] = Options(values) if is_start else Kept() if is_linked else learn(evidence)
+        if role in trees:
+            rules[role] = learn_tree(evidence) if len(trees[role].data) == 1 else Kept()
+        else:
+            rules[role] = Options(values) if is_start else Kept() if is_linked else learn(evidence)
     for tie in ties:
         if tie.is_equality and isinstance(rule := rules[tie.left.role], Numbers):  # it follows its array
             rules[tie.left.role] = rule._replace(low=min(rule.low, max(1 + tie.offset, 0)), high=max(rule.high, 12))

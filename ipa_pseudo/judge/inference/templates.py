@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...analysis import lowered as n
 from ...diagnostics import Place
-from ...engine import Inputs, Program
+from ...engine import Inputs, Nodes, Program
 from ...problem import Problem
 from ...problem.generation.dice import Dice
 from ...runtime import Value, literal, show
@@ -33,6 +33,7 @@ _ARRAYS = {
     "文字型": '{"a", "b"}',
     "文字列型": '{"a", "b"}',
 }
+_TREES = {"整数型": "{2, 1, 3}", "実数型": "{2.5, 1.5}", "文字型": '{"b", "a", "c"}', "文字列型": '{"b", "a", "c"}'}
 
 
 class Slot(NamedTuple):
@@ -129,10 +130,15 @@ class _Reader:
         # Text from a TOML string with escapes has no exact places, and a call may be repeated.
         code = [Text.typed("-e", text.string) for text in inputs.code]
         found = [each for text in code for each in literals_in(self._key.read(text).body, self._key)]
-        slots = [(Slot(each.name, each.role, each, each.declared), each.value) for each in (*found, *self._in_given)]
+        linked = Nodes(self._key.unit._replace(entry=tuple(self._key.read(text).body for text in code))).variables
+        types: dict[Hashable, n.DeclaredType] = {name: n.DeclaredType(kind) for name, kind in linked.items()}
+        slots = [
+            (Slot(each.name, each.role, each, each.declared or types.get(each.role)), each.value)
+            for each in (*found, *self._in_given)
+        ]
         settings = {name: self._initial[name] for name in self._set if name in self._initial}
-        for name, value in inputs.settings.items():
-            settings[name] = _plain(value, self._key)
+        for name, value in self._key.with_structures_read(inputs).settings.items():
+            settings[name] = _plain(value, self._key, is_node=name in self._key.nodes.variables)
         # What `given` declares is the data only if the cases bring none. Beside theirs, it is the program's own tables.
         if not (self._set or any(isinstance(value, list) for _, value in slots)):
             data = {name: self._initial[name] for name in self._data}
@@ -184,12 +190,12 @@ def _is_data(value: Value) -> bool:
     return isinstance(value, list) and len(value) > 1
 
 
-def _plain(setting: Text | Value, key: Program) -> Value:
+def _plain(setting: Text | Value, key: Program, *, is_node: bool) -> Value:
     if not isinstance(setting, Text):
         return setting
     match key.read(setting).body:
         case (n.Evaluation(value=written),) if not isinstance(w.bare(written), n.BinaryDigits):
-            return value_of(written)
+            return value_of(written, has_gaps=is_node)
     return None
 
 
@@ -207,16 +213,37 @@ def _calls_by_type(key: Program, table: Value) -> list[Inputs]:
     resolution = key.resolution
     called = {callee for routine in resolution.routines for callee in routine.callees - {routine}}
     own = {function.name for function in key.module.functions}
-    calls = []
+    calls, heads = [], _head_settings(key)
     for routine in resolution.routines:
         if routine.name in own and routine not in called:
             arguments = [
-                _example_of(each.type or _type_by_use(routine.node, each.name), table)
+                _example_of_nodes(each.type, key) or _example_of(each.type or _type_by_use(routine.node, each.name), table)
                 for each in routine.node.parameters
             ]
             if all(arguments):
-                calls.append(Inputs(code=[Text.typed("-e", f"{routine.name}({', '.join(arguments)})")]))
+                calls.append(Inputs(heads, [Text.typed("-e", f"{routine.name}({', '.join(arguments)})")]))
     return calls
+
+
+def _head_settings(key: Program) -> dict[str, Text]:
+    """A list or a tree for the one global that holds it, unless another global, such as a count, may depend on it."""
+    declared, nodes = key.declared_globals, key.nodes
+    for name in nodes.variables:
+        is_alone = declared.keys() == {name, *nodes.tails_of(name)}
+        is_empty = isinstance(declared[name].value, n.Constant | None) if is_alone else False
+        if is_empty and (example := _example_of_nodes(declared[name].type, key)):
+            return {name: Text.typed(name, example)}
+    return {}
+
+
+def _example_of_nodes(declared: n.DeclaredType | None, key: Program) -> str:
+    """A tree is a search tree, which most programs on trees accept."""
+    match key.nodes.data_types(declared):
+        case [element] if key.nodes.is_tree(declared):
+            return _TREES.get(element or "整数型", "")
+        case [element]:
+            return _ARRAYS.get(element or "整数型", "")
+    return ""
 
 
 def _example_of(declared: n.DeclaredType | None, table: Value) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 from ...diagnostics import Place, PseudoError
 from ...runtime import Value
 from ...runtime.faults import Fault
-from ...runtime.trees import ranked_tree, search_tree, write_tree
+from ...runtime.trees import as_triples, ranked_tree, read_tree, search_tree, write_tree
 from ...source import Text
 from .scope import Row, Scope, scalars
 
@@ -225,6 +225,9 @@ class Trees(NamedTuple):
     def draw(self, scope: Scope, row: Row) -> Value:
         values = self.values.draw(scope, row)
         return self._tree(values, scope.dice.shuffled(range(len(values))))
+
+    def as_triples(self, tree: Value) -> Value:
+        return as_triples(read_tree(tree, 2 if isinstance(self.values.items, Series) else 1))
 
     def _tree(self, values: Sequence[Value], ranks: Sequence[int]) -> Value:
         try:
