@@ -82,7 +82,10 @@ def _made_safe(problem: Problem, space: Space, legal: Sequence[Named]) -> Data |
 
 def _domains(space: Space) -> tuple[dict[str, object], list[str]]:
     """Arrays come first. A tie to an earlier input becomes a bound, and any other a condition."""
-    pairs = sorted(zip(space.template.slots, space.rules, strict=True), key=lambda pair: not isinstance(pair[1], Series | Grid | Tree))
+    pairs = sorted(
+        zip(space.template.slots, space.rules, strict=True),
+        key=lambda pair: not isinstance(pair[1], Series | Grid | Tree),
+    )
     order = [slot.name for slot, _ in pairs]
     bounds: dict[Measure, tuple[str, bool]] = {}
     conditions = []

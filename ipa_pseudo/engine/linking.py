@@ -16,6 +16,7 @@ from ..runtime import Value, holds_objects, plain
 from ..runtime.objects import ListElement
 from ..runtime.shapes import Members, Shape, links_of, node_shape
 from ..runtime.structures import plain_tail
+from ..syntax import Module
 from ..syntax import nodes as n
 from ..syntax import written as w
 
@@ -29,10 +30,15 @@ def members_of(owner: n.Class) -> Members:
     return {field.target.name: field.type for field in owner.fields}
 
 
-def with_constructors(owner: n.Class) -> n.Class:
-    """A node's class that declares only its members can be made empty, or from its data members in order."""
+def with_constructors(owner: n.Class, modules: Sequence[Module]) -> n.Class:
+    """A node's class that declares no constructor gets one from its data members, if the program calls that."""
     shape = node_shape(owner.name, members_of(owner))
     if shape is None or any(method.name == owner.name for method in owner.methods):
+        return owner
+    code = n.walk(*(part for module in modules for part in (*module.classes, *module.functions, *module.body)))
+    if (owner.name, len(shape.data)) not in (
+        (call.name, len(call.arguments)) for call in code if isinstance(call, n.Call)
+    ):
         return owner
     stores = tuple(
         n.Assignment(NOWHERE, n.Field(NOWHERE, n.Name(NOWHERE, "this"), name), n.Name(NOWHERE, name))

@@ -65,7 +65,7 @@ class Program:
         PseudoError.raise_any(() if is_partial else self.mistakes)
         self.index_base = analysis.index_base((each for module in modules for each in module.comments), index_base)
         self.unit = Unit(
-            classes=tuple(with_constructors(owner) for module in modules for owner in module.classes),
+            classes=tuple(with_constructors(owner, modules) for module in modules for owner in module.classes),
             functions=tuple(function for module in modules for function in module.functions),
             body=tuple(statement for module in modules for statement in module.body),
             arguments=(),

@@ -134,7 +134,7 @@ def flawed_list(value: Value) -> str | None:
         return None
     nodes = list(_nodes(value, shape))
     places = {id(node): f"{at}番目" for at, node in enumerate(nodes, 1)} | {id(None): "未定義"}
-    wanted = [(nodes[-1], shape.onward[0], None)]
+    wanted: list[tuple[Instance, str, Value]] = [(nodes[-1], shape.onward[0], None)]
     wanted += [(node, shape.back, before) for before, node in pairwise([None, *nodes]) if node and shape.back]
     for node, link, target in wanted:
         if (found := _member(node, link)) is not target:
@@ -175,7 +175,9 @@ def _data(node: Instance, shape: Shape) -> Value:
 
 
 def _tree(node: Instance | None, shape: Shape) -> Branch | None:
-    return node and Branch(_data(node, shape), *(_tree(_member(node, link), shape) for link in shape.onward))
+    if node is None:
+        return None
+    return Branch(_data(node, shape), *(_tree(_member(node, link), shape) for link in shape.onward))
 
 
 def _nodes(start: Value, shape: Shape) -> Iterator[Instance]:

@@ -19,6 +19,15 @@ _CLASSES = {
     **{name: f"`{name}()` {_STACK}" for name in ("Stack", "スタック")},
     **{name: f"`{name}()` {_QUEUE}" for name in ("Queue", "キュー")},
 }
+_LIST = "リストは、先頭から {links} をたどった順に値を並べて表す。"
+_TREE = (
+    "2分木は、根から段ごとに左から値を並べるか、{{値, 左の子, 右の子}} の入れ子（葉は値だけ）で表す。"
+    "左と右の子は {links} で参照する。"
+)
+_LINKINGS = {
+    n.Linking.BY_INSERTION: "`探索木(…)` は、値を先頭から順に挿入してできる 2分探索木である。",
+    n.Linking.NODE_HOLDING: "`節(p, x)` は、p からたどれる、値が x の要素である。",
+}
 _METHODS = {
     "size": "`size()` は要素の個数を返す。",
     "isEmpty": "`isEmpty()` は空かどうかを返す。",
@@ -114,6 +123,14 @@ def _asked(topic: Topic) -> str:
     return f"、{line}を{time}実行した直後の {quoted(topic.at.show[0].string)} の値"
 
 
+def _structure_notes(program: Program, nodes: Sequence[n.Node]) -> Iterator[str]:
+    for node in (each for each in nodes if isinstance(each, n.Linked)):
+        if shape := program.nodes.shape(n.DeclaredType(node.owner)):
+            links = " と ".join(map(quoted, shape.onward))
+            yield _TREE.format(links=links) if shape.is_tree else _LIST.format(links=links)
+        yield _LINKINGS.get(node.action, "")
+
+
 def _notes(program: Program, inputs: Inputs, topic: Topic, answers: Sequence[Value]) -> Iterator[str]:
     unit = program.resolution_with(inputs).unit
     nodes = list(n.walk(*unit.classes, *unit.functions, *unit.body, *(each for code in unit.entry for each in code)))
@@ -128,6 +145,7 @@ def _notes(program: Program, inputs: Inputs, topic: Topic, answers: Sequence[Val
         yield "解答群の実数は、有効数字 12 桁までに丸めてある。"
     if len(answers) > 1 and topic.is_text and any("\n" in each for each in answers):
         yield "解答群の「/」は改行を表す。"
+    yield from dict.fromkeys(_structure_notes(program, nodes))
     own = {each.name for each in unit.classes} | {each.name for each in unit.functions}
     built_in = dict.fromkeys(node.name for node in nodes if isinstance(node, n.Call) and node.name not in own)
     yield from (_CLASSES[name] for name in built_in if name in _CLASSES)

@@ -76,13 +76,13 @@ def test_the_buttons_lead_to_true_pictures_and_to_the_learners_code(shipped):
     expect(page.get_by_role("img", name="塔 1 は下から 4、3。塔 2 は空。塔 3 は下から 2、1。")).to_be_visible()
     expect(page.get_by_text("円盤 1 は、塔 2 にも記録されています")).to_be_visible()
 
-    page.evaluate(MOUNT, [solved("tree-budget", case=1), None])
-    expect(sentence).to_contain_text("bestPrice(")
+    page.evaluate(MOUNT, [solved("tree-folders", case=1), None])
+    expect(sentence).to_contain_text("levels(")
     page.get_by_label("問題が用意した部分にも入る").check()
     button(page, "最初へ").click()
-    expect(sentence).to_contain_text("toTree(")
+    expect(sentence).to_contain_text("toFolders(")
     button(page, "呼出しから出る").click()
-    expect(sentence).to_contain_text("bestPrice(")
+    expect(sentence).to_contain_text("levels(")
 
 
 def test_a_cut_run_is_told_what_becomes_of_it(shipped):

@@ -86,7 +86,7 @@ def test_the_types_are_enough():
 
 def test_an_object_cannot_be_made_from_its_type():
     with pytest.raises(PseudoError, match="入力"):
-        judge("○整数型: f(ListElement: p)\n  return [ a ]", "p.val")
+        judge("○整数型: f(Stack: p)\n  return [ a ]", "p.peek()")
 
 
 def test_the_data_in_given_is_varied():

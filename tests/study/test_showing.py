@@ -30,6 +30,27 @@ LISTING = """\
 ○close(ListElement: head)
   head.next.next ← head
 """
+TREE = """\
+class Node
+  整数型: price
+  Node: left, right
+endclass
+○Node: insert(Node: node, 整数型: value)
+  if (node が 未定義)
+    return Node(value)
+  elseif (value ＜ node.price)
+    node.left ← insert(node.left, value)
+  else
+    node.right ← insert(node.right, value)
+  endif
+  return node
+○Node: toTree(整数型の配列: values)
+  Node: root
+  for (i を 1 から valuesの要素数 まで 1 ずつ増やす)
+    root ← insert(root, values[i])
+  endfor
+  return root
+"""
 
 
 @pytest.fixture
@@ -80,13 +101,14 @@ def test_a_long_list_is_whole_and_fits(command):
 
 
 def test_a_tree_is_an_outline(command):
-    assert command("tree-budget", "-e", "toTree({5, 2, 4, 8})").out.splitlines() == [
+    Path("tree.pseudo").write_text(TREE, encoding="utf-8")
+    assert command("tree.pseudo", "-e", "toTree({5, 2, 4, 8})").out.splitlines() == [
         "Node(price: 5)",
         "  left: Node(price: 2)",
         "    right: Node(price: 4)",
         "  right: Node(price: 8)",
     ]
-    deep = command("tree-budget", "-e", f"toTree({set(range(1, 100))})").out.splitlines()
+    deep = command("tree.pseudo", "-e", f"toTree({set(range(1, 100))})").out.splitlines()
     assert deep[-1].split()[:4] == ["[98]", "right:", "Node(price:", "99,"]
     assert max(map(display_width, deep)) <= 80
 

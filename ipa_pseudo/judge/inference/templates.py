@@ -217,7 +217,8 @@ def _calls_by_type(key: Program, table: Value) -> list[Inputs]:
     for routine in resolution.routines:
         if routine.name in own and routine not in called:
             arguments = [
-                _example_of_nodes(each.type, key) or _example_of(each.type or _type_by_use(routine.node, each.name), table)
+                _example_of_nodes(each.type, key)
+                or _example_of(each.type or _type_by_use(routine.node, each.name), table)
                 for each in routine.node.parameters
             ]
             if all(arguments):

@@ -33,7 +33,9 @@ class Tree(NamedTuple):
         tree = read_tree(value)
         values = list(preorder(tree))
         yield from map(write_tree, _pruned(tree))
-        yield from (write_tree(refilled(tree, each)) for each in self.values.simpler(values) if len(each) == len(values))
+        yield from (
+            write_tree(refilled(tree, each)) for each in self.values.simpler(values) if len(each) == len(values)
+        )
 
     @property
     def words(self) -> str:
@@ -42,7 +44,7 @@ class Tree(NamedTuple):
 
 
 def learn_tree(evidence: Evidence) -> Rule:
-    """An order that every example keeps is taken to be required. Only that of a search tree can be kept while varying."""
+    """An order that every example keeps is taken to be required. Only a search tree can be varied within it."""
     try:
         trees = [read_tree(example) for example in evidence.examples if isinstance(example, list)]
     except Fault:
