@@ -11,6 +11,7 @@ from decimal import Decimal
 from itertools import accumulate, cycle
 from typing import Literal, NamedTuple
 
+from ..engine import SEARCH_TREE
 from ..runtime import Structure, Value, is_undefined, show
 from ..runtime.faults import Fault
 from ..runtime.trees import MAX_HEIGHT, read_tree, write_tree
@@ -27,6 +28,7 @@ class Finding(NamedTuple):
 
 RIGHT, WRONG = Finding("correct"), Finding("wrong")
 _WORST_FIRST = ("invalid", "wrong", "undecided", "correct")
+_NO_TREE = Finding("invalid", "structure.written-not-a-tree")
 
 _TRUTHS = {"true": True, "真": True, "false": False, "偽": False}
 _UNDEFINED = ("未定義", "未定義の値")
@@ -150,10 +152,12 @@ def _tree(text: str, actual: Structure, unit: str) -> Finding:
     assert actual.shape
     if _EMPTY.fullmatch(text):
         return WRONG
+    if text.startswith(SEARCH_TREE):  # it says how to build one, and the shape is what is asked
+        return _NO_TREE
     try:
         tree = read_tree([_parts(item, 1) for item in items_of(text)], len(actual.shape.data))
     except Fault:
-        return Finding("invalid", "structure.written-not-a-tree")
+        return _NO_TREE
     return _worst(_alike(write_tree(tree), list(actual), unit))
 
 

@@ -157,6 +157,20 @@ def test_trees_are_worked_out_without_inputs(case, smallest):
     assert verdict(SUM, problem_file, wrong).counterexample.input == smallest
 
 
+@pytest.mark.parametrize(
+    ("written", "mark"),
+    [
+        ("{5, 2, 8, 未定義, 4}", "correct"),
+        ("{5, {2, なし, 4}, 8}", "correct"),
+        ("5, 2, 8, 4", "wrong"),
+        ("探索木({5, 2, 8, 4})", "invalid"),
+    ],
+)
+def test_a_candidate_writes_a_tree_by_its_shape(cli, written, mark):
+    write(pseudo=MIRROR.replace("[ a ]", "mirror(old)"), toml="[question]\neval = ['mirror({5, 8, {2, 4}})']")
+    assert cli("check", "toi.toml", "--value", written, "--json").json["verdict"] == mark
+
+
 def test_a_global_list_is_worked_out_without_cases():
     assert verdict(DELETE, "key = 'a = prev.next.next'", "未定義の値").verdict == "wrong"
 
