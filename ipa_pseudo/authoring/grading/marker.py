@@ -57,14 +57,14 @@ class Marker:
             raise PseudoError.of("sheet.same-name", name=repeated[0])
         self._quiz, self._in_parallel = quiz, in_parallel
         self._variants: list[dict[str, Question]] = []
-        self._bases: dict[str, str] = {}
+        self.bases: dict[str, str] = {}
         for at, name in enumerate(names):
             problems = {version.label: version.problems[at] for version in quiz.versions}
             fingerprints = list(map(key_version, problems.values()))
             if len(set(fingerprints)) == 1:
                 problems, fingerprints = {"": quiz.problems[at]}, fingerprints[:1]
             self._variants.append({label: Question.of(problem) for label, problem in problems.items()})
-            self._bases[name] = sha256("".join(fingerprints).encode()).hexdigest()[:12]
+            self.bases[name] = sha256("".join(fingerprints).encode()).hexdigest()[:12]
         self.questions = [next(iter(each.values())) for each in self._variants]
         self._every = [question for each in self._variants for question in each.values()]
         self._corrections = Corrections(self.questions, self._variants)
@@ -83,7 +83,7 @@ class Marker:
         """Every row is marked, superseded ones too, in the sheet's order. `points` are as `--points` takes them."""
         layout = find_layout(tables, self.questions, hints, self._quiz.labels)
         allotted = read_points(points, self._quiz, self.questions, layout)
-        amendments, idle, of_corrections = self._corrections.read(decisions.corrections, list(allotted), self._bases)
+        amendments, idle, of_corrections = self._corrections.read(decisions.corrections, list(allotted), self.bases)
         rulings = Rulings(decisions.rulings, self.questions, allotted)
         policies = [policy for policy in POLICIES if policy in decisions.policies]
         versions = [self._versions(row, layout) for row in layout.rows]
@@ -110,8 +110,8 @@ class Marker:
         notices = [*layout.notices, *of_rows, *(roll.notices if roll else ()), *self._faults]
         notices += [*of_corrections, *unused.values()]
         corrections = [*(each.correction for each in amendments), *idle]
-        kept = Decisions([*used, *unused], policies, corrections, scores_by_student(counted), self._bases)
-        changed = [name for name, now in self._bases.items() if decisions.bases.get(name, now) != now]
+        kept = Decisions([*used, *unused], policies, corrections, scores_by_student(counted), self.bases)
+        changed = [name for name, now in self.bases.items() if decisions.bases.get(name, now) != now]
         changes = find_changes(stages, decisions.scores, changed)
         quiz = self._quiz
         return Marks(
@@ -204,7 +204,7 @@ class Marker:
         is_sound = all(cell.damage != _SHIFTED for cell in entry.cells.values())
         if "dont-know" in policies and is_sound and strict in (*FOR_REVIEW, "wrong") and says_dont_know(marked.answer):
             marked = Marked(marked.answer, "unanswered", note=POLICIES["dont-know"])
-        made_on = basis(self._bases[self.questions[item[0]].name], strict)
+        made_on = basis(self.bases[self.questions[item[0]].name], strict)
         return marked._replace(ruling=Ruling(item_key(self.questions, item), marked.answer, "", entry.version, made_on))
 
 

@@ -11,16 +11,18 @@ import { folded } from "./pieces.js";
  * @param {(reading: Reading) => void} reread
  */
 export function columnsView({ worksheets, worksheet, headings, targets }, reading, reread) {
-  const letters = headings.map(({ letter, text }) => [letter, `${letter}列 ${text}`]);
+  const options = headings.map(({ name, text }) => [name, text]);
   return folded("columns", "読み取った列を確かめる・直す", () => [
     h("p", { class: "muted" }, "見出しから分かる列は、「自動」のままで構いません。"),
     h(
       "div",
       { class: "mk-fields" },
       worksheets.length > 1 &&
-        choice("シート", worksheets.map((name) => [name, name]), worksheet, (name) => reread({ worksheet: name, columns: {} })),
-      targets.map(({ key, title, letter }) =>
-        choice(`${title} の列`, letters, reading.columns[key] || letter, (chosen) =>
+        choice("シート", worksheets.map((name) => [name, name]), reading.worksheet || worksheet, (name) =>
+          reread({ worksheet: name, columns: {} }),
+        ),
+      targets.map(({ key, title, column }) =>
+        choice(title, options, reading.columns[key] || column, (chosen) =>
           reread({ ...reading, columns: { ...reading.columns, [key]: chosen } }),
         ),
       ),

@@ -30,26 +30,25 @@ function correctionForm(marks, decide) {
   const select = (options) => h("select", { onchange: update }, options.map(([value, text]) => h("option", { value }, text)));
   const item = select(marks.items.map(({ key, title }) => [key, title]));
   const kind = select(Object.entries(marks.corrections));
-  const version = select(marks.versions.map((label) => [label, `${label} 版`]));
+  /** @type {HTMLSelectElement} */
+  const version = h("select");
   const versionField = h("label", { class: "field" }, "版", version);
   const answerField = h("label", { class: "field" });
   /** @type {HTMLInputElement | HTMLSelectElement} */
   let answer;
 
   function update() {
-    const { choices } = marks.items[item.selectedIndex];
+    const { choices, versions } = marks.items[item.selectedIndex];
     answer = choices.length
       ? h("select", {}, choices.map((label) => h("option", {}, label)))
       : h("input", { required: true, autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
     answerField.hidden = answer.disabled = kind.value === "everyone";
     show(answerField, "正解にする解答", answer);
     // One letter is a different choice in each version, so only 全員正解 can be for them all.
-    const chosen = version.value;
-    version.querySelector("[value='']")?.remove();
-    if (kind.value === "everyone" || !choices.length) version.prepend(h("option", { value: "" }, "全ての版"));
-    version.value = chosen;
-    version.required = version.selectedIndex < 0;
-    versionField.hidden = version.disabled = marks.versions.length < 2;
+    version.required = kind.value !== "everyone" && choices.length > 0;
+    const labels = versions.map((label) => h("option", { value: label, selected: label === version.value }, `${label} 版`));
+    show(version, h("option", { value: "" }, version.required ? "選んでください" : "全ての版"), labels);
+    versionField.hidden = version.disabled = versions.length === 0;
   }
 
   /** @param {Event} event */
@@ -60,7 +59,6 @@ function correctionForm(marks, decide) {
     decide((decisions) => ({ ...decisions, corrections: [...without(decisions, correction), correction] }));
   }
 
-  version.selectedIndex = -1;
   update();
   return h(
     "form",

@@ -67,9 +67,13 @@ export class Desk {
    */
   async open(file) {
     const sheet = await uploadOf(file);
-    const { decisions } = await this.#ask({ op: "teach-read-decisions", sheet, decisions: this.decisions });
-    if (decisions) await this.decide(() => decisions);
-    else await this.setSheet(sheet);
+    const { decisions } = await this.#ask({ ...(await this.#request("teach-mark-decisions")), sheet });
+    if (!decisions) await this.setSheet(sheet);
+    else if (this.marks) await this.decide(() => decisions);
+    else {
+      const cause = `「${file.name}」は採点結果のファイルです。答案の表で採点してから、もう一度ドロップしてください。`;
+      throw new Refusal([{ title: "先に、答案の表を開いてください", cause }]);
+    }
     return Boolean(decisions);
   }
 
@@ -82,7 +86,7 @@ export class Desk {
   /** @param {File} [file] */
   async setRoster(file) {
     const roster = file && (await uploadOf(file));
-    if (roster) await this.#ask({ op: "teach-check-roster", roster });
+    if (roster) await this.#ask({ op: "teach-mark-roster", roster });
     this.files.roster = roster;
     await this.mark();
   }
@@ -99,7 +103,7 @@ export class Desk {
     if (!this.files.sheet) return;
     const reply = await this.#app.engine.ask(await this.#request("teach-mark"));
     this.columns = reply.columns;
-    this.marks = accepted(reply).marks;
+    this.#take(accepted(reply));
   }
 
   /**
@@ -107,11 +111,12 @@ export class Desk {
    * @param {(decisions: Decisions) => Decisions} edit
    */
   async decide(edit) {
-    let decisions = edit(this.decisions);
-    if (this.files.sheet) {
-      const reply = await this.#ask({ ...(await this.#request("teach-mark")), decisions });
-      ({ marks: this.marks, columns: this.columns, decisions } = reply);
-    }
+    this.#take(await this.#ask({ ...(await this.#request("teach-mark")), decisions: edit(this.decisions) }));
+  }
+
+  /** @param {{ marks: Marks, columns: Columns, decisions: Decisions }} reply */
+  #take({ marks, columns, decisions }) {
+    Object.assign(this, { marks, columns });
     keep(this.#app.store, this.#quiz.id, { decisions });
   }
 
@@ -121,12 +126,12 @@ export class Desk {
    * @returns {Promise<string>}
    */
   async results(kind) {
-    return (await this.#ask({ ...(await this.#request("teach-results")), kind })).file;
+    return (await this.#ask({ ...(await this.#request("teach-mark-results")), kind })).file;
   }
 
   /** @returns {Promise<string>} */
   async emptySheet() {
-    return (await this.#ask({ op: "teach-empty-sheet", record: await this.#record(), roster: this.files.roster })).file;
+    return (await this.#ask({ op: "teach-mark-blank", record: await this.#record(), roster: this.files.roster })).file;
   }
 
   /** @param {string} op */

@@ -84,7 +84,10 @@ function rulingControls(item, { text, ruling }, decide) {
     "aria-label": "部分点",
     "data-key": subject,
     value: ["○", "×"].includes(ruling.given) ? "" : ruling.given,
-    oninput: () => (points.dataset.typing = "true"),
+    oninput: () => {
+      points.dataset.typing = "true";
+      points.setCustomValidity("");
+    },
     onblur: commit,
     onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && !event.isComposing && commit(),
   });
@@ -92,7 +95,10 @@ function rulingControls(item, { text, ruling }, decide) {
   function commit() {
     if (!points.dataset.typing) return;
     delete points.dataset.typing;
-    rule(points.value.trim());
+    const typed = points.value.normalize("NFKC").trim();
+    if (/^(\d+(\.\d{1,4})?)?$/.test(typed) && Number(typed) <= item.points) return rule(typed);
+    points.setCustomValidity(`0 から ${item.points} までの数を入力してください。`);
+    points.reportValidity();
   }
 
   const name = [item.title, ruling.version && `${ruling.version} 版`, `「${text}」の裁定`].filter(Boolean).join(" ");

@@ -19,8 +19,8 @@
  * @typedef {object} Columns
  * @property {string[]} worksheets
  * @property {string} worksheet
- * @property {{ letter: string, text: string }[]} headings
- * @property {{ key: string, title: string, letter: string }[]} targets With the column that each was read from.
+ * @property {{ name: string, text: string }[]} headings
+ * @property {{ key: string, title: string, column: string }[]} targets With the name of the column that each was read from.
  *
  * @typedef {object} Answer Everybody who gave one answer to one item.
  * @property {string} text
@@ -41,6 +41,7 @@
  * @property {number} rate
  * @property {number} right
  * @property {string[]} choices
+ * @property {string[]} versions Empty if it is the same in them all.
  * @property {{ text: string, version: string, count: number }[]} commonest_wrong
  * @property {Answer[]} answers
  *
@@ -62,6 +63,7 @@
  * @property {Item[]} items
  * @property {Paper[]} papers
  * @property {string[] | null} absent Null without a roster.
+ * @property {string[]} blank Who has a row without any answer.
  * @property {Change[]} changes
  * @property {Ruling[]} unused
  * @property {Message[]} warnings

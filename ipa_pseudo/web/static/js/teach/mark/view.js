@@ -74,7 +74,7 @@ export function markView(app, quiz) {
     bring(async () => {
       if (files.length > 1) return "ファイルは、一つずつドロップしてください。名簿は「名簿を選ぶ」で開きます。";
       if (!(await desk.open(files[0]))) return;
-      return `「${files[0].name}」から、裁定と訂正を読み込みました。${desk.files.sheet ? "" : "続けて、答案の表をドロップしてください。"}`;
+      return `「${files[0].name}」から、裁定と訂正を読み込みました。この画面で決めたものも残っています。取り消しは、この画面で行ってください。`;
     });
   }
 
@@ -113,7 +113,7 @@ export function markView(app, quiz) {
 
   /** @param {Marks} marks */
   function summary(marks) {
-    const { count, absent, warnings, cautions } = marks;
+    const { count, absent, blank, warnings, cautions } = marks;
     /** @type {(name: string, work: () => Promise<unknown[] | void>) => HTMLElement} */
     const button = (name, work) => h("button", { "data-key": name, onclick: () => run(MAKING, work) }, name);
     return h(
@@ -122,6 +122,8 @@ export function markView(app, quiz) {
       h("h2", { class: "mk-average" }, `${count} 人を採点しました`),
       h("p", {}, standing(marks), waitingCount(marks) > 0 && "。要確認の解答の点は、まだ入っていません。"),
       absent && h("p", {}, absent.length ? `欠席 ${absent.length} 人（平均に含めません）: ${absent.join("、")}` : "名簿の全員の答案があります。"),
+      blank.length > 0 &&
+        h("p", { class: "caution" }, `解答が一つもない ${blank.length} 人も、平均に含めています: ${blank.join("、")}。欠席なら、表からその行を消してください。`),
       warnings.map(messageView),
       cautions.map((text) => h("p", { class: "caution" }, text)),
       h(
