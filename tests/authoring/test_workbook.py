@@ -72,7 +72,14 @@ def test_rulings_survive_sorting_and_a_new_column(mark):
     book["要確認"].move_range("A2:K2", rows=2, translate=True)
     book["要確認"].insert_cols(1)
     book.save("marks.xlsx")
-    assert (scores(mark()), copies()) == ([4, 4, 4, 0], [])
+    reply = mark()
+    assert (scores(reply), reply["review"], reply["warnings"]) == ([4, 4, 4, 0], [], [])
+
+
+def test_a_workbook_of_format_1_that_libreoffice_sorted_and_saved(mark):
+    Path("marks.xlsx").write_bytes(Path(__file__).with_name("marks-format-1.xlsx").read_bytes())
+    reply = mark()
+    assert (scores(reply), reply["warnings"]) == ([4, 2.5, 2.5, 2], [])
 
 
 def test_a_ruling_outlives_a_marking_in_which_nobody_gave_its_answer(mark):

@@ -60,7 +60,7 @@ def result_lines(marks: Marks, title: Callable[[Item], str]) -> Iterator[list[Co
         for marked in paper.items.values():
             line += [marked.answer, marked.sign, "" if paper.superseded_by else points_shown(marked)]
         line += [marks.feedback(paper), *(row.at(column).shown for column in identity.others)]
-        line += [paper.version or "不明"] * has_versions
+        line += [paper.version] * has_versions
         yield line + (["名簿にない" * (paper.row in marks.roll.strangers)] if marks.roll else [])
     for student in absent:
         details = _details(student, marks)

@@ -14,7 +14,7 @@ from .points import Item, as_number
 from .questions import Question, item_key, item_title
 
 _RIGHT = re.compile("[○〇◯◎⭕o]|まる|マル|正解", re.IGNORECASE)
-_WRONG = re.compile("[×✕✖✗❌☓x]|ばつ|バツ|不正解", re.IGNORECASE)
+_WRONG = re.compile("[*✗❌☓x]|ばつ|バツ|不正解", re.IGNORECASE)  # `plain` makes * of ×
 _POINTS = re.compile(r"△? *([0-9]{1,6}(?:\.[0-9]{1,4})?) *点?")
 
 Subject = tuple[str, str, str, str]
