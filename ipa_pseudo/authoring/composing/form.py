@@ -13,6 +13,7 @@ from ...judge import Judge
 from ...problem import VALUE, Problem
 from ...problem.asking import COUNTS
 from ...problem.moments import LAST
+from ...problem.paper import paper_of
 from ...problem.saving import make_problem, revised
 from ...problem.table import is_storable
 from ...problem.writing import KANA_LABELS, Data
@@ -27,6 +28,9 @@ BLANKS = "blanks"
 GIVES = "→"
 MARKER = "α"
 
+_GIVES = re.compile(f"{GIVES}|⇒|[-−=]>")
+_OUTER_COMMA = re.compile(r"[,，、](?![^\[]*\])")
+
 
 class Offered(NamedTuple):
     """A choice. Its label is its place."""
@@ -39,6 +43,8 @@ class Offered(NamedTuple):
 class Form(NamedTuple):
     title: str = ""
     statement: str = ""
+    adds_task: bool = False
+    """The sentence that says what to answer follows the statement, and so keeps up with the call and the choices."""
     explanation: str = ""
     program: str = ""
     """Whole, with each blank's answer marked `《so》`."""
@@ -74,11 +80,21 @@ class FormError(PseudoError):
 
 def problem_of(name: str, form: Form, read_call: ReadCall) -> Problem:
     """Raises `FormError`."""
+    problem = _unworded(name, form, read_call)
+    is_followed = form.adds_task and form.statement.strip()
+    statement = f"{form.statement.rstrip()}\n\n{paper_of(problem).statement}" if is_followed else form.statement
+    return revised(problem, statement=statement if statement.strip() else None)
+
+
+def _unworded(name: str, form: Form, read_call: ReadCall) -> Problem:
     with _in("program"):
         problem = _program(name, form)
     if form.ask != BLANKS:
         with _in("call"):
-            problem = revised(problem, question=_question(form, _run(read_call(problem, form.call))))
+            run = _run(problem, form.call, read_call)
+            if not run["eval"] and (form.ask == "value" or not problem.program({}).has_entry):
+                raise PseudoError.of("teach.no-call")
+            problem = revised(problem, question=_question(form, run))
         with _in("choices"):
             return _with_claims(problem, form)
     with _in("examples"):
@@ -132,7 +148,7 @@ def _program(name: str, form: Form) -> Problem:
         listing, key = cut_answers(name, program, "ap" if "endfunction" in program else "fe")
     else:
         raise PseudoError.of("teach.no-blank")
-    prose = {"title": form.title.strip(), "statement": form.statement, "explanation": form.explanation}
+    prose = {"title": form.title.strip(), "explanation": form.explanation}
     problem = make_problem(name, listing, **prose, **conventions(form), key=key or None)
     problem.program(problem.spec.key)
     return problem
@@ -140,8 +156,6 @@ def _program(name: str, form: Form) -> Problem:
 
 def _question(form: Form, run: Data) -> Data:
     if form.ask in ("value", "output"):
-        if form.ask == "value" and not run.get("eval"):
-            raise PseudoError.of("teach.no-call")
         return {**run, "ask": form.ask}
     if not form.line.endswith("行目") and form.line not in form.program:
         raise PseudoError.of("teach.no-line")
@@ -156,8 +170,11 @@ def _question(form: Form, run: Data) -> Data:
     return {**run, "ask": form.ask, "at": {"line": form.line, "time": int(time), "show": show}}
 
 
-def _run(inputs: Inputs) -> Data:
+def _run(problem: Problem, typed: str, read_call: ReadCall) -> Data:
     """A problem file has no place for arguments, so they are kept as settings."""
+    inputs, program = read_call(problem, typed), problem.program(problem.spec.key)
+    if mistakes := [each for code in inputs.code for each in program.read(code).mistakes]:
+        raise PseudoError(*mistakes)
     named = {**inputs.settings, **inputs.arguments}
     values = {name: evaluate(value) if isinstance(value, Text) else value for name, value in named.items()}
     for name, value in values.items():
@@ -167,10 +184,10 @@ def _run(inputs: Inputs) -> Data:
 
 
 def _case(problem: Problem, line: str, read_call: ReadCall) -> Data:
-    at = Scan(line).code.find(GIVES)
-    if at < 0:
-        return _run(read_call(problem, line))
-    run, expected = _run(read_call(problem, line[:at])), line[at + 1 :].strip()
+    gives = _GIVES.search(Scan(line).code)
+    if not gives:
+        return _run(problem, line, read_call)
+    run, expected = _run(problem, line[: gives.start()], read_call), line[gives.end() :].strip()
     if not run["eval"]:
         return {**run, "output": expected}
     evaluate(Text.typed(GIVES, expected))  # a mistake in it belongs to this field

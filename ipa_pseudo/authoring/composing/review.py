@@ -16,7 +16,7 @@ from ...runtime import NOTHING, brief
 from ..drafting import drafted_inputs
 from ..suggest import Suggestion, suggest
 from ..verify import Report, verify
-from .form import Form, Offered, inputs_of
+from .form import BLANKS, Form, Offered, inputs_of
 from .reopening import claimed, with_inputs
 
 _CHOICES = 4
@@ -36,6 +36,7 @@ _REWORDED = {
     "authoring.weak-inputs": ("teach.weak-inputs", "examples"),
     "authoring.not-equivalent": ("teach.not-alternative", "alternatives"),
     "authoring.unreached": ("teach.unreached", "examples"),
+    "judge.no-inputs": ("teach.no-examples", "examples"),
     "inputs.unused": ("teach.unused-range", "ranges"),
     "inputs.none": ("teach.no-inputs", "ranges"),
     "problem.wrong-value": ("teach.wrong-value", "ranges"),
@@ -75,6 +76,8 @@ class Review(NamedTuple):
 
 
 def reworded(diagnostic: Diagnostic, field: str = "") -> Finding:
+    if diagnostic.code == "name.unknown-type":
+        return Finding(diagnostic, "given")
     if diagnostic.code not in _REWORDED:
         return Finding(diagnostic, field)
     code, usual = _REWORDED[diagnostic.code]
@@ -85,7 +88,10 @@ def review(problem: Problem, form: Form | None) -> Review:
     """Without a form there are no remedies."""
     report = verify(problem)
     diagnostics = [each for check in report.checks for each in check.findings]
-    findings = [reworded(each) for each in diagnostics if each.code not in _OF_NO_USE]
+    distinct = {each.message: each for each in diagnostics if each.code not in _OF_NO_USE}
+    findings = [reworded(each) for each in distinct.values()]
+    if form and form.ask != BLANKS:
+        findings = [each._replace(field="call") if each.field == "examples" else each for each in findings]
     wider = _wider_forms(problem, form) if form and report.survivors else []
     for at, finding in enumerate(findings):
         if finding.diagnostic.code == "teach.weak-inputs":
@@ -101,8 +107,11 @@ def review(problem: Problem, form: Form | None) -> Review:
 
 def drafted(problem: Problem, form: Form) -> Form | None:
     """With ranges for the teacher to correct."""
-    table = drafted_inputs(revised(problem, cases=None, inputs=None, choices=None, answer=None, key=_key(problem)))
-    return with_inputs(form, table) if table else None
+    with suppress(PseudoError):
+        bare = revised(problem, cases=None, inputs=None, choices=None, answer=None, key=_key(problem))
+        if table := drafted_inputs(bare):
+            return with_inputs(form, table)
+    return None
 
 
 def with_suggestions(problem: Problem, form: Form) -> Form:

@@ -9,8 +9,7 @@ from ...authoring.composing.form import BLANKS, Form, FormError, conventions, un
 from ...authoring.composing.review import Finding, drafted, review, reworded, with_suggestions
 from ...authoring.markup import markdown_html
 from ...diagnostics import PseudoError
-from ...problem import VALUE, Problem
-from ...problem.paper import paper_of
+from ...problem import VALUE, Problem, texts_of
 from ...problem.saving import make_problem
 from ..colours import Stretch, coloured_rows
 from ..entry import entry
@@ -26,10 +25,8 @@ class PreviewReply(Reply, total=False):
     colours: list[list[Stretch]]
     mistakes: list[Object]
     problem: Object
-    statement: str
-    """The one that is shown if the teacher writes none."""
-    parts: list[str]
-    """What a choice has a text for."""
+    parts: dict[str, str]
+    """What a choice has a text for: each blank with its answer, or the one value."""
     right: str | None
 
 
@@ -57,10 +54,10 @@ def _preview(request: Request) -> PreviewReply:
     with suppress(PseudoError):
         if form:
             bare = draft._replace(form=form._replace(choices=(), examples="", ranges=())).problem()
-            reply["parts"] = list(bare.spec.key) if form.ask == BLANKS else [VALUE]
+            reply["parts"] = texts_of(bare.spec.key) if form.ask == BLANKS else {VALUE: ""}
         problem = draft.problem()
         reply["problem"] = entry(problem, lambda paper: markdown_html(paper.statement, paper.labels, paper.figures))
-        reply["statement"], reply["right"] = paper_of(problem).statement, problem.question.answer
+        reply["right"] = problem.question.answer
     return reply
 
 
@@ -68,11 +65,11 @@ def _verify(request: Request) -> VerifyReply:
     draft = _draft(request)
     try:
         problem = draft.problem()
+        found = review(problem, draft.form)
     except PseudoError as error:
         field = error.field if isinstance(error, FormError) else ""
         findings = [_finding(reworded(each, field), draft.form) for each in error.diagnostics]
         return VerifyReply(is_sound=False, findings=findings, facts=[], items=[], errors=[])
-    found = review(problem, draft.form)
     findings = [_finding(each, draft.form) for each in found.findings]
     items = items_on_paper(problem)
     return VerifyReply(is_sound=found.is_sound, findings=findings, facts=list(found.facts), items=items, errors=[])

@@ -96,7 +96,7 @@ function withQuizzesApart(store, records) {
   const apart = { ...records };
   for (const [name, theirs] of Object.entries(records)) {
     const ours = store.get(name);
-    if (!name.startsWith(QUIZZES) || !ours || !theirs || isSame(ours, { ...theirs, changed: ours.changed })) continue;
+    if (!name.startsWith(QUIZZES) || !ours || !theirs || ours.changed === theirs.changed) continue;
     const id = name.slice(QUIZZES.length);
     const copy = `${id}-${theirs.changed}`;
     apart[QUIZZES + copy] = { ...theirs, id: copy, title: `${theirs.title}（ファイルから）` };

@@ -1,7 +1,7 @@
 // Finds out how the problems stand that were edited or added since they were last verified.
 
 import { EngineError } from "../engine.js";
-import { saveQuiz } from "./records.js";
+import { saveReview } from "./records.js";
 
 /** @import { App } from "../own/types.js" */
 /** @import { Quiz, QuizProblem } from "./types.js" */
@@ -22,8 +22,7 @@ export function checker({ engine, store }, quiz, onChecked) {
       for (let draft; (draft = quiz.problems.find(({ standing }) => standing === "unchecked")); ) {
         const reply = await engine.ask({ op: "teach-verify", draft });
         if (isStopped) return;
-        noteReview(draft, reply);
-        saveQuiz(store, quiz);
+        saveReview(store, quiz, draft, reply);
         onChecked(draft);
       }
     } catch (error) {
@@ -34,13 +33,4 @@ export function checker({ engine, store }, quiz, onChecked) {
   }
 
   return { run, stop: () => (isStopped = true) };
-}
-
-/**
- * @param {QuizProblem} problem
- * @param {{ is_sound?: boolean, items?: string[] }} reply
- */
-export function noteReview(problem, { is_sound: isSound, items }) {
-  problem.standing = isSound ? "sound" : "unsound";
-  problem.items = items ?? [];
 }

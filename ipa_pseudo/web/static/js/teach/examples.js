@@ -6,6 +6,7 @@
 export const newForm = (filled) => ({
   title: "",
   statement: "",
+  adds_task: true,
   explanation: "",
   program: "",
   ask: "blanks",
@@ -30,7 +31,7 @@ export const exampleForms = () => [
   newForm({
     title: "合格者の人数",
     statement:
-      "関数 `countPassed` は、点数の配列 `scores` のうち、`border` 点以上のものの個数を返す。空欄を埋めよ。ここで、配列の要素番号は 1 から始まる。",
+      "関数 `countPassed` は、点数の配列 `scores` のうち、`border` 点以上のものの個数を返す。ここで、配列の要素番号は 1 から始まる。",
     explanation: "ちょうど `border` 点の人も合格なので、条件には等しい場合を含めます。",
     program: `○整数型: countPassed(整数型の配列: scores, 整数型: border)
   整数型: count ← 0

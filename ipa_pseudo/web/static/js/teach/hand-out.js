@@ -9,7 +9,7 @@ import { card, field, picker } from "./pieces.js";
 import { addressOf, saveQuiz, titleOf } from "./records.js";
 
 /** @import { App, View } from "../own/types.js" */
-/** @import { Quiz, QuizProblem } from "./types.js" */
+/** @import { Handout, Quiz, QuizProblem } from "./types.js" */
 /** @typedef {{ name: string, content: string }} Made */
 
 const VERSIONS = { 1: "1（全員同じ）", 2: "2（A・B）", 3: "3（A～C）", 4: "4（A～D）" };
@@ -19,6 +19,7 @@ const FORMATS = [
   [".gs", "Google フォーム用のスクリプト", "Google フォーム"],
 ];
 const NEXT_STEPS = {
+  ".html": "名前が -key で終わる方は、先生用の正解です。",
   ".xml": "Moodle の問題バンクの「インポート」で、「Moodle XML フォーマット」として読み込みます。",
   ".gs": "script.google.com の新しいプロジェクトに中身を貼り付けて実行すると、フォームができます。",
 };
@@ -34,8 +35,32 @@ export function handOutView(app, quiz) {
   const { engine, store } = app;
   const [exporting, linking, saving] = [new Panel(engine), new Panel(engine), new Panel(engine)];
   const faults = h("div", { class: "stack" });
+  const handouts = h("div", { class: "stack" });
   const checking = checker(app, quiz, showFaults);
   const versions = picker(VERSIONS, String(quiz.handouts.at(-1)?.versions ?? 1), () => exporting.outdate());
+
+  function showHandouts() {
+    const none = h("p", { class: "muted" }, "まだありません。上で印刷か保存をすると、その内容が記録されます。");
+    show(handouts, quiz.handouts.length ? quiz.handouts.map(handoutView) : none);
+  }
+
+  /** @param {Handout} handout */
+  function handoutView(handout) {
+    const name = `${new Date(handout.at).toLocaleString("ja", { dateStyle: "short", timeStyle: "short" })} ${handout.name}`;
+    const forget = () => {
+      if (!confirm(`「${name}」の記録を消しますか？ 配った後なら、その答案を正しく採点できなくなります。`)) return;
+      keepHandouts(quiz.handouts.filter((each) => each !== handout));
+    };
+    const remove = h("button", { "aria-label": `${name} の記録を消す`, onclick: forget }, "消す");
+    return h("div", { class: "teach-made" }, h("span", {}, name), remove);
+  }
+
+  /** @param {Handout[]} kept */
+  function keepHandouts(kept) {
+    quiz.handouts = kept;
+    saveQuiz(store, quiz);
+    showHandouts();
+  }
 
   function showFaults() {
     const notices = quiz.problems.map(({ standing }, at) => {
@@ -51,7 +76,7 @@ export function handOutView(app, quiz) {
     await exporting.ask(request, "作っています…", (/** @type {any} */ reply) => [
       reply.remarks.map((/** @type {string} */ text) => h("p", { class: "caution" }, text)),
       reply.files.map((/** @type {Made} */ file) => madeView(file, () => keepRecord(reply, medium))),
-      h("p", { class: "muted" }, NEXT_STEPS[/** @type {".xml"} */ (suffix)], "配った内容は記録され、採点に使われます。"),
+      h("p", { class: "muted" }, NEXT_STEPS[/** @type {".xml"} */ (suffix)]),
     ]);
   }
 
@@ -59,8 +84,7 @@ export function handOutView(app, quiz) {
   function keepRecord({ record, labels }, medium) {
     const name = labels.length > 1 ? `${medium}（${labels.join("・")}）` : medium;
     const others = quiz.handouts.filter((each) => each.record !== record);
-    quiz.handouts = [...others, { at: Date.now(), name, versions: labels.length, record }];
-    saveQuiz(store, quiz);
+    keepHandouts([...others, { at: Date.now(), name, versions: labels.length, record }]);
   }
 
   /** @param {QuizProblem} draft */
@@ -75,6 +99,7 @@ export function handOutView(app, quiz) {
   }
 
   showFaults();
+  showHandouts();
   checking.run();
   const element = h(
     "div",
@@ -90,6 +115,7 @@ export function handOutView(app, quiz) {
       ),
       exporting.element,
     ),
+    card("配った記録", handouts, h("p", { class: "muted" }, "後で問題を書き換えても、採点には、配ったときの内容が使われます。")),
     card(
       "練習用のリンクで配る",
       h("p", { class: "muted" }, "開くとすぐに解けて、その場で採点されます。リンクには正解も入ります。"),

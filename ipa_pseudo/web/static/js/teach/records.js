@@ -32,7 +32,27 @@ export function keptQuizzes(store) {
  * @param {Quiz} quiz
  */
 export function saveQuiz(store, quiz) {
-  store.set(QUIZZES + quiz.id, { ...quiz, changed: Date.now() });
+  quiz.changed = Math.max(Date.now(), quiz.changed + 1);
+  store.set(QUIZZES + quiz.id, quiz);
+}
+
+/**
+ * Whether another tab has changed it since it was read.
+ * @type {(store: App["store"], quiz: Quiz) => boolean}
+ */
+export const isOutdated = (store, quiz) => keptQuiz(store, quiz.id)?.changed !== quiz.changed;
+
+/**
+ * Finding out how a problem stands is no change, so it neither undoes nor disturbs another tab's typing.
+ * @param {App["store"]} store
+ * @param {Quiz} quiz
+ * @param {QuizProblem} problem
+ * @param {{ is_sound?: boolean, items?: string[] }} review
+ */
+export function saveReview(store, quiz, problem, { is_sound: isSound, items }) {
+  problem.standing = isSound ? "sound" : "unsound";
+  problem.items = items ?? [];
+  if (!isOutdated(store, quiz)) store.set(QUIZZES + quiz.id, quiz);
 }
 
 /**

@@ -28,6 +28,7 @@
  * @typedef {object} Form What a teacher says of a problem. `authoring/composing/form.py` describes each field.
  * @property {string} title
  * @property {string} statement
+ * @property {boolean} adds_task
  * @property {string} explanation
  * @property {string} program
  * @property {string} ask

@@ -5,7 +5,7 @@ import { editView } from "./edit/view.js";
 import { handOutView } from "./hand-out.js";
 import { homeView } from "./home.js";
 import { problemsView } from "./problems.js";
-import { addressOf, keptQuiz, QUIZZES, titleOf } from "./records.js";
+import { addressOf, isOutdated, keptQuiz, titleOf } from "./records.js";
 
 /** @import { App, View } from "../own/types.js" */
 /** @import { Quiz } from "./types.js" */
@@ -28,9 +28,7 @@ export async function teachView(app, rest) {
   if (!quiz) return homeView(app, id ? "その小テストは、このブラウザーにありません。保存したファイルがあれば開いてください。" : "");
   const view = await pageView(app, quiz, page);
   // What is shown is another tab's past, and saving it would undo that tab's work.
-  const unwatch = app.store.watch(
-    (/** @type {string} */ name) => name === QUIZZES + id && dispatchEvent(new HashChangeEvent("hashchange")),
-  );
+  const unwatch = app.store.watch(() => isOutdated(app.store, quiz) && dispatchEvent(new HashChangeEvent("hashchange")));
   const destroy = () => {
     unwatch();
     view.destroy?.();

@@ -42,5 +42,31 @@ export function marking(text, caret, marker) {
   return { start: 0, end: text.length, text: rows.join("\n") };
 }
 
+/**
+ * Moves what is said of each blank to the label that its answer has now. What is said of a blank that is gone waits
+ * under its answer, in case it comes back.
+ * @template T
+ * @param {Record<string, T>} said By label.
+ * @param {Record<string, string>} before The answers, by label.
+ * @param {Record<string, string>} now
+ * @returns {Record<string, T>}
+ */
+export function relabelled(said, before, now) {
+  const identities = new Map(identified(before));
+  const labels = new Map(identified(now).map(([label, identity]) => [identity, label]));
+  const moved = Object.entries(said).map(([label, value]) => {
+    const identity = identities.get(label) ?? label;
+    return [labels.get(identity) ?? identity, value];
+  });
+  return Object.fromEntries(moved);
+}
+
+/** @type {(answers: Record<string, string>) => [label: string, identity: string][]} */
+const identified = (answers) =>
+  Object.entries(answers).map(([label, answer], at, all) => {
+    const earlier = all.slice(0, at).filter(([, other]) => other === answer);
+    return [label, `《${answer}》${earlier.length}`];
+  });
+
 /** @param {string} text */
 const blanksIn = (text) => [...text.matchAll(BLANK)].map((found) => ({ start: found.index, end: found.index + found[0].length }));

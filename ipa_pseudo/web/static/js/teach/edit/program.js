@@ -99,6 +99,12 @@ export function programSection(editing) {
   const writing = h("div", { class: "stack", "data-field": "program" }, editor.element);
   writing.append(h("div", { class: "teach-keys" }, signKeys(writing), editor.keys));
   question.dataset.field = "call";
+  const given = field(
+    "前提にするクラスや関数",
+    editing.lines("given", 4, "class Node\n  整数型: key\n  Node: left, right\nendclass"),
+    "ListElement（val と next）は、書かなくても使えます。問題文を書くと、ここは生徒に表示されないので、問題文で説明してください。",
+  );
+  given.dataset.field = "given";
   const element = card(
     "プログラムと問い方",
     field("問い方", ask),
@@ -119,7 +125,7 @@ export function programSection(editing) {
           field("配列の要素番号", picker({ "": "1 から", 0: "0 から" }, form.index_base, (base) => editing.type({ index_base: base }))),
           field("7 ÷ 2 の値", picker({ "": "3.5", integer: "3" }, form.division, (division) => editing.type({ division }))),
         ),
-        field("前提にするクラスや関数", editing.lines("given", 3), "問題文を書くと、生徒には表示されません。問題文で説明してください。"),
+        given,
       ),
     ),
   );

@@ -18,10 +18,10 @@ const SUFFIXES = { "image/png": "png", "image/jpeg": "jpg", "image/gif": "gif", 
  */
 export function proseSection(editing, figures) {
   const { form } = editing;
-  const statement = editing.lines("statement", 4, "空のままなら、問い方に合わせた文が入ります。");
+  const statement = editing.lines("statement", 4, "プログラムが何をするものかを書きます。なくても構いません。");
   const list = h("span", { class: "actions" });
   const said = h("p", { class: "muted", role: "status" });
-  let stock = "";
+  const task = h("input", { type: "checkbox", checked: form.adds_task, onchange: () => editing.type({ adds_task: task.checked }) });
 
   /** @param {string} text */
   function restate(text) {
@@ -40,7 +40,7 @@ export function proseSection(editing, figures) {
       while (Object.keys(figures).some((name) => name.startsWith(`zu${number}.`))) number++;
       const name = `zu${number}.${SUFFIXES[image.type]}`;
       figures[name] = await base64Of(image);
-      restate(`${form.statement.trimEnd() || stock}\n\n![図${number}](${name})\n`.trimStart());
+      restate(`${form.statement.trimEnd()}\n\n![図${number}](${name})\n`.trimStart());
     }
   }
 
@@ -57,15 +57,14 @@ export function proseSection(editing, figures) {
   const element = card(
     "問題文と解説",
     field("題名", editing.line("title")),
-    field("問題文", statement, "Markdown が使えます。実行について問うときは、呼出しや問う内容も書いてください。"),
+    field("問題文", statement, "Markdown が使えます。"),
+    h("label", {}, task, " 問いの文（「…を答えよ。」）を自動で続ける"),
     h("div", { class: "actions" }, filesButton("図を加える", Object.keys(SUFFIXES).join(), add), list),
     said,
     field("解説", editing.lines("explanation", 2, "正解と一緒に表示されます。なくても構いません。")),
   );
   element.classList.add("teach-prose");
-  /** A figure alone would take the place of the stock statement, so that is written out before it. */
-  const setStock = (/** @type {string} */ text) => (stock = text);
-  return { element, draw, setStock };
+  return { element, draw };
 }
 
 /**

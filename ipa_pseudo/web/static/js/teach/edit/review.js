@@ -10,6 +10,7 @@ import { listingView, proseView } from "../../listing.js";
 
 /** @type {Record<string, string>} */
 const TO_FIELD = {
+  given: "前提にするクラスへ",
   call: "呼出しへ",
   examples: "入力の例へ",
   ranges: "入力の範囲へ",

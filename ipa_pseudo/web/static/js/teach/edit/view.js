@@ -4,12 +4,12 @@ import { diagnosticView } from "../../diagnostic.js";
 import { h, show } from "../../dom.js";
 import { Panel } from "../../panel.js";
 import { proofreader } from "../../proofreader.js";
-import { noteReview } from "../checking.js";
 import { card, standingView } from "../pieces.js";
-import { addressOf, saveQuiz, titleOf } from "../records.js";
+import { addressOf, saveQuiz, saveReview, titleOf } from "../records.js";
 import { choicesSection } from "./choices.js";
 import { Editing } from "./editing.js";
 import { inputsSection } from "./inputs.js";
+import { relabelled } from "./marks.js";
 import { programSection } from "./program.js";
 import { proseSection } from "./prose.js";
 import { previewView, reviewView } from "./review.js";
@@ -47,7 +47,10 @@ export function editView({ engine, store }, quiz, number) {
     if (!names.every((name) => WORDING.includes(name))) {
       [draft.standing, isReviewed] = ["unchecked", false];
       show(standing, standingView("unchecked"));
-      review.inert = true; // its remedies belong to the form as it was
+      review.ariaBusy = "true";
+      // Its remedies belong to the form as it was.
+      if (review.contains(document.activeElement)) review.focus({ preventScroll: true });
+      for (const button of review.querySelectorAll("button")) button.disabled = true;
       for (const panel of Object.values(panels)) panel.outdate();
     }
     saveQuiz(store, quiz);
@@ -61,12 +64,11 @@ export function editView({ engine, store }, quiz, number) {
     previewCard.hidden = !reply.problem;
     if (reply.problem) show(preview, previewView(reply.problem));
     sections?.update(reply);
-    if (isReviewed) return;
+    if (isReviewed || asked !== edits) return;
     const verified = await engine.ask({ op: "teach-verify", draft });
     if (asked !== edits) return;
-    noteReview(draft, verified);
-    saveQuiz(store, quiz);
-    [isReviewed, review.inert] = [true, false];
+    saveReview(store, quiz, draft, verified);
+    [isReviewed, review.ariaBusy] = [true, "false"];
     show(standing, standingView(draft.standing));
     review.classList.toggle("correct", draft.standing === "sound");
     show(review, verified.findings ? reviewView(verified, sections) : verified.errors.map(diagnosticView));
@@ -83,22 +85,36 @@ export function editView({ engine, store }, quiz, number) {
 
   /** @param {Form} form */
   function sectionsOf(form) {
-    const editing = new Editing(form, onChange, () => all.forEach((each) => each.draw()));
+    const editing = new Editing(form, onChange, () => keepingFocus(() => all.forEach((each) => each.draw())));
     const program = programSection(editing);
     const prose = proseSection(editing, draft.figures);
     const inputs = inputsSection(editing, ...helper("teach-draft", "範囲を下書きしてもらう"));
     const choices = choicesSection(editing, ...helper("teach-suggest", ""));
     const all = [program, prose, inputs, choices];
+    /** @type {Record<string, string> | undefined} */
+    let blanks;
+
+    /** A blank's label is its place, so one that is added or undone renames those after it. @param {Record<string, string>} now */
+    function follow(now) {
+      const before = blanks;
+      if (form.ask !== "blanks") return;
+      blanks = now;
+      if (!before || Object.keys(before).join() === Object.keys(now).join()) return;
+      for (const choice of form.choices) choice.texts = relabelled(choice.texts, before, now);
+      draft.points = relabelled(draft.points, before, now);
+      editing.change({ alternatives: relabelled(form.alternatives, before, now) });
+    }
+
     editing.draw();
     return {
       elements: all.map((each) => each.element),
       change: (/** @type {Partial<Form>} */ changes) => editing.change(changes),
       goTo: (/** @type {string} */ field) =>
-        element.querySelector(`[data-field=${field}] :is(textarea, input, button)`)?.focus(),
+        enter(element.querySelector(`[data-field=${field}] :is(textarea, input, button)`)),
       update(/** @type {any} */ reply) {
         program.mark(reply.mistakes ?? [], reply.colours ?? []);
-        prose.setStock(reply.statement ?? "");
-        choices.update(reply.parts ?? [], reply.right);
+        if (reply.parts) follow(reply.parts);
+        choices.update(Object.keys(reply.parts ?? {}), reply.right);
       },
     };
   }
@@ -129,4 +145,19 @@ export function editView({ engine, store }, quiz, number) {
   }
 
   return { title: `問${number} ${titleOf(draft)}`, element, destroy };
+}
+
+/** @param {Element | null} control */
+function enter(control) {
+  control?.closest("details")?.setAttribute("open", "");
+  if (control instanceof HTMLElement) control.focus();
+}
+
+/** A button that redraws its own section would send the keyboard back to the top of the page. @param {() => void} draw */
+function keepingFocus(draw) {
+  const section = document.activeElement?.closest("[data-field]");
+  draw();
+  if (!(section instanceof HTMLElement) || document.activeElement !== document.body) return;
+  section.tabIndex = -1;
+  section.focus({ preventScroll: true });
 }
