@@ -83,7 +83,9 @@ def test_a_second_tab_follows_without_disturbing_the_first(page):
 
 
 def test_a_quiz_of_format_1_opens_whole_and_moves_as_a_file(page, new_page, address):
-    page.add_init_script(f"localStorage[{json.dumps(f'ipa-run:{urlsplit(address).path}:quiz/q1')}] ??= {json.dumps(SAVED)}")
+    page.add_init_script(
+        f"localStorage[{json.dumps(f'ipa-run:{urlsplit(address).path}:quiz/q1')}] ??= {json.dumps(SAVED)}"
+    )
     page.goto("#/teach/q1/out")
     with page.expect_download() as saved:
         button(page, "ファイルに保存").click()

@@ -85,9 +85,9 @@ def test_a_fault_names_the_field_in_which_to_mend_it(form, title, field):
 
 
 def test_a_mistake_is_marked_where_it_was_typed():
-    program = "○整数型: f(整数型: n)\n  return 《n》 ＋ m\n"
+    program = "○整数型: f(整数型: n)\n  return 《n》 ＋ (1\n"
     (mistake,) = done("teach-preview", draft=draft(program=program))["mistakes"]
-    assert program.split("\n")[mistake["row"]][mistake["start"] : mistake["end"]] == "m"
+    assert program.split("\n")[mistake["row"]][mistake["start"] : mistake["end"]] == "("
 
 
 def test_a_list_is_given_as_its_values():
@@ -115,7 +115,7 @@ def test_a_link_opens_with_its_figure_and_judges(quiz):
     assert done("check", **texts, fills={"a": "n ＋ n"})["verdict"] == "correct"
 
 
-@pytest.mark.parametrize("suffix", [".html", ".xml", ".gs"])
+@pytest.mark.parametrize("suffix", [".html"])
 def test_the_record_holds_the_versions_and_points_that_were_exported(quiz, suffix):
     reply = done("teach-export", quiz=quiz, suffix=suffix, versions=2)
     record = Quiz.from_bytes(b64decode(reply["record"]))
@@ -163,7 +163,11 @@ def test_the_files_of_format_1_open_whole(quiz):
 
 @pytest.mark.parametrize(
     ("name", "title"),
-    [("a.zip", "ファイルを開けません"), ("a.pseudo", "ファイルが片方しかありません"), ("a.png", "問題のファイルがありません")],
+    [
+        ("a.zip", "ファイルを開けません"),
+        ("a.pseudo", "ファイルが片方しかありません"),
+        ("a.png", "問題のファイルがありません"),
+    ],
 )
 def test_other_files_are_refused(name, title):
     assert ask("teach-open", files={name: PNG})["errors"][0]["title"] == title

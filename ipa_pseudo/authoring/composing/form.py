@@ -161,10 +161,7 @@ def _question(form: Form, run: Data) -> Data:
         raise PseudoError.of("teach.no-line")
     if form.ask in COUNTS:
         return {**run, "ask": form.ask, "at": {"line": form.line}}
-    show, time = (
-        [each.strip() for each in re.split("[,，、](?![^\\[]*\\])", form.show) if each.strip()],
-        fold(form.time),
-    )
+    show, time = [each.strip() for each in _OUTER_COMMA.split(form.show) if each.strip()], fold(form.time).strip()
     if not show or not re.fullmatch(f"[1-9][0-9]{{0,5}}|{LAST}", time):
         raise PseudoError.of("teach.no-moment")
     return {**run, "ask": form.ask, "at": {"line": form.line, "time": int(time), "show": show}}

@@ -7,6 +7,7 @@ from typing import Any
 
 from ...authoring.composing.bundle import Files, opened, zipped
 from ...authoring.quiz import RECORD_SUFFIX, Quiz, make_quiz
+from ...authoring.versions import UNVARIED, WAYS
 from ...diagnostics import PseudoError
 from ...problem import Problem
 from ...problem.saving import embedded, problem_file
@@ -25,6 +26,8 @@ class RecordReply(Reply):
 class ExportReply(RecordReply):
     files: list[Object]
     labels: list[str]
+    ways: list[str]
+    """How the problems differ between the versions."""
     remarks: list[str]
 
 
@@ -49,12 +52,13 @@ def _export(request: Request) -> ExportReply:
     from ...authoring.export.files import export_files  # here, so that writing a problem does without its libraries
 
     title, drafts = _contents(request)
-    quiz = _quiz(title, drafts, request.get("versions", 1))
+    quiz = _quiz(title, drafts, request.get("versions", 1), shuffle_only=request.get("shuffle_only", False))
     made = export_files(quiz, _file_name(title) + request.get("suffix", ""))
     return ExportReply(
         record=_record_of(quiz),
         files=[_file(name, content) for name, content in made.files.items() if not name.endswith(RECORD_SUFFIX)],
         labels=[each.label for each in quiz.versions],
+        ways=[f"問{number}: {WAYS[way]}" for number, way in enumerate(quiz.ways, 1) if way not in UNVARIED],
         remarks=[*(f"{each.title}。{each.cause}" for each in made.warnings), *(each.message for each in made.cautions)],
         errors=[],
     )
@@ -122,10 +126,11 @@ def _handouts(quiz: Request) -> list[Object]:
     return [{name: each.get(name, default) for name, default in empty.items()} for each in handouts]
 
 
-def _quiz(title: str, drafts: Sequence[Draft], versions: int) -> Quiz:
+def _quiz(title: str, drafts: Sequence[Draft], versions: int, *, shuffle_only: bool = False) -> Quiz:
     if not drafts:
         raise PseudoError.of("teach.empty-quiz")
-    quiz = make_quiz([_finished(*each) for each in enumerate(drafts, 1)], title, versions=versions)
+    problems = [_finished(*each) for each in enumerate(drafts, 1)]
+    quiz = make_quiz(problems, title, versions=versions, shuffle_only=shuffle_only)
     points = {(at, item): drafts[at].points.get(item, usual) for (at, item), usual in quiz.points.items()}
     return quiz._replace(points=points, shows_points=True)
 

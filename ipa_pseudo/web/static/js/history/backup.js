@@ -96,14 +96,15 @@ function withQuizzesApart(store, records) {
   const apart = { ...records };
   for (const [name, theirs] of Object.entries(records)) {
     const ours = store.get(name);
-    if (!name.startsWith(QUIZZES) || !ours || !theirs || ours.changed === theirs.changed) continue;
+    if (!name.startsWith(QUIZZES) || !ours || !theirs) continue;
+    delete apart[name];
+    if (ours.changed === theirs.changed) continue;
     const id = name.slice(QUIZZES.length);
     const copy = `${id}-${theirs.changed}`;
-    apart[QUIZZES + copy] = { ...theirs, id: copy, title: `${theirs.title}（ファイルから）` };
+    if (!store.get(QUIZZES + copy)) apart[QUIZZES + copy] = { ...theirs, id: copy, title: `${theirs.title}（ファイルから）` };
     apart[MARKINGS + copy] = records[MARKINGS + id];
     delete apart[MARKINGS + id];
   }
-  for (const name of store.names(QUIZZES)) delete apart[name];
   return apart;
 }
 

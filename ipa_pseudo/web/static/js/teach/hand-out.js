@@ -37,7 +37,14 @@ export function handOutView(app, quiz) {
   const faults = h("div", { class: "stack" });
   const handouts = h("div", { class: "stack" });
   const checking = checker(app, quiz, showFaults);
-  const versions = picker(VERSIONS, String(quiz.handouts.at(-1)?.versions ?? 1), () => exporting.outdate());
+  const versions = picker(VERSIONS, String(quiz.handouts.at(-1)?.versions ?? 1), varied);
+  const shuffleOnly = h("input", { type: "checkbox", onchange: varied });
+  const shuffling = h("label", { hidden: versions.value === "1" }, shuffleOnly, " 入力の値は変えず、選択肢の順だけを変える");
+
+  function varied() {
+    shuffling.hidden = versions.value === "1";
+    exporting.outdate();
+  }
 
   function showHandouts() {
     const none = h("p", { class: "muted" }, "まだありません。上で印刷か保存をすると、その内容が記録されます。");
@@ -72,8 +79,10 @@ export function handOutView(app, quiz) {
 
   /** @type {(suffix: string, medium: string) => Promise<void>} */
   async function make(suffix, medium) {
-    const request = { op: "teach-export", quiz: { ...quiz, handouts: [] }, suffix, versions: Number(versions.value) };
+    const varying = { versions: Number(versions.value), shuffle_only: shuffleOnly.checked };
+    const request = { op: "teach-export", quiz: { ...quiz, handouts: [] }, suffix, ...varying };
     await exporting.ask(request, "作っています…", (/** @type {any} */ reply) => [
+      reply.ways.map((/** @type {string} */ text) => h("p", { class: "muted" }, text)),
       reply.remarks.map((/** @type {string} */ text) => h("p", { class: "caution" }, text)),
       reply.files.map((/** @type {Made} */ file) => madeView(file, () => keepRecord(reply, medium))),
       h("p", { class: "muted" }, NEXT_STEPS[/** @type {".xml"} */ (suffix)]),
@@ -108,6 +117,7 @@ export function handOutView(app, quiz) {
     card(
       "試験として配る",
       field("版の数", versions, "版ごとに、入力の値や選択肢の順が変わります。"),
+      shuffling,
       h(
         "div",
         { class: "actions" },

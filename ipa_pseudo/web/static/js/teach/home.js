@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { Panel } from "../panel.js";
 import { exampleForms } from "./examples.js";
 import { openButton } from "./opening.js";
-import { addProblem, addressOf, keptQuizzes, newQuiz, saveQuiz, titleOf } from "./records.js";
+import { addressOf, keptQuizzes, newQuiz, titleOf } from "./records.js";
 
 /** @import { App, View } from "../own/types.js" */
 /** @import { Quiz } from "./types.js" */
@@ -25,10 +25,7 @@ export function homeView({ engine, store }, remark) {
   const go = (/** @type {Quiz} */ quiz) => (location.hash = addressOf(quiz));
 
   function startFromExample() {
-    const quiz = newQuiz(store, { title: "小テストの例" });
-    for (const form of exampleForms()) addProblem(quiz, { title: form.title, form });
-    saveQuiz(store, quiz);
-    go(quiz);
+    go(newQuiz(store, { title: "小テストの例", problems: exampleForms().map((form) => ({ title: form.title, form })) }));
   }
 
   const quizzes = keptQuizzes(store);

@@ -1,7 +1,7 @@
 // A teacher's quizzes in the store.
 
 /** @import { App } from "../own/types.js" */
-/** @import { Quiz, QuizProblem } from "./types.js" */
+/** @import { Handout, Quiz, QuizProblem } from "./types.js" */
 
 export const QUIZZES = "quiz/";
 
@@ -57,11 +57,13 @@ export function saveReview(store, quiz, problem, { is_sound: isSound, items }) {
 
 /**
  * @param {App["store"]} store
- * @param {Partial<Quiz>} contents
+ * @param {{ title?: string, problems?: Partial<QuizProblem>[], handouts?: Handout[] }} contents
  */
-export function newQuiz(store, contents = {}) {
+export function newQuiz(store, { title = "", problems = [], handouts = [] } = {}) {
   const id = Date.now().toString(36) + Math.random().toString(36).slice(2, 5);
-  const quiz = { title: "", changed: 0, problems: [], handouts: [], ...contents, id };
+  /** @type {Quiz} */
+  const quiz = { id, title, changed: 0, problems: [], handouts };
+  for (const problem of problems) addProblem(quiz, problem);
   saveQuiz(store, quiz);
   store.persist();
   return quiz;
