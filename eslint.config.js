@@ -10,5 +10,13 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["ipa_pseudo/**"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["**/*.gs"],
+    languageOptions: {
+      sourceType: "script",
+      globals: { FormApp: "readonly", Logger: "readonly", Utilities: "readonly", QUIZ: "readonly" },
+    },
+    rules: { "no-unused-vars": ["error", { varsIgnorePattern: "^createQuiz$" }] },
+  },
   { ignores: ["ipa_pseudo/**"], languageOptions: { globals: globals.node } },
 ];

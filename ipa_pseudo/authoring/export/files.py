@@ -8,11 +8,13 @@ from ...diagnostics import Diagnostic, PseudoError
 from ...judge import Caution
 from ..quiz import RECORD_SUFFIX, Quiz
 from ..versions import UNVARIED, WAYS
+from .forms import forms_script
 from .keys import solve
+from .moodle import moodle_xml
 from .pages import key_page, worksheet_page
 
 PAGE_SUFFIXES = (".html", ".htm")
-_FOR_SERVICES: dict[str, Callable[[Quiz], tuple[str, Sequence[Diagnostic]]]] = {}
+_FOR_SERVICES: dict[str, Callable[[Quiz], tuple[str, Sequence[Diagnostic]]]] = {".xml": moodle_xml, ".gs": forms_script}
 SUFFIXES = (*PAGE_SUFFIXES, *_FOR_SERVICES)
 
 

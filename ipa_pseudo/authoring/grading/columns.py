@@ -8,9 +8,11 @@ from typing import NamedTuple
 from ...diagnostics import Diagnostic, PseudoError
 from ...problem import LINE_EDITS, item_of
 from .cells import Cell
+from .forms_sheet import gather_forms, is_forms_header
 from .header import Header
 from .headings import Heading, is_about_version, plain, read_heading
 from .identity import Identity, find_identity, is_about_student
+from .moodle_sheet import gather_moodle, has_tags, is_moodle_header
 from .questions import WHOLE, Question, named_targets, own_number
 from .sheets import Row, Table, listed
 
@@ -51,16 +53,12 @@ def find_layout(
     tables: Sequence[Table], questions: Sequence[Question], hints: Hints, labels: Sequence[str] = ()
 ) -> Layout:
     """`labels` are those of the quiz's versions. Raises if the sheet could be read in more than one way."""
+    if layout := _service_layout(tables, questions, hints, labels):
+        return layout
     tables = [_with_one_header(each, questions) for each in tables]
     table, position, headings, _ = _choose_table(tables, questions, hints)
-    if table.broken_at:
-        raise PseudoError.of("sheet.quotation", row=table.broken_at)
     header = Header.of(table.rows[position])
-    rows = [row for row in table.rows[position + 1 :] if not header.is_repeated_in(row)]
-    remarks = [row for row in rows if _is_remark(row)]
-    rows = [row for row in rows if not _is_remark(row)]
-    if not rows:
-        raise PseudoError.of("sheet.no-rows", row=header.number)
+    rows, left_out = _students(table, position)
     if hints.id_column:
         headings.pop(header.find(hints.id_column, "--id"), None)
     versions, notices = _version_columns(header, rows, hints.version_column, labels)
@@ -73,8 +71,50 @@ def find_layout(
         for question, columns in zip(questions, answers, strict=True)
         if WHOLE not in columns and (missing := [each for each in question.labels if each not in map(item_of, columns)])
     ]
-    notices += [Diagnostic("sheet.remarks", rows=listed(remarks))] if remarks else []
-    return Layout(header, rows, identity, answers, table.worksheet, notices, versions * len(questions))
+    return Layout(header, rows, identity, answers, table.worksheet, notices + left_out, versions * len(questions))
+
+
+def _service_layout(
+    tables: Sequence[Table], questions: Sequence[Question], hints: Hints, labels: Sequence[str]
+) -> Layout | None:
+    """For the responses from Moodle or an exported form, unless the teacher names the columns."""
+    found = [(table, at) for table in tables if (at := _service_header(table)) is not None]
+    found = [(table, at) for table, at in found if table.rows[at + 1 :]] or found[:1]
+    if not found:
+        return None
+    if len(found) > 1:
+        raise PseudoError.of("sheet.several-worksheets", names="、".join(str(table.worksheet) for table, _ in found))
+    table, position = found[0]
+    rows, notices = _students(table, position)
+    is_form = is_forms_header(table.rows[position])
+    if hints.columns:
+        if not is_form and has_tags(rows):
+            raise PseudoError.of("service.needless-column")
+        return None
+    gather = gather_forms if is_form else gather_moodle
+    (first, *rows), answers, versions = gather([table.rows[position], *rows], questions, labels)
+    header = Header.of(first)
+    used = {*versions, *(column for columns in answers for column in columns.values())}
+    identity = find_identity(header, rows, used, hints.id_column)
+    return Layout(header, rows, identity, answers, table.worksheet, notices, versions if labels else ())
+
+
+def _service_header(table: Table) -> int | None:
+    rows = enumerate(table.rows[:_MAX_ROWS_ABOVE_HEADER])
+    return next((at for at, row in rows if is_forms_header(row) or is_moodle_header(row, table.rows)), None)
+
+
+def _students(table: Table, position: int) -> tuple[list[Row], list[Diagnostic]]:
+    """The rows below the header, and a notice of those that are nobody's."""
+    if table.broken_at:
+        raise PseudoError.of("sheet.quotation", row=table.broken_at)
+    header = Header.of(table.rows[position])
+    rows = [row for row in table.rows[position + 1 :] if not header.is_repeated_in(row)]
+    remarks = [row for row in rows if _is_remark(row)]
+    rows = [row for row in rows if not _is_remark(row)]
+    if not rows:
+        raise PseudoError.of("sheet.no-rows", row=header.number)
+    return rows, [Diagnostic("sheet.remarks", rows=listed(remarks))] if remarks else []
 
 
 def _version_columns(

@@ -50,8 +50,13 @@ def is_about_answers(text: str) -> bool:
     return bool(_ABOUT_AN_ANSWER.search(text) or _ANSWER_ALONE.fullmatch(_NUMBER.sub("", text).strip(_PUNCTUATION)))
 
 
+def is_beside_an_answer(text: str) -> bool:
+    """The score or the feedback that a form adds to a question's own column."""
+    return bool(_ABOUT_AN_ANSWER.search(plain(text)))
+
+
 def is_about_version(text: str) -> bool:
-    return bool(_VERSION.match(plain(text))) and not _ABOUT_AN_ANSWER.search(plain(text))
+    return bool(_VERSION.match(plain(text))) and not is_beside_an_answer(text)
 
 
 def read_heading(text: str, questions: Sequence[Question], above: str = "") -> Heading | None:

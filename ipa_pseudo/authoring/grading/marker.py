@@ -140,7 +140,8 @@ class Marker:
             cells = {label: row.at(at) for label, at in columns.items()}
             if shift or own == _UNKNOWN:
                 cells = {
-                    label: Cell(cell.text, shift or _NO_VERSION * bool(cell.text)) for label, cell in cells.items()
+                    label: Cell(cell.text, shift or cell.damage or _NO_VERSION * bool(cell.text))
+                    for label, cell in cells.items()
                 }
             response = read_response(question, cells)
             # The first way in which some words were typed stands for all the others.
