@@ -129,7 +129,7 @@ def _read(record: Any) -> Quiz:
     versions = [Version(*pair) for pair in zip(labels, zip(*rows, strict=True), strict=True)]
     points = {(at, label): Decimal(text) for at, each in enumerate(questions) for label, text in each["points"].items()}
     ways = [each["way"] for each in questions] if len(labels) > 1 else []
-    is_sound = versions and len(set(labels)) == len(labels) and set(ways) <= WAYS.keys()
+    is_sound = versions and labels in ([""], list(ascii_uppercase[: len(labels)])) and set(ways) <= WAYS.keys()
     if record["kind"] != _KIND or not is_sound or not all(0 <= each < 10**6 for each in points.values()):
         raise ValueError(record["kind"])
     sources = [str(each["source"]) for each in questions]

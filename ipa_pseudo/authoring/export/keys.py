@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from ...problem import VALUE, item_of
+from ...trace import markdown_cell
 from ..allotting import WHOLE
 from ..quiz import Quiz
 from ..versions import FRESH, WAYS
@@ -38,8 +39,16 @@ def solve(quiz: Quiz) -> list[Solved]:
         note += "ほかの版の正解は、正解一覧にあります。" * (way == "choices")
         for label, problems in quiz.versions if way in FRESH else quiz.versions[:1]:
             is_own = way in FRESH or way == "choices"
-            solved.append(Solved(at + 1, label * is_own, note, solution_of(problems[at])))
+            solution = solution_of(problems[at])
+            solved.append(Solved(at + 1, label * is_own, note, _brief(solution) if way in FRESH else solution))
     return solved
+
+
+def _brief(solution: Solution) -> Solution:
+    """A fresh question's explanation is a trace and its slips, and the key has a trace of its own."""
+    choices = solution.question.choices.items()
+    slips = (f"- **{label}**: {markdown_cell(choice.slip)}" for label, choice in choices if choice.slip)
+    return solution._replace(explanation="\n".join(slips))
 
 
 def key_rows(quiz: Quiz, solved: Sequence[Solved]) -> Iterator[KeyRow]:
