@@ -2,6 +2,7 @@
 
 import os.path
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +16,16 @@ class Handout(NamedTuple):
     quiz: Quiz
     record: Path | None = None
     notices: Sequence[Diagnostic] = ()
+    was_found: bool = False
+
+    @contextmanager
+    def explaining(self) -> Iterator[None]:
+        """A teacher who named no record could not tell why a column for versions is wanted."""
+        try:
+            yield
+        except PseudoError as error:
+            found = [Diagnostic("quiz.found-record", record=str(self.record))] * self.was_found
+            raise PseudoError(*error.diagnostics, *found) from None
 
 
 def find_handout(names: Sequence[str], sheet: Path, *, may_search: bool = True) -> Handout:
@@ -64,7 +75,7 @@ def _searched(problems: Sequence[Problem], folders: Sequence[Path]) -> Handout:
         if quiz.labels or mended.points.keys() != quiz.points.keys():
             raise PseudoError.of("quiz.changed-problems", record=str(record), names=_names(changed))
         quiz = quiz._replace(versions=[Version("", mended.problems)])  # the record gives only the points
-    return Handout(quiz, record)
+    return Handout(quiz, record, was_found=True)
 
 
 def _read(record: Path) -> Quiz:

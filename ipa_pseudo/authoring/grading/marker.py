@@ -63,7 +63,9 @@ class Marker:
             fingerprints = list(map(key_version, problems.values()))
             if len(set(fingerprints)) == 1:
                 problems, fingerprints = {"": quiz.problems[at]}, fingerprints[:1]
-            self._variants.append({label: Question.of(problem) for label, problem in problems.items()})
+            number = at + 1 if quiz.shows_points else None
+            asked = {label: Question.of(problem)._replace(printed_number=number) for label, problem in problems.items()}
+            self._variants.append(asked)
             self.bases[name] = sha256("".join(fingerprints).encode()).hexdigest()[:12]
         self.questions = [next(iter(each.values())) for each in self._variants]
         self._every = [question for each in self._variants for question in each.values()]
@@ -94,6 +96,8 @@ class Marker:
         superseded, of_rows = find_superseded(layout.header, layout.rows, layout.identity)
         if shifted := [row for row in layout.rows if _is_shifted(row, layout)]:
             of_rows.append(Diagnostic("sheet.long-rows", rows=listed(shifted)))
+        if lost := [row for row, own in zip(layout.rows, versions, strict=True) if _UNKNOWN in own]:
+            of_rows.append(Diagnostic("quiz.unknown-versions", rows=listed(lost), labels="、".join(self._quiz.labels)))
         blank = [_paper(row, layout, superseded, own) for row, own in zip(layout.rows, versions, strict=True)]
 
         def marked(policies: Sequence[Policy], amendments: Sequence[Amendment]) -> list[Paper]:

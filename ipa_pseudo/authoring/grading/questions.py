@@ -17,6 +17,8 @@ class Question(NamedTuple):
     problem: Problem
     judge: Judge
     labels: Sequence[str]
+    printed_number: int | None = None
+    """Known from the record of a quiz."""
 
     @classmethod
     def of(cls, problem: Problem) -> "Question":
@@ -44,7 +46,9 @@ def read_question(path: Path) -> Question:
 
 
 def own_number(question: Question) -> int | None:
-    """The number of a problem that is called just `q2`, `toi2` or `問2`."""
+    """The one on the worksheet, or else that of a problem that is called just `q2`, `toi2` or `問2`."""
+    if question.printed_number:
+        return question.printed_number
     found = re.fullmatch(r"(?:q|toi|mondai|問題?)[-_]?(\d+)", fold(question.name), re.IGNORECASE)
     return int(found[1]) if found else None
 

@@ -7,10 +7,9 @@ from pathlib import Path
 
 from ...authoring import grading
 from ...authoring.grading.decisions import POLICIES, CorrectionKind
-from ...authoring.quiz import make_quiz
 from ...diagnostics import PseudoError
-from ...problem import find_listing, load_problem
 from .. import grade_report, status
+from ..handout import find_handout
 from ..options import expand
 from ..parser import Parser, one_of, refusal
 from ..terminal import Terminal
@@ -26,7 +25,12 @@ EMPTY_REPLY: dict[str, object] = {"rows": []}
 
 def add_arguments(parser: Parser) -> None:
     add = parser.add_argument
-    add("problem", nargs="+", metavar="PROBLEM", help="問題（複数なら、問1、問2、… の順に）")
+    add(
+        "problem",
+        nargs="+",
+        metavar="PROBLEM",
+        help="問題（複数なら、問1、問2、… の順に）か、\nexport が書き出した記録（○○.quiz.json）",
+    )
     add("answers", metavar="SHEET", help="答案の表（CSV、TSV 又は xlsx）")
     add("--id", metavar="COLUMN", help="学生を見分ける列（見出しか、A などの列名）")
     add("--points", action="append", default=[], metavar="[LABEL=]N", help="空欄の配点（何度でも。省略すると 1 点）")
@@ -40,6 +44,7 @@ def add_arguments(parser: Parser) -> None:
     )
     add("--sheet", metavar="NAME", help="xlsx の中の、採点するシート")
     add("--version-column", metavar="COLUMN", help="版（A、B、…）が書いてある列")
+    add("--no-record", action="store_true", help="export が書き出した記録を探さない")
     add("--roster", type=Path, metavar="FILE", help="名簿（欠席者を表示する）")
     add(
         "--policy",
@@ -87,19 +92,23 @@ def execute(options: Namespace, terminal: Terminal) -> int:
     )
     tables = grading.read_tables(str(sheet), grading.sheet_bytes(sheet), options.sheet)
     roster = options.roster and grading.read_roster(str(options.roster), grading.sheet_bytes(options.roster))
-    quiz = make_quiz(list(map(load_problem, dict.fromkeys(map(find_listing, expand(options.problem))))))
-    marks = grading.Marker(quiz, in_parallel=True).grade(
-        tables,
-        grading.Hints(options.id, options.column, options.version_column),
-        decisions,
-        roster,
-        options.points,
-        lambda done, total: terminal.progress(f"採点中… {done:,} / {total:,} 通り"),
-    )
+    handout = find_handout(expand(options.problem), sheet, may_search=not options.no_record)
+    with handout.explaining():
+        marks = grading.Marker(handout.quiz, in_parallel=True).grade(
+            tables,
+            grading.Hints(options.id, options.column, options.version_column),
+            decisions,
+            roster,
+            options.points,
+            lambda done, total: terminal.progress(f"採点中… {done:,} / {total:,} 通り"),
+        )
+    marks = marks._replace(notices=[*handout.notices, *marks.notices])
     marks = marks._replace(notices=[*marks.notices, *outputs.write(marks, earlier)])
     if terminal.wants_json:
-        terminal.reply(grade_report.to_json(marks))
+        terminal.reply({**grade_report.to_json(marks), "record": handout.record and str(handout.record)})
     else:
+        if handout.record:
+            terminal.show(("記録: ", "label"), str(handout.record))
         grade_report.show(terminal, marks, options.output)
         if options.slips:
             terminal.say(f"個票を {options.slips} に書きました。")
