@@ -115,14 +115,14 @@ def test_a_link_opens_with_its_figure_and_judges(quiz):
     assert done("check", **texts, fills={"a": "n ＋ n"})["verdict"] == "correct"
 
 
-@pytest.mark.parametrize("suffix", [".html"])
+@pytest.mark.parametrize("suffix", [".html", ".xml", ".gs"])
 def test_the_record_holds_the_versions_and_points_that_were_exported(quiz, suffix):
     reply = done("teach-export", quiz=quiz, suffix=suffix, versions=2)
     record = Quiz.from_bytes(b64decode(reply["record"]))
     assert record.labels == reply["labels"] == ["A", "B"]
     assert record.points == {(0, "a"): Decimal("2.5"), (1, "解答"): 10}
     assert reply["files"][0]["name"] == f"第1回_配列{suffix}"
-    assert (PNG in b64decode(reply["files"][0]["content"]).decode()) == (suffix != ".gs")
+    assert PNG in b64decode(reply["files"][0]["content"]).decode()
     assert PNG not in b64decode(reply["record"]).decode()
 
 

@@ -143,12 +143,14 @@ def _program(name: str, form: Form) -> Problem:
     if not program.strip():
         raise PseudoError.of("teach.no-program")
     if form.ask != BLANKS:
-        listing, key = unmarked(program), {}
+        listing, key = unmarked(program), dict[str, str]()
     elif marks_in(program):
         listing, key = cut_answers(name, program, "ap" if "endfunction" in program else "fe")
     else:
         raise PseudoError.of("teach.no-blank")
-    prose = {"title": form.title.strip(), "explanation": form.explanation}
+    # Without a title, the paper would show the name of a file that the teacher has never seen.
+    title = form.title.strip() or ("空欄の補充" if form.ask == BLANKS else "プログラムの実行")
+    prose = {"title": title, "explanation": form.explanation}
     problem = make_problem(name, listing, **prose, **conventions(form), key=key or None)
     problem.program(problem.spec.key)
     return problem

@@ -94,7 +94,8 @@ def _range(name: str, domain: Any) -> Range:
     if "permutation" in domain:
         return Range(name, "permutation", length=_words(domain["permutation"]))
     if "rows" in domain:
-        return Range(name, "grid", *(_words(domain.get(key, "")) for key in ("of", "rows", "columns")))
+        values, rows, columns = (_words(domain.get(key, "")) for key in ("of", "rows", "columns"))
+        return Range(name, "grid", values, rows, columns)
     kind, values = ("string", domain["letters"]) if "letters" in domain else ("array", _words(domain.get("of", "")))
     kind = next((each for each, tree in _TREES.items() if tree == domain.get("tree")), kind)
     length = _words(domain.get("length", ""))

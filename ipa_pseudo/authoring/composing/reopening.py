@@ -44,7 +44,7 @@ def _form(problem: Problem) -> Form:
     spec, data = problem.spec, spec_data(problem.spec)
     rest = {key: value for key, value in data.items() if key not in _IN_FIELDS}
     form = Form(
-        title=spec.title,
+        title=problem.title,
         statement=spec.statement,
         explanation=spec.explanation,
         program=_marked(problem),
@@ -110,6 +110,7 @@ def _gist(problem: Problem) -> Data:
     return {
         **data,
         "key": {label: text.split() for label, text in texts_of(problem.spec.key).items()},
+        "title": problem.title,
         "answer": None,
         "question": question,
         "choices": {label: (each.text, each.slip) for label, each in problem.question.choices.items()},
