@@ -67,7 +67,7 @@ def test_each_held_answer_is_ruled_once_and_the_ruling_stays(mark):
 
 def test_rulings_survive_sorting_and_a_new_column(mark):
     mark()
-    edit("要確認", D2="×", D3="○")
+    edit("要確認", D1=" 裁定　", D2="×", D3="○")
     book = load_workbook("marks.xlsx")
     book["要確認"].move_range("A2:K2", rows=2, translate=True)
     book["要確認"].insert_cols(1)

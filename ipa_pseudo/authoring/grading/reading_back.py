@@ -120,8 +120,9 @@ def _place(page: str, coordinate: str) -> str:
 def _header(book: Workbook, page: str, headings: Sequence[str]) -> tuple[int, dict[str, int]]:
     """The number of the row that has all the headings, and their columns. No columns if there is no such row."""
     for number, row in enumerate(book[page].iter_rows(values_only=True), 1):
-        if all(heading in row for heading in headings):
-            return number, {heading: row.index(heading) for heading in headings}
+        texts = [str(value).strip() for value in row]
+        if all(heading in texts for heading in headings):
+            return number, {heading: texts.index(heading) for heading in headings}
     return 0, {}
 
 
