@@ -6,7 +6,7 @@ import platform
 import sys
 import time
 
-from . import commands, grading, inference, limits, page, questions, scaling, tracing, varying, workloads
+from . import commands, grading, inference, limits, marking, page, questions, scaling, tracing, varying, workloads
 
 # A section is a function from the number of rounds to a `report.Table`.
 SECTIONS = {
@@ -22,6 +22,7 @@ SECTIONS = {
     "tracing": tracing.endless,
     "limits": limits.crossed,
     "page": page.first_verdicts,
+    "class-in-page": marking.against_the_command,
 }
 
 

@@ -38,11 +38,11 @@ def _one_change_each(dice):
     return dice.sample(papers * (ROWS // len(papers)), ROWS)
 
 
-def _freely_combined(dice):
+def freely_combined(dice, rows=ROWS):
     def answer(label):
         return dice.choice([KEY[label], RIGHT[label]] if dice.random() < 0.6 else WRONG[label])
 
-    return [{label: answer(label) for label in KEY} for _ in range(ROWS)]
+    return [{label: answer(label) for label in KEY} for _ in range(rows)]
 
 
 def _grading(sheet):
@@ -58,7 +58,7 @@ def _grading(sheet):
 
 def a_class(rounds):
     rows = []
-    for title, make in (("100 distinct rows", _one_change_each), ("100 answers, freely combined", _freely_combined)):
+    for title, make in (("100 distinct rows", _one_change_each), ("100 answers, freely combined", freely_combined)):
         papers = make(random.Random(0))
         with tempfile.TemporaryDirectory() as folder:
             sheet = Path(folder, "class.csv")

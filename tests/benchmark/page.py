@@ -60,13 +60,8 @@ KINDS = {"A choice": choose, "A typed answer": type_an_answer, "A pasted questio
 
 
 def first_verdicts(rounds):
-    from playwright.sync_api import sync_playwright  # here, so that the other sections run without it
-
-    chromium = shutil.which("chromium")
-    require(chromium and "PYODIDE_DIR" in os.environ, "`page` needs chromium and PYODIDE_DIR: see docs/testing.md")
     rows = []
-    with _published() as host, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=["--no-proxy-server"])
+    with chromium() as browser, published() as host:
         for kind, answer in KINDS.items():
             turns = [_two_visits(browser, host, answer) for _ in range(rounds)]
             for which, visits in zip(("first", "second"), zip(*turns, strict=True), strict=True):
@@ -116,7 +111,17 @@ class _Counting(SimpleHTTPRequestHandler):
 
 
 @contextmanager
-def _published():
+def chromium():
+    from playwright.sync_api import sync_playwright  # here, so that the other sections run without it
+
+    program = shutil.which("chromium")
+    require(program and "PYODIDE_DIR" in os.environ, "the page needs chromium and PYODIDE_DIR: see docs/testing.md")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=["--no-proxy-server"])
+
+
+@contextmanager
+def published():
     with tempfile.TemporaryDirectory() as folder:
         command = [*IPA_RUN, "site", "-o", folder, "--pyodide", os.path.abspath(os.environ["PYODIDE_DIR"])]
         subprocess.run(command, cwd=ROOT, check=True, capture_output=True)
