@@ -23,7 +23,7 @@ QUIZ = ("knight", "streak", "bottles")
 
 
 def against_the_command(rounds):
-    with chromium() as browser, published() as host, tempfile.TemporaryDirectory() as folder:
+    with chromium() as browser, published(*QUIZ) as host, tempfile.TemporaryDirectory() as folder:
         context = browser.new_context(base_url=f"http://127.0.0.1:{host.server_port}/")
         context.set_default_timeout(PATIENCE)
         address, sheet = _open_quiz(context), _sheet(Path(folder))

@@ -121,9 +121,10 @@ def chromium():
 
 
 @contextmanager
-def published():
+def published(*problems):
+    pyodide = os.path.abspath(os.environ["PYODIDE_DIR"])
     with tempfile.TemporaryDirectory() as folder:
-        command = [*IPA_RUN, "site", "-o", folder, "--pyodide", os.path.abspath(os.environ["PYODIDE_DIR"])]
+        command = [*IPA_RUN, "site", *problems, "-o", folder, "--pyodide", pyodide]
         subprocess.run(command, cwd=ROOT, check=True, capture_output=True)
         with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Counting, directory=folder)) as host:
             host.sent = []  # the size of each response
