@@ -24,6 +24,7 @@ from ipa_pseudo.web.interface import Interface
 answer = Interface(json.loads(pathlib.Path("sources.json").read_bytes())).answer
 answer('{"op": "run", "listing": "print(1)"}')  # builds the grammar while nobody is waiting
 gc.freeze()
+gc.set_threshold(100_000)  # as in the command: a run makes many objects and few cycles
 gc.enable()
 answer`);
 }
