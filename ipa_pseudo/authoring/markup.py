@@ -1,7 +1,7 @@
 """A problem's prose as safe HTML, for every page that shows it."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from html import escape
 from types import MappingProxyType
@@ -17,19 +17,14 @@ _SAFE_ADDRESS = re.compile(r"https?://|mailto:|data:image/(?:png|jpeg|gif|webp);
 _BOX_IN_PROSE = re.compile(r"(?<![A-Za-z0-9_\]])[\[［【〔]\s*(?:空欄\s*)?(\w+)\s*[\]］】〕]")
 
 
-def markdown_html(
-    text: str,
-    labels: Collection[str] = (),
-    figures: Figures = MappingProxyType({}),
-    address: Callable[[Figure], str] = Figure.data_address,
-) -> str:
+def markdown_html(text: str, labels: Collection[str] = (), figures: Figures = MappingProxyType({})) -> str:
     """HTML that runs and fetches nothing. `［ア］` becomes `<span class="blank">` if ア is among `labels`."""
     pictures: dict[str, str] = {}
 
     def stand_in(description: str, name: str) -> str:
         """Keeps long addresses, and names that are no address, from the parser."""
         figure, key = figures.get(name), f"figure-{len(pictures)}"
-        source = address(figure) if isinstance(figure, Figure) else name if is_embedded(name) else None
+        source = figure.data_address() if isinstance(figure, Figure) else name if is_embedded(name) else None
         words = escape(description)
         absent = f'<span class="figure">（図: {words or escape(name[:200])}）</span>'
         pictures[key] = f'<img src="{escape(source)}" alt="{words}">' if source else absent

@@ -4,7 +4,6 @@ import os
 import re
 from base64 import b64encode
 from collections.abc import Callable, Collection, Mapping
-from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
@@ -31,17 +30,8 @@ class Figure(NamedTuple):
     """Told by its content, whatever its name says."""
     content: bytes
 
-    @property
-    def media_type(self) -> str:
-        return f"image/{self.kind}"
-
-    @property
-    def file_name(self) -> str:
-        """One that is safe anywhere."""
-        return f"{sha256(self.content).hexdigest()[:12]}.{self.kind}"
-
     def data_address(self) -> str:
-        return f"data:{self.media_type};base64,{b64encode(self.content).decode()}"
+        return f"data:image/{self.kind};base64,{b64encode(self.content).decode()}"
 
 
 Figures = Mapping[str, Figure | Diagnostic]

@@ -53,7 +53,7 @@ def retold(problem: Problem, count: int, seed: int) -> Retold | None:
 def _asked(problem: Problem) -> tuple[str, Case] | None:
     """The one result that is asked for, by its key in a case, and the run. A figure may show the input."""
     question = problem.question
-    if "![" in problem.spec.statement or problem.blank_labels:
+    if "![" in problem.spec.statement + problem.spec.explanation or problem.blank_labels:
         return None
     if isinstance(question, Written):
         return question.asking.result(problem.program(problem.spec.key)).ask, question.asking.run

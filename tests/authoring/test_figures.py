@@ -5,6 +5,7 @@ import json
 import re
 from base64 import b64decode, b64encode
 from unicodedata import normalize
+from xml.etree import ElementTree
 
 import pytest
 
@@ -110,6 +111,8 @@ def test_figures_survive_versions_and_the_record_and_give_no_answer_away(folder)
     files = export_files(quiz, "q.html").files
     assert set(pictures(files["q.html"].decode())) == {PNG}
     assert set(pictures(files["q-key.html"].decode())) == {GIF}
+    moodle = ElementTree.fromstring(export_files(quiz, "q.xml").files["q.xml"])
+    assert [b64decode(file.text) for file in moodle.iterfind("question/questiontext/file")] == [PNG, PNG]
     assert pictures(sources([problem])["p"]["explanation"]) == [GIF]
     assert b64encode(GIF).decode() not in str(catalogue([problem]))
 

@@ -48,10 +48,10 @@ def test_only_a_teacher_fetches_the_teachers_archive_and_then_has_it_offline(bro
             expect(page.get_by_text("オフラインでも使えます")).to_be_visible()
             assert not any("teaching-" in path for path in fetched)
             print_the_example(page)
-            assert sum("teaching-" in path for path in fetched) == 1
+            (archive,) = (path for path in fetched if "teaching-" in path)
 
         Host.is_reachable = False
         page = context.new_page()
         page.goto("#/problem/drawn")
         expect(page.get_by_role("img", name="しるし")).to_have_js_property("naturalWidth", 192)
-        print_the_example(page)
+        assert page.evaluate("async (path) => (await fetch(path)).ok", archive)
