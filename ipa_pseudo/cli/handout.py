@@ -75,7 +75,9 @@ def _searched(problems: Sequence[Problem], folders: Sequence[Path]) -> Handout:
         if quiz.labels or mended.points.keys() != quiz.points.keys():
             raise PseudoError.of("quiz.changed-problems", record=str(record), names=_names(changed))
         quiz = quiz._replace(versions=[Version("", mended.problems)])  # the record gives only the points
-    return Handout(quiz, record, was_found=True)
+    is_reordered = _names(quiz.problems) != _names(problems)
+    notices = [Diagnostic("quiz.other-order", record=str(record), names=_names(quiz.problems))] * is_reordered
+    return Handout(quiz, record, notices, was_found=True)
 
 
 def _read(record: Path) -> Quiz:

@@ -95,6 +95,15 @@ def test_a_record_is_not_replaced_unasked(cli, handed_out):
     assert Path("t.quiz.json").read_bytes() == before
 
 
+def test_a_second_export_shares_the_record_or_says_that_it_differs(cli):
+    save_problem(chosen(), Path())
+    for name in ("t.html", "t.htm"):
+        reply = cli("export", "toi2", "-o", name, "--versions", "2")
+        assert (reply.status, "警告" in reply.err) == (0, False)
+    assert "前の記録が残っています" in cli("export", "toi2", "-o", "t", "--force").err
+    assert "記録を書き換えました" in cli("export", "toi2", "-o", "t", "--versions", "3", "--force").err
+
+
 def test_a_problem_that_cannot_vary_is_named(cli):
     Path("q.pseudo").write_text(TWICE, "utf-8")
     Path("q.toml").write_text(f'key = "a = n × 2"\n{CASES}', "utf-8")
@@ -162,6 +171,7 @@ def test_each_row_is_marked_by_its_version(cli, handed_out, names):
     reply = cli("grade", *names, sheet(f"a,{a}", f"Ｂ版,{b}", f"A,{b}", f"版B,{a}"), "--json")
     assert scores(reply) == [5, 5, 0, 0]
     assert reply.json["record"] == "t.quiz.json"
+    assert ("問題の順を" in str(reply.json)) == (names == ["toi1", "toi2"])
 
 
 def test_a_missing_or_unknown_version_is_held(cli, handed_out):

@@ -56,10 +56,17 @@ def execute(options: Namespace, terminal: Terminal) -> int:
     )
     terminal.progress("問題を実行しています")
     files, warnings, cautions = export_files(quiz, name)
+    key, record = (each if each in files else None for each in (key_name(name), record_name(name)))
+    if _is_recorded(quiz, record_name(name)):  # as when one quiz is exported in a second format
+        files.pop(record_name(name), None)
+    elif os.path.lexists(record_name(name)):
+        warnings = [
+            *warnings,
+            Diagnostic("quiz.replaced-record" if record else "quiz.left-record", name=record_name(name)),
+        ]
     if not options.force:
         PseudoError.raise_any([Diagnostic("export.exists", name=each) for each in files if os.path.lexists(each)])
     write_files({Path(each): content for each, content in files.items()})
-    key, record = (each if each in files else None for each in (key_name(name), record_name(name)))
     if terminal.wants_json:
         remarks = {"warnings": [each.to_json() for each in warnings], "cautions": [each._asdict() for each in cautions]}
         recorded = {"record": record, "versions": quiz.labels, "ways": quiz.ways} if record else {}
@@ -80,13 +87,20 @@ def _file_name(name: str) -> str:
     return str(path.with_suffix(path.suffix or PAGE_SUFFIXES[0]))
 
 
+def _is_recorded(quiz: Quiz, record: str) -> bool:
+    try:
+        return Path(record).read_bytes() == quiz.to_bytes()
+    except OSError:
+        return False
+
+
 def _show(terminal: Terminal, quiz: Quiz, name: str, key: str | None, record: str | None) -> None:
     printing = "問題用紙", "ブラウザで開き、A4 で印刷してください（PDF にも保存できます）。"
     kind, next_step = _SERVICES.get(Path(name).suffix.lower(), printing)
     versions = f"、{'・'.join(quiz.labels)} の {len(quiz.labels)} 版" if quiz.labels else ""
     terminal.show((f"{kind}: ", "label"), f"{name}（{len(quiz.problems)} 問{versions}）")
     for number, way in enumerate(quiz.ways, 1):
-        terminal.say(f"  問{number}: {WAYS[way]}")
+        terminal.show(f"  問{number}: {WAYS[way]}")
     if key:
         terminal.show(("解答と解説: ", "label"), key)
     if record:
