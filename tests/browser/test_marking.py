@@ -94,3 +94,26 @@ def test_choosing_columns_on_a_phone(new_page):
         page.get_by_label(f"{item} の列").select_option(label=column)
     expect_scores(page, 3, 1, 2, 1)
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
+
+
+def test_a_dropped_sheet_is_marked_by_the_versions_that_were_printed(page):
+    open_marking(page)
+    page.get_by_role("link", name="配る").click()
+    page.get_by_label("版の数").select_option("2")
+    button(page, "印刷用の問題と正解").click()
+    page.get_by_role("button", name="html を保存").first.click()
+    page.get_by_role("link", name="採点する").click()
+    sheet = "氏名,版,問1 a,問1 b,問2\n青木,A,,count + 1,999\n石井,b,,count + 1,999\n上田,,,count + 1,999\n"
+    files = page.evaluate_handle(
+        "text => { const files = new DataTransfer(); files.items.add(new File([text], '表.csv')); return files }", sheet
+    )
+    page.get_by_text("ここにドロップ").dispatch_event("drop", {"dataTransfer": files})
+    expect_scores(page, 1, 1, 1)
+    expect(page.get_by_text("どの版の答案なのか分かりません")).to_be_visible()
+
+    page.get_by_label("訂正する問").select_option(label="問2")
+    page.get_by_label("訂正の内容").select_option(label="正解に追加")
+    page.get_by_role("combobox", name="版", exact=True).select_option("B")
+    page.get_by_label("正解にする解答").fill("999")
+    button(page, "訂正する").click()
+    expect_scores(page, 1, 2, 1)

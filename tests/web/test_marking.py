@@ -148,3 +148,8 @@ def test_rulings_typed_in_the_workbook_join_those_made_in_the_page():
 @pytest.mark.parametrize("content", [b"", b"PK\x03\x04broken", b"\xff\x00\x81", [HEADINGS]])
 def test_a_file_without_answers_is_refused_in_words(content):
     assert [error["kind"] for error in ask(sheet=content)["errors"]] == ["input"]
+
+
+def test_decisions_that_a_browser_stored_still_apply():
+    stored = json.loads(Path(__file__).with_name("marking-format-1.json").read_bytes())
+    assert scores(ask(**stored)) == [3, 2, 2.5, 2.5, 3]

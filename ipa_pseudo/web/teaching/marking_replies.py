@@ -75,6 +75,8 @@ def marks_json(marks: Marks) -> Object:
 def _item(marks: Marks, tally: Tally, groups: Sequence[Group]) -> Object:
     item = tally.item
     question = marks.questions[item[0]]
+    varies = any(group.ruling.version for group in groups)
+    key = question.problem.question.key.get(item[1])
     return {
         "key": marks.key(item),
         "title": marks.title(item),
@@ -83,7 +85,8 @@ def _item(marks: Marks, tally: Tally, groups: Sequence[Group]) -> Object:
         "rate": tally.rate,
         "right": tally.counts["correct"],
         "choices": list(question.choices) if item[1] == WHOLE else [],
-        "versions": marks.versions if any(group.ruling.version for group in groups) else [],
+        "versions": marks.versions if varies else [],
+        "right_answer": key.text.string if key and not varies else "",
         "commonest_wrong": [
             {"text": group.answer, "version": group.ruling.version, "count": len(group.papers)}
             for group in tally.commonest_wrong

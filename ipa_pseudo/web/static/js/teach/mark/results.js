@@ -27,7 +27,7 @@ export function itemsSection(marks, decide) {
 function itemView(item, count, decide) {
   const { key, title, problem, rate, right, answers } = item;
   const mistakes = item.commonest_wrong.map((wrong) =>
-    h("span", {}, versionTag(wrong.version), answerText(wrong.text), ` ${wrong.count} 人`),
+    h("span", {}, versionTag(wrong.version), answerText(wrong.text), `（${wrong.count} 人）`),
   );
   return h(
     "div",

@@ -19,7 +19,9 @@ export function waitingCount(marks) {
 export function heldSection(marks, decisions, decide) {
   const lists = marks.items.flatMap((item) => {
     const held = item.answers.filter((answer) => answer.is_held);
-    return held.length ? [h("h3", {}, `${item.title}（${item.points} 点）`), answerList(item, held, decide)] : [];
+    if (!held.length) return [];
+    const key = item.right_answer && h("p", { class: "muted" }, "作ったときの正解: ", answerText(item.right_answer));
+    return [h("h3", {}, `${item.title}（${item.points} 点）`), key, answerList(item, held, decide)];
   });
   return h(
     "section",

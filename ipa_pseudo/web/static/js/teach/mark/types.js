@@ -38,6 +38,7 @@
  * @property {string} title
  * @property {string} problem
  * @property {number} points
+ * @property {string} right_answer Empty unless it is one blank's, and the same in every version.
  * @property {number} rate
  * @property {number} right
  * @property {string[]} choices

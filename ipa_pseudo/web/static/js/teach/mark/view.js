@@ -52,7 +52,7 @@ export function markView(app, quiz) {
    */
   function run(doing, work, place = status) {
     const attempt = async () => {
-      const words = app.engine.state === "ready" ? doing : "実行エンジンを読み込んでいます。初回は少し時間がかかります…";
+      const words = app.engine.state === "ready" ? doing : `${doing} 初回は、少し時間がかかります。`;
       show(status, h("p", { class: "waiting" }, h("span", { class: "spinner" }), words));
       if (place !== status) show(place);
       const outcome = await work().then((said) => said && h("p", { class: "said actions" }, said), troubleView);
