@@ -155,7 +155,8 @@ class _Maker:
         stated = _stated(inputs, topic)
         offered = offer(topic, right, wrongs, next(self._positions)) if wrongs else None
         if not offered:
-            stated |= {"ask": topic.aspect, **({"at": {"line": topic.at.line}} if topic.at and topic.is_count else {})}
+            counted = {"at": {"line": topic.at.line}} if topic.at and topic.is_count else {}
+            stated = {**stated, **counted, "ask": topic.aspect}
         return make_problem(
             name,
             listing,
