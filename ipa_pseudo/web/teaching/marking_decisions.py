@@ -26,7 +26,7 @@ def decisions_of(request: Request) -> Decisions:
 
 def _rows(kept: Request, field: str, empty: Decision) -> list[Decision]:
     rows = map(Request, kept.get(field, list[Any]()))
-    return [empty._make(row.get(name, "") for name in empty._fields) for row in rows]
+    return [type(empty)._make(row.get(name, "") for name in empty._fields) for row in rows]
 
 
 def decisions_json(decisions: Decisions) -> Object:
