@@ -39,7 +39,7 @@ _QUOTED = re.compile(r"""["“”]([^"“”]*)["“”]|['‘’]([^'‘’]*)[
 _BRACKETS = ("{}", "[]", "()")
 # They count things and scale nothing, so they cannot change what a number means.
 _COUNTERS = ("回", "度", "個", "つ")
-_UNITS = (*_COUNTERS, *"円点人件枚本歩行列桁段組手台冊歳年月日秒分番", "通り", "文字", "種類", "番目", "時間")
+UNITS = (*_COUNTERS, *"円点人件枚本歩行列桁段組手台冊歳年月日秒分番", "通り", "文字", "種類", "番目", "時間")
 
 
 def compare_value(text: str, actual: Value, unit: str = "") -> Finding:
@@ -231,7 +231,7 @@ def _number(text: str, actual: float, unit: str) -> Finding:
     if numeral is None:
         return Finding("invalid", "written.not-a-number")
     number, digits, written_unit = numeral
-    if written_unit and written_unit not in (_COUNTERS if unit in _COUNTERS else [fold(unit)] if unit else _UNITS):
+    if written_unit and written_unit not in (_COUNTERS if unit in _COUNTERS else [fold(unit)] if unit else UNITS):
         return Finding("invalid", "written.other-unit" if unit else "written.unknown-unit")
     if type(actual) is Byte and re.fullmatch("[01]{2,8}", digits):
         readings = {int(digits, 2), *([int(digits)] if digits[0] == "1" and len(digits) < 4 else [])}

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ...diagnostics import PseudoError
 from ...judge import spelling
+from ...judge.values import UNITS
 from ...problem import LINE_EDITS, item_of
 from ...problem.claims import Claim
 from ...source import Scan, Text, fold, parse_fills
@@ -16,7 +17,7 @@ from .headings import plain
 from .questions import WHOLE, Question
 
 _CHOICE = re.compile(r"[(\[【]?(\w{1,2}?)(?:[)\]】:.、。 ]+(.*))?")
-_QUANTITY = re.compile(r"(-?[0-9]+(?:\.[0-9]+)?) ?([回個円番目枚人件]*)")
+_QUANTITY = re.compile(rf"(-?[0-9]+(?:\.[0-9]+)?) ?((?:(?:{'|'.join(UNITS)})目?)?)")
 
 
 class Response(NamedTuple):

@@ -78,7 +78,8 @@ class Amendment(NamedTuple):
             mark = self.accepted[version].mark(response)
         elif self.correction.version not in ("", version):
             return None
-        if mark != "correct" and (kind == "also" or (marked.mark in FOR_REVIEW and mark != "undecided")):
+        stays_held = marked.mark == "invalid" or (marked.mark == "undecided" and self.item[1] == WHOLE)
+        if mark != "correct" and (kind == "also" or stays_held):
             return None
         reason = "変更した正解と同じ働きかどうか、決められません" * (mark in FOR_REVIEW)
         return marked._replace(mark=mark, reason=reason, repair="", repair_mark=None, note=self.cause)

@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
-Policy = Literal["ignore-case", "accept-equals", "dont-know"]
+Policy = Literal["ignore-case", "accept-equals", "dont-know", "trust-inputs"]
 POLICIES: Mapping[Policy, str] = {
     "ignore-case": "英字の大文字と小文字を区別しない",
     "accept-equals": "代入の「←」を「=」と書いても認める",
     "dont-know": "「わかりません」などを未解答にする",
+    "trust-inputs": "自動で作った入力で結果が違う解答を不正解にする",
 }
 
 CorrectionKind = Literal["everyone", "also", "key"]

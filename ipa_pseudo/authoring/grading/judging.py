@@ -1,7 +1,7 @@
 """Judge many distinct answers, on every core once that is worth the start-up."""
 
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ...diagnostics import Diagnostic
@@ -47,6 +47,8 @@ class Judgement(NamedTuple):
     """By label, a readable text near an answer that cannot be read, and its mark."""
     readings: Mapping[str, tuple[str, frozenset[Policy]]] = {}
     """By label, what an answer reads as under some policies."""
+    wrong_if_made_up: Collection[str] = ()
+    """The labels that are undecided only because the failing input was made up."""
 
 
 def judge_all(questions: Sequence[Question], tasks: Sequence[Task], *, in_parallel: bool) -> Iterator[Judgement]:
@@ -113,8 +115,28 @@ def judge_task(questions: Sequence[Question], task: Task) -> Judgement:
     readings = {label: each for label, text in unread.items() if (each := _reading(judge, typed, label))}
     texts = {label: readings[label][0] if label in readings else _repair(judge, typed, label) for label in unread}
     repairs = {label: (text, _mark_of(judge, typed, label, text)) for label, text in texts.items() if text}
-    feedback = _feedback(judge, verdict)
-    return Judgement(overall, blanks, feedback, reasons, cautions, verdict.is_exhaustive, repairs, readings)
+    made_up = [label for label in blanks if blanks[label] == "undecided" and verdict.blanks[label] == "wrong"]
+    feedback, is_exhaustive = _feedback(judge, verdict), verdict.is_exhaustive
+    judgement = Judgement(overall, blanks, feedback, reasons, cautions, is_exhaustive, repairs, readings, made_up)
+    return _without_hopeless(judgement, questions, task) if readings else judgement
+
+
+def _without_hopeless(judgement: Judgement, questions: Sequence[Question], task: Task) -> Judgement:
+    """An answer that is wrong however leniently its letter case and `=` are read leaves nothing to decide."""
+    readings = {label: text for label, (text, _) in judgement.readings.items()}
+    lenient = judge_task(questions, task._replace(fills=tuple((dict(task.fills) | readings).items())))
+    hopeless = {label for label in readings if lenient.blanks[label] == judgement.repairs[label][1] == "wrong"}
+    if not hopeless:
+        return judgement
+    blanks: dict[str, Mark] = {
+        label: "wrong" if label in hopeless else each for label, each in judgement.blanks.items()
+    }
+    return judgement._replace(
+        verdict="invalid" if "invalid" in blanks.values() else "wrong",
+        blanks=blanks,
+        feedback=lenient.feedback,
+        reasons={label: reason for label, reason in judgement.reasons.items() if label not in hopeless},
+    )
 
 
 def _alone(fills: Fills, label: str, text: str | None = None) -> Fills:

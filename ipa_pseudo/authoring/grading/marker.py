@@ -7,7 +7,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from ...diagnostics import Diagnostic, PseudoError
-from ...judge import spelling
+from ...judge import Mark, spelling
 from ...problem import item_of
 from ...problem.version import key_version
 from ..quiz import Quiz
@@ -21,7 +21,7 @@ from .decisions import POLICIES, Decisions, Policy, Ruling
 from .identity import id_text
 from .items import mark_item, overruled, with_unread
 from .judging import Judgement, Task, judge_all
-from .marking import FOR_REVIEW, Marked, Marks, Paper
+from .marking import Marked, Marks, Paper
 from .points import Item, read_points
 from .policies import says_dont_know
 from .questions import WHOLE, Question, item_key
@@ -196,21 +196,37 @@ class Marker:
                     if each.item == (at, label) and (corrected := each.applied(marked, response)):
                         marked, is_corrected = corrected, corrected.mark == "correct"
                 items[at, label] = rulings.applied((at, label), marked, is_corrected=is_corrected)
+            if any(each.item[0] == at and each.correction.kind == "key" for each in amendments):
+                judgement = judgement._replace(feedback="")  # its input failed against the old key
             judgements.append(overruled(judgement, judged, {label: items[at, label] for label in judged}))
         return paper._replace(judgements=judgements, items=items)
 
     def _under_policies(self, item: Item, entry: _Entry, marked: Marked, policies: Sequence[Policy]) -> Marked:
         """With a note of what they did, and the ruling to fill in, which no policy changes."""
-        judgement = self._judged[entry.task]
-        strict = mark_item(item[1], entry.cells, entry.response, judgement).mark
-        needed = {each for label, (_, own) in judgement.readings.items() if item_of(label) == item[1] for each in own}
+        strict = mark_item(item[1], entry.cells, entry.response, self._judged[entry.task]).mark
+        needed = self._settling(item[1], entry, marked, strict)
         if needed and needed <= set(policies):
-            marked = marked._replace(note="、".join(words for each, words in POLICIES.items() if each in needed))
-        is_sound = all(cell.damage != _SHIFTED for cell in entry.cells.values())
-        if "dont-know" in policies and is_sound and strict in (*FOR_REVIEW, "wrong") and says_dont_know(marked.answer):
-            marked = Marked(marked.answer, "unanswered", note=POLICIES["dont-know"])
+            note = "、".join(words for each, words in POLICIES.items() if each in needed)
+            marked = marked._replace(note=note)
+            if "dont-know" in needed:
+                marked = Marked(marked.answer, "unanswered", note=note)
+        else:
+            marked = marked._replace(settled_by=needed)
+        doubted = self._judged[self._lenient(entry, policies)].wrong_if_made_up
+        if marked.mark == "undecided" and any(item[1] in (WHOLE, item_of(label)) for label in doubted):
+            marked = marked._replace(settled_by=frozenset(["trust-inputs"]))
+            if "trust-inputs" in policies:
+                marked = Marked(marked.answer, "wrong", note=POLICIES["trust-inputs"])
         made_on = basis(self.bases[self.questions[item[0]].name], strict)
         return marked._replace(ruling=Ruling(item_key(self.questions, item), marked.answer, "", entry.version, made_on))
+
+    def _settling(self, item: str, entry: _Entry, marked: Marked, strict: Mark) -> frozenset[Policy]:
+        """The policies under which an answer reads otherwise."""
+        is_sound = all(cell.damage != _SHIFTED for cell in entry.cells.values())
+        if is_sound and strict != "correct" and says_dont_know(marked.answer):
+            return frozenset(["dont-know"])
+        readings = self._judged[entry.task].readings
+        return frozenset(each for label, (_, needs) in readings.items() if item_of(label) == item for each in needs)
 
 
 def _paper(row: Row, layout: Layout, superseded: Mapping[int, int], versions: Sequence[str]) -> Paper:

@@ -8,7 +8,7 @@ from ...diagnostics import Diagnostic
 from ...judge import Caution, Mark
 from ...judge.verdict import Overall
 from .columns import Layout
-from .decisions import Decisions, Ruling
+from .decisions import Decisions, Policy, Ruling
 from .judging import Judgement
 from .points import Item, as_number
 from .questions import Question, item_key, item_title
@@ -31,6 +31,8 @@ class Marked(NamedTuple):
     repair_mark: Mark | None = None
     note: str = ""
     """The policy or correction that decided it."""
+    settled_by: frozenset[Policy] = frozenset()
+    """The policies that would spare it a review."""
     judged: Mark = "unanswered"
     """The mark before the ruling."""
     earned: Decimal = Decimal()
