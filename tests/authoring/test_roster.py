@@ -1,11 +1,11 @@
 import pytest
 
 from ipa_pseudo.authoring.grading.columns import Hints, find_layout
-from ipa_pseudo.authoring.grading.questions import read_question
+from ipa_pseudo.authoring.grading.questions import Question
 from ipa_pseudo.authoring.grading.roster import read_roster, take_roll
 from ipa_pseudo.authoring.grading.sheets import read_tables
 from ipa_pseudo.diagnostics import PseudoError
-from ipa_pseudo.problem import find_listing
+from ipa_pseudo.problem import find_listing, load_problem
 
 NUMBERED = "1年A組 名簿\n\nNo.,学籍番号,氏　名,カナ\n1,007,山田　太郎,ヤマダ\n2,012,佐藤 花\n3,013,鈴木 一\n合計,3\n"
 SEATED = "学年,組,番号,姓,名\n1,A,1,山田,太郎\n,,2,佐藤,花\n1,B,1,佐藤,花\n"
@@ -14,7 +14,7 @@ SIDE_BY_SIDE = "番号,氏名,,番号,氏名\n1,山田,,3,鈴木\n2,佐藤,,4,\n
 
 @pytest.fixture(scope="module")
 def question():
-    return read_question(find_listing("knight"))
+    return Question.of(load_problem(find_listing("knight")))
 
 
 @pytest.mark.parametrize(

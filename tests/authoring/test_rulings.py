@@ -72,7 +72,8 @@ CLASS = ["s += i", "s+=i", "s ← s + i", "s ← 1", "足す", ""]
 
 
 @pytest.mark.parametrize(
-    ("given", "sign", "score"), [("○", "○", 2), ("〇", "○", 2), ("ｘ", "×", 0), ("０．５点", "△", 0.5), ("2", "○", 2)]
+    ("given", "sign", "score"),
+    [("○", "○", 2), ("〇", "○", 2), ("×", "×", 0), ("ｘ", "×", 0), ("０．５点", "△", 0.5), ("2", "○", 2)],
 )
 def test_one_ruling_is_for_everybody_who_gave_the_answer(given, sign, score):
     first = mark(written(), CLASS)
@@ -152,6 +153,7 @@ def test_policies(policies, expected):
 
 
 def test_policies_for_choices_and_values():
+    assert signs(mark(written(), ["S ← s + i"], policies=["ignore-case"])) == "○"
     assert signs(mark(choosing(), ["分かりません。", "？", "イ"], policies=["dont-know"])) == "未未○"
     assert signs(mark(valued('"Ab"'), ["ab", "不明", "ac"], policies=["ignore-case", "dont-know"])) == "○未×"
     assert signs(mark(valued('"不明"'), ["不明"], policies=["dont-know"])) == "○"

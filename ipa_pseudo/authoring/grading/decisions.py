@@ -8,7 +8,7 @@ POLICIES: Mapping[Policy, str] = {
     "ignore-case": "英字の大文字と小文字を区別しない",
     "accept-equals": "代入の「←」を「=」と書いても認める",
     "dont-know": "「わかりません」などを未解答にする",
-    "trust-inputs": "自動で作った入力で結果が違う解答を不正解にする",
+    "trust-inputs": "自動で作った入力で違う解答を不正解にする",
 }
 
 CorrectionKind = Literal["everyone", "also", "key"]

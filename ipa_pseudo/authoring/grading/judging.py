@@ -111,21 +111,25 @@ def judge_task(questions: Sequence[Question], task: Task) -> Judgement:
         overall = "wrong" if "wrong" in blanks.values() else "undecided"
     cautions = [each for label in verdict.alternatives for each in judge.doubts.cautions([label])]
     cautions += [each for each in verdict.cautions if each.kind == "state-differs"]
-    unread = {label: text for label, text in task.fills if blanks.get(label) == "invalid"}
-    readings = {label: each for label, text in unread.items() if (each := _reading(judge, typed, label))}
+    unread = [label for label in typed if blanks.get(label) == "invalid"]
+    readings = {label: each for label in typed if (each := _reading(judge, typed, label, blanks.get(label)))}
     texts = {label: readings[label][0] if label in readings else _repair(judge, typed, label) for label in unread}
     repairs = {label: (text, _mark_of(judge, typed, label, text)) for label, text in texts.items() if text}
     made_up = [label for label in blanks if blanks[label] == "undecided" and verdict.blanks[label] == "wrong"]
     feedback, is_exhaustive = _feedback(judge, verdict), verdict.is_exhaustive
     judgement = Judgement(overall, blanks, feedback, reasons, cautions, is_exhaustive, repairs, readings, made_up)
-    return _without_hopeless(judgement, questions, task) if readings else judgement
+    return _without_hopeless(judgement, questions, task) if readings.keys() & unread else judgement
 
 
 def _without_hopeless(judgement: Judgement, questions: Sequence[Question], task: Task) -> Judgement:
     """An answer that is wrong however leniently its letter case and `=` are read leaves nothing to decide."""
     readings = {label: text for label, (text, _) in judgement.readings.items()}
     lenient = judge_task(questions, task._replace(fills=tuple((dict(task.fills) | readings).items())))
-    hopeless = {label for label in readings if lenient.blanks[label] == judgement.repairs[label][1] == "wrong"}
+    hopeless = {
+        label
+        for label, (_, mark) in judgement.repairs.items()
+        if label in readings and lenient.blanks[label] == mark == "wrong"
+    }
     if not hopeless:
         return judgement
     blanks: dict[str, Mark] = {
@@ -145,8 +149,10 @@ def _alone(fills: Fills, label: str, text: str | None = None) -> Fills:
     return own if text is None else own | {label: Answer.typed(label, text)}
 
 
-def _reading(judge: Judge, fills: Fills, label: str) -> tuple[str, frozenset[Policy]] | None:
-    readings = lenient_readings(judge.problem, fills[label].text.string)
+def _reading(judge: Judge, fills: Fills, label: str, mark: Mark | None) -> tuple[str, frozenset[Policy]] | None:
+    if mark == "correct":
+        return None
+    readings = lenient_readings(judge.problem, fills[label].text.string, is_readable=mark != "invalid")
     return next((each for each in readings if judge.attempt(_alone(fills, label, each[0])).mark != "invalid"), None)
 
 

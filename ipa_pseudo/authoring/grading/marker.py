@@ -105,7 +105,7 @@ class Marker:
             return [self._marked(*pair, allotted, policies, amendments, rulings) for pair in pairs]
 
         stages = [("", marked([], []))]
-        stages += [("、".join(POLICIES[each] for each in policies), marked(policies, []))] if policies else []
+        stages += [("採点の方針", marked(policies, []))] if policies else []
         stages += [(each.cause, marked(policies, amendments[:count])) for count, each in enumerate(amendments, 1)]
         papers = stages[-1][1]
         counted = [paper for paper in papers if paper.superseded_by is None]

@@ -25,15 +25,14 @@ def says_dont_know(text: str) -> bool:
     return bool(_DONT_KNOW.fullmatch(words)) and bool(words or "?" in plain(text))
 
 
-def lenient_readings(problem: Problem, text: str) -> Iterator[tuple[str, frozenset[Policy]]]:
-    """Each with the policies that it takes, the fewest first."""
-    recased, with_arrows = _recased(problem, text), _with_arrows(text)
-    if recased != text:
-        yield recased, frozenset(["ignore-case"])
-    if with_arrows != text:
-        yield with_arrows, frozenset(["accept-equals"])
-    if text not in (recased, with_arrows):
-        yield _with_arrows(recased), frozenset(["ignore-case", "accept-equals"])
+def lenient_readings(problem: Problem, text: str, *, is_readable: bool) -> Iterator[tuple[str, frozenset[Policy]]]:
+    """Each with the policies that it takes. The case is always mended, or `S ← s + 1` would set a new variable."""
+    recased = _recased(problem, text)
+    needs = frozenset[Policy](["ignore-case"] if recased != text else [])
+    if needs:
+        yield recased, needs
+    if not is_readable and (with_arrows := _with_arrows(recased)) != recased:
+        yield with_arrows, needs | {"accept-equals"}
 
 
 def _recased(problem: Problem, text: str) -> str:

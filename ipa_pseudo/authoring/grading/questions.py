@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from ...judge import Judge
-from ...problem import Choice, Problem, item_of, load_problem
+from ...problem import Choice, Problem, item_of
 from ...source import fold, parse_label
 from ..allotting import Item
 
@@ -39,10 +38,6 @@ class Question(NamedTuple):
 
     def asks(self, label: str) -> bool:
         return label == WHOLE or item_of(label) in self.labels
-
-
-def read_question(path: Path) -> Question:
-    return Question.of(load_problem(path))
 
 
 def own_number(question: Question) -> int | None:

@@ -3,18 +3,18 @@
 import re
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
+from unicodedata import normalize
 
 from ...diagnostics import Diagnostic
 from ...judge import Mark, spelling
 from ...source import fold
 from .decisions import Ruling
-from .headings import plain
 from .marking import FOR_REVIEW, Marked
 from .points import Item, as_number
 from .questions import Question, item_key, item_title
 
 _RIGHT = re.compile("[○〇◯◎⭕o]|まる|マル|正解", re.IGNORECASE)
-_WRONG = re.compile("[*✗❌☓x]|ばつ|バツ|不正解", re.IGNORECASE)  # `plain` makes * of ×
+_WRONG = re.compile("[×✕✖✗❌☓x]|ばつ|バツ|不正解", re.IGNORECASE)
 _POINTS = re.compile(r"△? *([0-9]{1,6}(?:\.[0-9]{1,4})?) *点?")
 
 Subject = tuple[str, str, str, str]
@@ -33,7 +33,7 @@ def subject(ruling: Ruling, question: Question | None) -> Subject:
 
 def read_given(given: str, full: Decimal) -> tuple[Mark, Decimal] | None:
     """None unless it is ○, ×, or points that the item can earn."""
-    text = plain(given).strip("\ufe0e\ufe0f")  # a phone adds these to ⭕ and ✖
+    text = normalize("NFKC", given).strip().strip("\ufe0e\ufe0f")  # a phone adds these to ⭕ and ✖
     if _RIGHT.fullmatch(text):
         return "correct", full
     if _WRONG.fullmatch(text):

@@ -19,7 +19,10 @@ EXAMPLES = """\
   ipa-run grade knight 回答.xlsx -o 結果.xlsx     結果をファイルに書く
   ipa-run grade toi1 toi2 回答.csv --points 5     問1 と問2 を、各空欄 5 点で
   ipa-run grade knight 回答.csv --column ウ=D     空欄ウの列を指定する
-  ipa-run grade toi1 toi2 回答.csv --accept 問2=エ  問2 は、エも正解にする"""
+  ipa-run grade toi1 toi2 回答.csv --accept 問2=エ  問2 は、エも正解にする
+
+--policy の名前:
+""" + "\n".join(f"  {name:<13}  {words}" for name, words in POLICIES.items())
 EMPTY_REPLY: dict[str, object] = {"rows": []}
 
 
@@ -52,7 +55,7 @@ def add_arguments(parser: Parser) -> None:
         default=[],
         type=one_of(*POLICIES),
         metavar="NAME",
-        help="採点の方針（何度でも）。" + "。".join(f"{name}: {words}" for name, words in POLICIES.items()),
+        help="採点の方針（何度でも。名前は下を参照）",
     )
     correct = partial(add, action="append", default=[], dest="corrections")
     correct("--all-correct", type=partial(_correction, "everyone"), metavar="ITEM", help="全員正解にする（問2 など）")
