@@ -298,7 +298,11 @@ def test_the_terminal_says_which_submission_counts(grade, cli):
         (["出席番号", "氏名"], ["1", "生徒 甲"], ["1", "生徒 乙"], False, "氏名"),
         (["メール", "学籍番号"], ["a@example.jp", "7"], ["b@example.jp", "7"], True, "メール"),
         (["出席番号", "感想", "問9", "所要時間"], ["1", "易", "ア", "3"], ["1", "難", "イ", "4"], True, ""),
-        (["出席番号", "所属"], ["1", "東"], ["1", ""], True, ""),
+        (["日時", "出席番号", "所属"], ["2026/4/1", "1", "東"], ["2026/4/2", "1", ""], True, ""),
+        (["出席番号", "時間割"], ["1", "甲"], ["1", "乙"], False, "時間割"),
+        (["出席番号", "受講日時"], ["1", "月曜1限"], ["1", "火曜2限"], False, "受講日時"),
+        (["出席番号", "備考"], ["1", "1組"], ["1", "2組"], False, "備考"),
+        (["クラス", "出席番号", "氏名"], ["1組", "1", "生徒 甲"], ["1-1", "1", "生徒 甲"], False, "クラス"),
         (["点数 - 名前2", "名前2"], ["0", "生徒 甲"], ["1", "生徒 甲"], True, ""),
     ],
 )
@@ -306,6 +310,27 @@ def test_two_students_are_never_merged_without_a_word(grade, headings, one, othe
     reply = grade([[*headings, "ア", "イ"], [*one, *RIGHT], [*other, *RIGHT]])
     assert [row["superseded"] for row in reply["rows"]] == [is_one_student, False]
     assert [named in each["message"] for each in reply["warnings"]] == [True] * bool(named)
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "組,出席番号,ア,イ / 1,1,R / ,2,R / 2,1,R / ,2,R",
+        "組,出席番号,ア,イ / 1,1,R / 〃,2,R / 2,1,R / 〃,2,R",
+        "所属,氏名,ア,イ / 東,甲,R / ,乙,R / 西,甲,R / ,乙,R",
+        "出席番号,ア,イ / 1組 / 1,R / 2,R / 【2組】 / 1,R / 2,R",
+        "1年A組 / 氏名,ア,イ / 甲,R / 乙,R / 1年B組 / 氏名,ア,イ / 甲,R / 乙,R",
+        "氏名,ア,イ / 甲,R / 乙,R / 氏名,ア,イ / 甲,R / 乙,R",
+        "出席番号,ア,イ / 記入例,R / 1,R / 2,R / 3,R / 4,R / 正解者数,4,4",
+    ],
+)
+def test_four_students_however_their_classes_are_written(grade, sheet):
+    reply = grade([row.replace("R", ",".join(RIGHT)).split(",") for row in sheet.split(" / ")])
+    assert [(row["verdict"], row["superseded"]) for row in reply["rows"]] == [("correct", False)] * 4
+
+
+def test_an_attempt_with_no_answer_replaces_nothing(grade):
+    assert [row["superseded"] for row in grade([*CLASS[:2], ["007", "", ""]])["rows"]] == [False, True]
 
 
 def test_the_marks_keep_every_identifying_column(grade):

@@ -1,6 +1,5 @@
 """Find the table, its header row, and the column of each blank."""
 
-import re
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -14,12 +13,10 @@ from .headings import Heading, is_about_version, plain, read_heading
 from .identity import Identity, find_identity, is_about_student
 from .moodle_sheet import gather_moodle, has_tags, is_moodle_header
 from .questions import WHOLE, Question, named_targets, own_number
-from .sheets import Row, Table, listed
+from .sheets import Row, Table
+from .student_rows import find_students
 
 _MAX_ROWS_ABOVE_HEADER = 50
-_TOTAL = re.compile("[合総小]?計|平均点?|正答率|total|average", re.IGNORECASE)
-_FOR_MARKING = re.compile("正[解答]例?|模範解答|解答例|配点|満点|単位")
-_NOTE = re.compile("※|注[:：)）]|備考|以上$|```")
 
 
 class Hints(NamedTuple):
@@ -57,8 +54,7 @@ def find_layout(
         return layout
     tables = [_with_one_header(each, questions) for each in tables]
     table, position, headings, _ = _choose_table(tables, questions, hints)
-    header = Header.of(table.rows[position])
-    rows, left_out = _students(table, position)
+    header, rows, left_out = find_students(table, position)
     if hints.id_column:
         headings.pop(header.find(hints.id_column, "--id"), None)
     versions, notices = _version_columns(header, rows, hints.version_column, labels)
@@ -85,14 +81,15 @@ def _service_layout(
     if len(found) > 1:
         raise PseudoError.of("sheet.several-worksheets", names="、".join(str(table.worksheet) for table, _ in found))
     table, position = found[0]
-    rows, notices = _students(table, position)
+    header, rows, notices = find_students(table, position)
     is_form = is_forms_header(table.rows[position])
     if hints.columns:
         if not is_form and has_tags(rows):
             raise PseudoError.of("service.needless-column")
         return None
     gather = gather_forms if is_form else gather_moodle
-    (first, *rows), answers, versions = gather([table.rows[position], *rows], questions, labels)
+    top = Row(header.number, [Cell(text) for text in header.texts])
+    (first, *rows), answers, versions = gather([top, *rows], questions, labels)
     header = Header.of(first)
     used = {*versions, *(column for columns in answers for column in columns.values())}
     identity = find_identity(header, rows, used, hints.id_column)
@@ -102,19 +99,6 @@ def _service_layout(
 def _service_header(table: Table) -> int | None:
     rows = enumerate(table.rows[:_MAX_ROWS_ABOVE_HEADER])
     return next((at for at, row in rows if is_forms_header(row) or is_moodle_header(row, table.rows)), None)
-
-
-def _students(table: Table, position: int) -> tuple[list[Row], list[Diagnostic]]:
-    """The rows below the header, and a notice of those that are nobody's."""
-    if table.broken_at:
-        raise PseudoError.of("sheet.quotation", row=table.broken_at)
-    header = Header.of(table.rows[position])
-    rows = [row for row in table.rows[position + 1 :] if not header.is_repeated_in(row)]
-    remarks = [row for row in rows if _is_remark(row)]
-    rows = [row for row in rows if not _is_remark(row)]
-    if not rows:
-        raise PseudoError.of("sheet.no-rows", row=header.number)
-    return rows, [Diagnostic("sheet.remarks", rows=listed(remarks))] if remarks else []
 
 
 def _version_columns(
@@ -133,16 +117,6 @@ def _version_columns(
     if not found:
         raise PseudoError.of("service.no-version-column", labels="、".join(labels), row=header.number)
     return found, []
-
-
-def _is_remark(row: Row) -> bool:
-    """The key or the points, a total with nothing but figures beside it, or a note that has the row to itself."""
-    first, *others = (cell.shown for cell in row.cells if cell.text)
-    if others and _FOR_MARKING.fullmatch(plain(first).strip("【】()[]:")):
-        return True
-    if _TOTAL.fullmatch(first):
-        return all(re.fullmatch(r"[-\d.,%]+|[=#].*", text) for text in others)
-    return not others and bool(_NOTE.match(first))
 
 
 def _with_one_header(table: Table, questions: Sequence[Question]) -> Table:

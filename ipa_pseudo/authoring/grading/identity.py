@@ -27,12 +27,19 @@ _SERIAL = _pattern(r"^(?:番号?|No\.?|#)$")
 _ID_HEADINGS = (_STUDENT_NUMBER, _BARE_ID, _MAIL, _SEAT, _NAME, _SERIAL)  # the surest first
 _READING = _pattern("ふりがな|フリガナ|カナ|かな|よみ|確認")
 _GROUP = _pattern("^(?:クラス|年?組|学年|年|学科|class)(?:$|名|番号| ?[(をは・:])")
-_OF_THE_SITTING = _pattern(r"時刻|時間|日[時付]|^状態$|評点|\b(?:time|date|state|status|grade|started|duration)\b")
+_A_CLASS = _pattern(
+    r"[\dA-Z一二三四五六七八九] ?(?:組|限|班|校時|時間目|クラス|コース|講座)|^\W*\d ?年生?\W*$"
+    r"|^[月火水木金土]曜?日? ?\d$|^\W*(?:クラス|class) ?\w{1,3}\W*$"
+)
+_OF_THE_SITTING = _pattern(
+    r"時刻|時間(?!割|帯)|日[時付]|^状態$|評点|\b(?:time|date|state|status|grade|started|duration)\b"
+)
 _SENT = _pattern(
     "タイムスタンプ|timestamp|完了時刻|completion time|(?:提出|送信|[回解]答|受験完了)日時?|^日時$|submitted"
     "|^受験完了$|完了日時|^completed$"
 )
 _FORMS_START = _pattern("^(?:開始時刻|start time)$")
+_LONGEST_CLASS = 30
 _NOBODY = ("", "anonymous", "匿名")
 
 
@@ -51,6 +58,20 @@ class Identity(NamedTuple):
 def is_about_student(heading: str) -> bool:
     """A heading such as メール, but not an address at gmail.com."""
     return "@" not in heading and any(pattern.search(heading) for pattern in (*_ID_HEADINGS, _SENT))
+
+
+def is_about_group(heading: str) -> bool:
+    return bool(_GROUP.search(plain(heading)))
+
+
+def names_a_class(text: str) -> bool:
+    """`2年B組` or `月曜1限`, but not a sentence that mentions one."""
+    return len(text) <= _LONGEST_CLASS and bool(_A_CLASS.search(plain(text)))
+
+
+def is_typed_up(headings: Sequence[str]) -> bool:
+    """By the teacher, since a form would say when each row was sent."""
+    return not any(map(_SENT.search, headings))
 
 
 def personal_columns(headings: Mapping[int, str]) -> dict[str, list[int]]:
@@ -105,8 +126,9 @@ def find_identity(header: Header, rows: Sequence[Row], answers: Collection[int],
     is_local = column is not None and any(each.search(plain(header.texts[column])) for each in (_SEAT, _NAME, _SERIAL))
     name = next((each for each in matching(_NAME) if each != column), None)
     groups = matching(_GROUP) if is_local else []
-    known = {column, name, sent, *groups, *remarks}
-    others = [each for each, text in headings.items() if each not in known and not _OF_THE_SITTING.search(text)]
+    idle = {*remarks, *matching(_OF_THE_SITTING)}
+    idle -= {each for each in idle if any(names_a_class(row.at(each).shown) for row in rows)}
+    others = [each for each in headings if each not in {column, name, sent, *groups, *idle}]
     return Identity(column, name, groups, sent, others, is_local)
 
 

@@ -93,7 +93,7 @@ class Marker:
         self._judge([entry.task for row in entries for entry in row], progress)
         self._judge([self._lenient(entry, policies) for row in entries for entry in row], progress)
 
-        superseded, of_rows = find_superseded(layout.header, layout.rows, layout.identity)
+        superseded, of_rows = find_superseded(layout)
         if shifted := [row for row in layout.rows if _is_shifted(row, layout)]:
             of_rows.append(Diagnostic("sheet.long-rows", rows=listed(shifted)))
         if lost := [row for row, own in zip(layout.rows, versions, strict=True) if _UNKNOWN in own]:

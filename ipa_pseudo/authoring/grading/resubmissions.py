@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from itertools import accumulate
 
 from ...diagnostics import Diagnostic
+from .columns import Layout
 from .header import Header
 from .headings import plain
 from .identity import Identity, id_text
@@ -17,8 +19,11 @@ _NAMED_MONTH = re.compile(rf"(?:(\d\d?)[ -])?({'|'.join(_MONTHS)})[a-z]*\.?[ -](
 _SERIAL_DAY = re.compile(r"\d{5}(?:\.\d+)?")  # a date that has lost its format
 
 
-def find_superseded(header: Header, rows: Sequence[Row], identity: Identity) -> tuple[dict[int, int], list[Diagnostic]]:
+def find_superseded(layout: Layout) -> tuple[dict[int, int], list[Diagnostic]]:
     """By row number, the row that counts instead. A row with no ID, or a damaged one, stands alone."""
+    header, identity = layout.header, layout.identity
+    rows = _with_blocks_filled(layout.rows, identity)
+    answers = [column for columns in layout.answers for column in columns.values()]
     students: dict[tuple[str, ...], list[Row]] = {}
     nameless = []
     for row in rows:
@@ -36,7 +41,9 @@ def find_superseded(header: Header, rows: Sequence[Row], identity: Identity) -> 
         people = [own for alike in students.values() for own in _apart(alike, details)]
         notices += _kept_apart(header, [alike for alike in students.values() if _differing(alike, details)], details)
     for own in (own for own in people if len(own) > 1):
-        last = _last_sent(own, identity.sent)
+        # An attempt that was only opened does not undo one that was handed in.
+        answered = [row for row in own if any(row.at(column).text for column in answers)] or own
+        last = answered[0] if len(answered) == 1 else _last_sent(answered, identity.sent)
         facts = {"id": own[0].at(identity.id).shown, "rows": listed(own)}
         if last is None:
             notices.append(Diagnostic("sheet.unknown-order", **facts))
@@ -47,9 +54,28 @@ def find_superseded(header: Header, rows: Sequence[Row], identity: Identity) -> 
             name = own[0].at(identity.name).shown
             who = {"id": f"{facts['id']} {name}".strip(), "columns": header.describe(*differing)}
             notices.append(Diagnostic("sheet.other-details", **facts | who))
-        counted = (last or own[-1]).number
+        counted = (last or answered[-1]).number
         superseded |= {row.number: counted for row in own if row.number != counted}
-    return superseded, [*notices, *_lost_zeros(students)]
+    return superseded, [*notices, *_lost_zeros(students), *_in_two_classes(header, people, identity)]
+
+
+def _with_blocks_filled(rows: Sequence[Row], identity: Identity) -> Sequence[Row]:
+    """A column of any heading may name a class only in its first row: it starts filled, and never repeats itself."""
+    for column in identity.others if identity.sent is None and identity.is_local else ():
+        texts = [row.at(column).shown for row in rows if row.at(column).text]
+        if rows[0].at(column).text and len(set(texts)) == len(texts):
+            cells = accumulate((row.at(column) for row in rows), lambda above, cell: cell if cell.text else above)
+            rows = [row.with_cell(column, cell) for row, cell in zip(rows, cells, strict=True)]
+    return rows
+
+
+def _in_two_classes(header: Header, people: Sequence[Sequence[Row]], identity: Identity) -> list[Diagnostic]:
+    """The same number and name in two classes is likelier one student, who wrote `1組` and then `1-1`."""
+    alike: dict[tuple[str, str], list[Row]] = {}
+    for first, *_ in people:
+        if name := _comparable(first.at(identity.name).shown):
+            alike.setdefault((_comparable(first.at(identity.id).shown), name), []).append(first)
+    return _kept_apart(header, [rows for rows in alike.values() if _differing(rows, identity.groups)], identity.groups)
 
 
 def _differing(rows: Sequence[Row], columns: Sequence[int]) -> list[int]:

@@ -32,6 +32,9 @@ class Row(NamedTuple):
     def at(self, column: int | None) -> Cell:
         return self.cells[column] if column is not None and column < len(self.cells) else Cell()
 
+    def with_cell(self, column: int, cell: Cell) -> "Row":
+        return Row(self.number, [*map(self.at, range(column)), cell, *self.cells[column + 1 :]])
+
 
 class Table(NamedTuple):
     """The rows that hold anything. `broken_at` is the row at which a quotation mark stopped the reading."""
