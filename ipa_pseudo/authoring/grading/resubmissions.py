@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from itertools import accumulate
 
 from ...diagnostics import Diagnostic
@@ -64,9 +65,12 @@ def _with_blocks_filled(rows: Sequence[Row], identity: Identity) -> Sequence[Row
     for column in identity.others if identity.sent is None and identity.is_local else ():
         texts = [row.at(column).shown for row in rows if row.at(column).text]
         if rows[0].at(column).text and len(set(texts)) == len(texts):
-            cells = accumulate((row.at(column) for row in rows), lambda above, cell: cell if cell.text else above)
-            rows = [row.with_cell(column, cell) for row, cell in zip(rows, cells, strict=True)]
+            rows = list(accumulate(rows, partial(_filled_from_above, column)))
     return rows
+
+
+def _filled_from_above(column: int, above: Row, row: Row) -> Row:
+    return row if row.at(column).text else row.with_cell(column, above.at(column))
 
 
 def _in_two_classes(header: Header, people: Sequence[Sequence[Row]], identity: Identity) -> list[Diagnostic]:
