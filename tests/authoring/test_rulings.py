@@ -1,11 +1,13 @@
 import csv
 import io
+import re
 from pathlib import Path
 
 import pytest
 
 from ipa_pseudo.authoring.grading import Correction, Decisions, Hints, Marker, judging, read_tables
 from ipa_pseudo.authoring.grading.policies import says_dont_know
+from ipa_pseudo.authoring.grading.slips import slips_page
 from ipa_pseudo.authoring.grading.statistics import distinct_answers, held, reviews
 from ipa_pseudo.authoring.quiz import Version, make_quiz
 from ipa_pseudo.diagnostics import PseudoError, display_width
@@ -154,6 +156,7 @@ def test_policies(policies, expected):
 
 def test_policies_for_choices_and_values():
     assert signs(mark(written(), ["S ← s + i"], policies=["ignore-case"])) == "○"
+    assert signs(mark(written(), ["S←S+i", "S=S+i"], policies=["ignore-case", "accept-equals"])) == "○○"
     assert signs(mark(choosing(), ["分かりません。", "？", "イ"], policies=["dont-know"])) == "未未○"
     assert signs(mark(valued('"Ab"'), ["ab", "不明", "ac"], policies=["ignore-case", "dont-know"])) == "○未×"
     assert signs(mark(valued('"不明"'), ["不明"], policies=["dont-know"])) == "○"
@@ -221,13 +224,36 @@ def test_each_paper_is_marked_against_its_own_version():
     answers = [["イ", "A"], ["イ", "ｂ"], ["ア", "B版"], ["イ", ""], ["ウ", "A"], ["ウ", "B"]]
     marks = mark(marker, answers, heading="問1 版")
     assert (signs(marks), codes(marks)) == ("○×○要××", ["quiz.unknown-versions"])
-    assert (
-        signs(mark(marker, answers, heading="問1 版", corrections=[Correction("問1", "also", "ウ", "b")]))[4:] == "×○"
-    )
     in_a = [each for each in ruled(marks, {"ウ": "1"}) if each.version == "A"]
     assert signs(mark(marker, answers, heading="問1 版", rulings=in_a))[4:] == "△×"
     with pytest.raises(PseudoError, match="版"):
         mark(marker, answers, heading="問1 版", corrections=[Correction("問1", "also", "ウ")])
+
+
+@pytest.mark.parametrize(("kind", "expected"), [("also", "○×○×○××○"), ("key", "○×○××××○")])
+def test_a_correction_follows_its_choice_through_shuffles_and_names_the_versions_left(kind, expected):
+    shuffled, other = choosing(("s ← s + i", "s ← s + 1", "s ← i"), "ア"), choosing(("s ← i", "s ← s + i", "s ← 2"))
+    versions = [Version("A", [choosing()]), Version("B", [shuffled]), Version("C", [other])]
+    marker = Marker(make_quiz([choosing()])._replace(versions=versions))
+    answers = ["アA", "ウA", "ウB", "イB", "アB", "アC", "ウC", "イC"]
+    corrections = [Correction("問1", kind, "ウ", "b")]
+    marks = mark(marker, list(map(list, answers)), heading="問1 版", corrections=corrections)
+    assert signs(marks) == expected
+    assert "A 版の「ア」も" in marks.changes[0].cause
+    assert [each.cause[:8] for each in marks.notices] == ["問1 の C 版"]
+
+
+def test_a_slip_gives_each_wrong_answer_its_input_and_both_results():
+    blanks = written("key = '''\na = s ← s + i\nb = 0\n'''\n" + CASES, LISTING.replace("← 0", "← [ b ]"))
+    marks = mark(blanks, [["s ← i", "1"], ["足す", "2"]], heading="a b")
+    page = slips_page(marks)
+    assert page.count("入力: total(3)\n正しい結果: 6\n") == 3
+    assert re.findall("この解答の結果.*?: (.)", page) == ["7", "3", "8"]
+    assert "違います" not in page
+    told = f'answer = "イ"\n[choices."ア"]\na = "s ← i"\nslip = "足し忘れ"\n[choices."イ"]\na = "s ← s + i"\n{CASES}'
+    assert "この解答の結果: 3\n足し忘れ" in slips_page(mark(written(told), ["ア"]))
+    assert "正しい結果: 6\nこの解答の結果: 5" in slips_page(mark(valued(), ["5"]))
+    assert "正しい結果" not in slips_page(mark(valued(), ["5"], corrections=[Correction("問1", "key", "7")]))
 
 
 def test_marking_again_judges_nothing(monkeypatch):

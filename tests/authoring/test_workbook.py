@@ -65,6 +65,12 @@ def test_each_held_answer_is_ruled_once_and_the_ruling_stays(mark):
     assert scores(mark(sheet=[*CLASS, ["A", "15", "生徒 戊", "0", "s ← s + I"]])) == [4, 2.5, 2.5, 0, 2.5]
 
 
+def test_a_policy_is_turned_on_and_off_in_words(mark):
+    mark()
+    edit("方針", B2="はい", B3="いいえ")
+    assert mark()["policies"] == ["ignore-case"]
+
+
 def test_rulings_survive_sorting_and_a_new_column(mark):
     mark()
     edit("要確認", D1=" 裁定　", D2="×", D3="○")

@@ -102,6 +102,32 @@ def test_a_ruling_reaches_everybody_who_gave_the_answer_and_judges_nothing_again
     assert (held(reply)[1]["repair"], held(reply)[1]["repair_sign"]) == ("s ← s + i", "○")
 
 
+def results(sheet, **fields):
+    book = ask("teach-mark-results", sheet, kind="xlsx", **fields)["file"]
+    return list(load_workbook(io.BytesIO(b64decode(book)), data_only=True)["採点結果"].values)
+
+
+@pytest.mark.parametrize(
+    ("skipped", "students"), [(0, ["1組 1 青木", "1組 2 青木"]), (1, ["青木（番号 1）", "青木（番号 2）"])]
+)
+def test_namesakes_look_different_and_have_one_column_of_names(skipped, students):
+    people = [row[skipped:] for row in (["クラス", "番号", "氏名"], ["1組", "1", "青木"], ["1組", "2", "青木"])]
+    sheet = [who + row[2:] for who, row in zip(people, [HEADINGS, *CLASS], strict=False)]
+    assert [paper["student"] for paper in ask(sheet=sheet)["marks"]["papers"]] == students
+    headings, *_, absent = results(sheet, roster=upload([*people, ["1組", "3", "上田"][skipped:]]))
+    assert (headings.count("氏名"), absent[headings.index("氏名")]) == (1, "上田")
+
+
+def test_a_paper_with_some_right_answers_is_not_called_wrong():
+    headings, *rows = results([HEADINGS, *CLASS[:3], ["S8", "甲", "1", "", "ア"], ["S9", "乙", "", "", ""]])
+    assert [row[headings.index("判定")] for row in rows] == ["全問正解", "一部正解", "要確認", "不正解", "未解答"]
+
+
+def test_a_choice_is_shown_with_its_text():
+    item = ask()["marks"]["items"][-1]
+    assert item["choices"][""][0] == ["ア", item["commonest_wrong"][0]["text"]] == ["ア", "ア（a: 1  b: s ← s + i）"]
+
+
 def test_what_is_kept_names_no_student():
     kept = json.dumps(ask(decisions=ruled("○"))["decisions"], ensure_ascii=False)
     assert "足す感じ" in kept

@@ -1,6 +1,6 @@
 """Change what counts as right after the test: for everybody, for one more answer, or for another instead."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from .judging import Judgement, Task, judge_task
 from .marking import FOR_REVIEW, Marked
 from .points import Item
 from .questions import WHOLE, Question, item_key, item_title
+from .shuffles import shuffles_of
 
 
 class Accepted:
@@ -36,6 +37,16 @@ class Accepted:
                 if correction.kind == "key":  # an answer may be accepted as well though it does not run
                     raise _refusal(correction, error.diagnostics[0].title) from None
 
+    @property
+    def choice(self) -> str:
+        return self._named.choice or ""
+
+    def relabelled(self, labels: Mapping[str, str]) -> "Accepted":
+        """The same answer, in a version that has the choices under other labels."""
+        other = copy(self)
+        other._named = self._named._replace(choice=labels.get(self.choice, self._named.choice))
+        return other
+
     def mark(self, response: Response) -> Mark:
         if self._label in response.unread:
             return "invalid"
@@ -53,7 +64,7 @@ class Accepted:
         return marks.pop() if len(marks) == 1 else "wrong"
 
     def _is_named(self, choice: str) -> bool:
-        named, values = self._named.choice or "", self._question.judge.values
+        named, values = self.choice, self._question.judge.values
         if fold(choice) == fold(named) or not (values and choice):
             return fold(choice) == fold(named)
         return values.agrees(choice, named) or compare_output(fold(choice), fold(named), "").mark == "correct"
@@ -115,9 +126,16 @@ class Corrections:
             amendments |= {_content(amendment.correction): amendment for amendment in own}
         kept = [each for each in idle if _content(each) not in amendments]
         # A key is changed first, so that it does not take back what is accepted as well. The last one stands.
-        keys = {(each.item, each.correction.version): each for each in amendments.values() if _is_key(each)}
+        keys = {(each.item, frozenset(each.accepted)): each for each in amendments.values() if _is_key(each)}
         ordered = [*keys.values(), *(each for each in amendments.values() if not _is_key(each))]
-        return ordered, kept, [*notices, *(idle[each] for each in kept)]
+        return ordered, kept, [*notices, *self._versions_left(ordered), *(idle[each] for each in kept)]
+
+    def _versions_left(self, amendments: Sequence[Amendment]) -> Iterator[Diagnostic]:
+        for item in dict.fromkeys(each.item for each in amendments if each.accepted):
+            reached = {version for each in amendments if each.item == item for version in each.accepted}
+            if left := [version for version in self._variants[item[0]] if version not in reached]:
+                title = item_title(self._questions, item)
+                yield Diagnostic("ruling.versions-left", item=title, versions="、".join(left))
 
     def _named_items(self, correction: Correction, items: Sequence[Item]) -> list[Item]:
         def names(item: Item) -> list[str]:
@@ -150,6 +168,11 @@ class Corrections:
                     self._accepted[known] = Accepted(variants[label], item[1], correction)
                 accepted[label] = self._accepted[known]
         cause = _described(correction._replace(item=item_title(self._questions, item), version=version, place=""))
+        if version and accepted and (shuffles := shuffles_of(version, variants)):
+            alike = {label: accepted[version].relabelled(labels) for label, labels in shuffles.items()}
+            named = (f"{label} 版" + f"の「{each.choice}」" * bool(each.choice) for label, each in alike.items())
+            accepted |= alike
+            cause += f"（{'、'.join(named)}も同じ扱い）"
         basis = bases[self._questions[item[0]].name]
         kept = correction._replace(item=item_key(self._questions, item), version=version, basis=basis)
         return Amendment(kept, item, cause, accepted)

@@ -24,7 +24,8 @@ _NAME = _pattern(r"氏 ?名|名 ?前|(?:学生|生徒|受講者|[回解]答者)�
 _FAMILY_NAME = _pattern("^(?:姓|氏|[名苗]字|last ?name|surname|family ?name)$")
 _GIVEN_NAME = _pattern("^(?:名|名前|first ?name|given ?name)$")
 _SERIAL = _pattern(r"^(?:番号?|No\.?|#)$")
-_ID_HEADINGS = (_STUDENT_NUMBER, _BARE_ID, _MAIL, _SEAT, _NAME, _SERIAL)  # the surest first
+_SURE_IDS = (_STUDENT_NUMBER, _BARE_ID, _MAIL, _SEAT)  # the surest first
+_SEAT_IN_CLASS = _pattern("^番号?$")
 _READING = _pattern("ふりがな|フリガナ|カナ|かな|よみ|確認")
 _GROUP = _pattern("^(?:クラス|年?組|学年|年|学科|class)(?:$|名|番号| ?[(をは・:])")
 _A_CLASS = _pattern(
@@ -57,7 +58,7 @@ class Identity(NamedTuple):
 
 def is_about_student(heading: str) -> bool:
     """A heading such as メール, but not an address at gmail.com."""
-    return "@" not in heading and any(pattern.search(heading) for pattern in (*_ID_HEADINGS, _SENT))
+    return "@" not in heading and any(pattern.search(heading) for pattern in (*_SURE_IDS, _NAME, _SERIAL, _SENT))
 
 
 def is_about_group(heading: str) -> bool:
@@ -116,9 +117,11 @@ def find_identity(header: Header, rows: Sequence[Row], answers: Collection[int],
     if any(map(_FORMS_START.search, header.texts)) and _BARE_ID.search(headings.get(0, "")):
         del headings[0]
     sent = next(iter(matching(_SENT)), None)
+    # Beside a class, 番号 is the number within it. Alone, it may only count the rows.
+    seat = _SEAT_IN_CLASS if matching(_GROUP) else _SEAT
     if stated:
         column: int | None = header.find(stated, "--id")
-    elif found := next(filter(None, map(matching, _ID_HEADINGS)), None):
+    elif found := next(filter(None, map(matching, (*_SURE_IDS, seat, _NAME, _SERIAL))), None):
         column = _agreed(found, header, rows)
     else:
         others = [column for column, text in headings.items() if column != sent and not _FORMS_START.search(text)]

@@ -15,6 +15,7 @@ from ...source import Answer, Fills, fold
 from ..processes import prepare_worker, usable_cores
 from .cells import may_have_been
 from .decisions import Policy
+from .lessons import lesson, whole_lesson
 from .policies import lenient_readings
 from .questions import WHOLE, Question
 
@@ -33,7 +34,7 @@ class Task(NamedTuple):
 
 
 class Judgement(NamedTuple):
-    """A verdict without what the key does, so that a student may read all of it."""
+    """A verdict without the key. Only the lessons say what the key does."""
 
     verdict: Overall
     blanks: Mapping[str, Mark]
@@ -49,6 +50,8 @@ class Judgement(NamedTuple):
     """By label, what an answer reads as under some policies."""
     wrong_if_made_up: Collection[str] = ()
     """The labels that are undecided only because the failing input was made up."""
+    lessons: Mapping[str, str] = {}
+    """By item, what a slip says if the answer ends up wrong."""
 
 
 def judge_all(questions: Sequence[Question], tasks: Sequence[Task], *, in_parallel: bool) -> Iterator[Judgement]:
@@ -90,7 +93,7 @@ def judge_task(questions: Sequence[Question], task: Task) -> Judgement:
     if not (task.choice or task.fills):
         return Judgement("incomplete", dict.fromkeys(question.labels, "unanswered"))
     if judge.values and task.choice:
-        return _judge_value(judge.values, task.choice)
+        return _judge_value(judge, judge.values, task.choice)
     if task.choice and task.choice not in question.choices:
         return Judgement("wrong", {}, "解答群にない値です。")
     typed = {label: Answer.typed(label, text) for label, text in task.fills}
@@ -118,6 +121,12 @@ def judge_task(questions: Sequence[Question], task: Task) -> Judgement:
     made_up = [label for label in blanks if blanks[label] == "undecided" and verdict.blanks[label] == "wrong"]
     feedback, is_exhaustive = _feedback(judge, verdict), verdict.is_exhaustive
     judgement = Judgement(overall, blanks, feedback, reasons, cautions, is_exhaustive, repairs, readings, made_up)
+    if task.choice:
+        lessons = {WHOLE: whole_lesson(judge, verdict, question.choices[task.choice].slip)}
+    else:
+        lessons = {item_of(label): f"{reasons[label]}。" for label in unread}
+        lessons |= {item_of(each): _lesson(judge, fills, each) for each in fills if verdict.blanks.get(each) == "wrong"}
+    judgement = judgement._replace(lessons=lessons)
     return _without_hopeless(judgement, questions, task) if readings.keys() & unread else judgement
 
 
@@ -139,6 +148,7 @@ def _without_hopeless(judgement: Judgement, questions: Sequence[Question], task:
         verdict="invalid" if "invalid" in blanks.values() else "wrong",
         blanks=blanks,
         feedback=lenient.feedback,
+        lessons={**judgement.lessons, **{item: lenient.lessons.get(item, "") for item in map(item_of, hopeless)}},
         reasons={label: reason for label, reason in judgement.reasons.items() if label not in hopeless},
     )
 
@@ -168,12 +178,13 @@ def _mark_of(judge: Judge, fills: Fills, label: str, text: str) -> Mark:
     return "undecided" if _doubt(judge, verdict, repaired, label) else verdict.blanks[label]
 
 
-def _judge_value(values: ValueJudge, text: str) -> Judgement:
+def _judge_value(judge: Judge, values: ValueJudge, text: str) -> Judgement:
     verdict = values.judge(text, explain=False)
     if verdict.verdict == "wrong" and may_have_been(text, values.result.value):
         return Judgement("undecided", {}, reasons={WHOLE: _CONVERTED})
     reason = "".join([*(each.cause for each in verdict.mistakes), *(each.message for each in verdict.cautions)])
     judgement = Judgement(verdict.verdict, {}, "", {WHOLE: reason.rstrip("。")}, values.cautions)
+    judgement = judgement._replace(lessons={WHOLE: whole_lesson(judge, verdict)})
     right = values.result.text
     if verdict.verdict != "correct" and fold(text).strip('"').casefold() == fold(right).strip('"').casefold():
         return judgement._replace(readings={WHOLE: (right, frozenset(["ignore-case"]))})
@@ -193,6 +204,16 @@ def _doubt(judge: Judge, verdict: Verdict, fills: Fills, label: str) -> str:
     if example and example.inferred and not failed.mistakes:
         return f"{_described(judge, example)}{example.inferred}".rstrip("。")
     return ""
+
+
+def _lesson(judge: Judge, fills: Fills, label: str) -> str:
+    """On an input of its own, so that another wrong blank does not hide it."""
+    alone = judge.attempt(_alone(fills, label))
+    failed = alone if alone.mark == "wrong" else judge.attempt(judge.problem.as_keyed(fills))
+    if failed.counterexample is None:
+        return "".join(f"{each.title}。" for each in failed.mistakes[:1])
+    has_others = failed is alone and len(judge.problem.items) > 1
+    return lesson(judge, failed.counterexample, "（ほかの空欄が正しいとき）" * has_others)
 
 
 def _is_distractor(question: Question, chosen: str | None, answer: Answer) -> bool:

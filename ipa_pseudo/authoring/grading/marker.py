@@ -99,6 +99,7 @@ class Marker:
         if lost := [row for row, own in zip(layout.rows, versions, strict=True) if _UNKNOWN in own]:
             of_rows.append(Diagnostic("quiz.unknown-versions", rows=listed(lost), labels="、".join(self._quiz.labels)))
         blank = [_paper(row, layout, superseded, own) for row, own in zip(layout.rows, versions, strict=True)]
+        blank = list(_told_apart(blank, layout))
 
         def marked(policies: Sequence[Policy], amendments: Sequence[Amendment]) -> list[Paper]:
             pairs = zip(blank, entries, strict=True)
@@ -117,9 +118,9 @@ class Marker:
         kept = Decisions([*used, *unused], policies, corrections, scores_by_student(counted), self.bases)
         changed = [name for name, now in self.bases.items() if decisions.bases.get(name, now) != now]
         changes = find_changes(stages, decisions.scores, changed)
-        quiz = self._quiz
+        labels, title, variants = self._quiz.labels, self._quiz.title, self._variants
         return Marks(
-            self.questions, layout, allotted, papers, notices, quiz.labels, kept, [*unused], roll, changes, quiz.title
+            self.questions, layout, allotted, papers, notices, labels, kept, [*unused], roll, changes, title, variants
         )
 
     @cached_property
@@ -197,7 +198,7 @@ class Marker:
                         marked, is_corrected = corrected, corrected.mark == "correct"
                 items[at, label] = rulings.applied((at, label), marked, is_corrected=is_corrected)
             if any(each.item[0] == at and each.correction.kind == "key" for each in amendments):
-                judgement = judgement._replace(feedback="")  # its input failed against the old key
+                judgement = judgement._replace(feedback="", lessons={})  # its input failed against the old key
             judgements.append(overruled(judgement, judged, {label: items[at, label] for label in judged}))
         return paper._replace(judgements=judgements, items=items)
 
@@ -235,6 +236,21 @@ def _paper(row: Row, layout: Layout, superseded: Mapping[int, int], versions: Se
     who = id_text(row, identity.id), id_text(row, identity.name)
     group = " ".join(row.at(column).shown for column in identity.groups)
     return Paper(row.number, *who, group, superseded.get(row.number), [], {}, version)
+
+
+def _told_apart(papers: Sequence[Paper], layout: Layout) -> Iterator[Paper]:
+    namesakes: dict[str, list[Row]] = {}
+    for paper, row in zip(papers, layout.rows, strict=True):
+        if paper.who and paper.superseded_by is None:
+            namesakes.setdefault(paper.who, []).append(row)
+    for paper, row in zip(papers, layout.rows, strict=True):
+        rows = namesakes.get(paper.who, [])
+        telling = (
+            f"{layout.header.texts[at]} {row.at(at).shown}".strip()
+            for at in layout.identity.others
+            if len({each.at(at).shown for each in rows}) == len(rows)
+        )
+        yield paper._replace(distinction=next(telling, f"{row.number}行目")) if rows[1:] else paper
 
 
 def _is_shifted(row: Row, layout: Layout) -> bool:

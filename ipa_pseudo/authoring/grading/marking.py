@@ -11,7 +11,7 @@ from .columns import Layout
 from .decisions import Decisions, Policy, Ruling
 from .judging import Judgement
 from .points import Item, as_number
-from .questions import Question, item_key, item_title
+from .questions import WHOLE, Question, item_key, item_title
 from .roster import Roll
 
 FOR_REVIEW: tuple[Mark, ...] = ("invalid", "undecided")
@@ -54,6 +54,8 @@ class Paper(NamedTuple):
     items: Mapping[Item, Marked]
     version: str = ""
     """Empty for a sole version, `?` if the row does not say which, `A/B/A` if it differs by problem."""
+    distinction: str = ""
+    """What tells it from another student's paper with the same `who`."""
 
     @property
     def who(self) -> str:
@@ -98,6 +100,8 @@ class Marks(NamedTuple):
     roll: Roll | None
     changes: Sequence[Change]
     quiz_title: str
+    variants: Sequence[Mapping[str, Question]]
+    """Each problem by version, or under the empty text if it is the same in them all."""
 
     @property
     def counted(self) -> list[Paper]:
@@ -133,6 +137,12 @@ class Marks(NamedTuple):
 
     def title(self, item: Item) -> str:
         return item_title(self.questions, item)
+
+    def worded(self, item: Item, version: str, answer: str) -> str:
+        """A choice's label with its text. Any other answer stays as it is."""
+        question = self.variants[item[0]].get(version)
+        choice = question.choices.get(answer) if question and item[1] == WHOLE else None
+        return f"{answer}（{choice.text}）" if choice else answer
 
     def feedback(self, paper: Paper) -> str:
         lines = []

@@ -161,9 +161,9 @@ def _rulings(book: Workbook, name: str, record: Record) -> list[Ruling]:
 def _policies(book: Workbook, name: str) -> Iterator[Policy]:
     policies = {words: policy for policy, words in POLICIES.items()}
     for words, is_used in _entries(book, name, POLICY_PAGE, POLICY, IS_USED):
-        if is_used.cell.text in ("", *WRONG):
+        if is_used.cell.text in ("", *WRONG, "いいえ", "使わない"):
             continue
-        if is_used.cell.text not in (*RIGHT,):
+        if is_used.cell.text not in (*RIGHT, "はい", IS_USED):
             raise _refusal(name, is_used, "○ か ×")
         if words.cell.text not in policies:
             raise _refusal(name, words, "、".join(f"「{each}」" for each in policies) + "のどれか")

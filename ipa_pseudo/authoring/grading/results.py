@@ -40,7 +40,8 @@ def result_lines(marks: Marks, title: Callable[[Item], str]) -> Iterator[list[Co
     identity, headings = marks.layout.identity, marks.layout.header.texts
     absent = marks.roll.absent if marks.roll else ()
     has_groups = bool(identity.groups) or any(each.group and not each.number for each in absent)
-    is_shown = (True, True, has_groups, identity.name is not None or any(each.name for each in absent))
+    has_names = identity.name is not None or (any(each.name for each in absent) and not is_known_by_name(marks))
+    is_shown = (True, True, has_groups, has_names)
 
     def who(*fields: Content) -> Sequence[Content]:
         return [field for field, shown in zip(fields, is_shown, strict=True) if shown]
@@ -75,6 +76,11 @@ def personal(marks: Marks) -> dict[str, list[int]]:
     identity = marks.layout.identity
     columns = [each for each in (identity.id, identity.name, *identity.others) if each is not None]
     return personal_columns({column: marks.layout.header.texts[column] for column in columns})
+
+
+def is_known_by_name(marks: Marks) -> bool:
+    identity = marks.layout.identity
+    return identity.name is None and personal(marks)["name"] == [identity.id]
 
 
 def _details(student: Student, marks: Marks) -> dict[int | None, str]:

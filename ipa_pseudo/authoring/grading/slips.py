@@ -1,4 +1,4 @@
-"""A slip for each student, to print and cut apart. A slip holds nothing of anybody else's, and no key."""
+"""A slip for each student, to print and cut apart. A slip holds nothing of anybody else's."""
 
 import re
 from collections import Counter

@@ -17,7 +17,7 @@ from .header import letter
 from .marking import FOR_REVIEW, Marks
 from .points import Item, as_number
 from .record import Record, fingerprints, paper_fingerprints
-from .results import ABSENT, PARTS, SCORE, STANDING, points_shown, result_lines
+from .results import ABSENT, PARTS, SCORE, STANDING, is_known_by_name, points_shown, result_lines
 from .spreadsheet import Formula, Line, Page, as_xlsx
 from .statistics import distinct_answers, held, tallies
 from .terms import columns_read, everything_tried, resubmission_rule
@@ -30,6 +30,7 @@ _STANDINGS = (
     ("未解答", "未完成"),
 )
 """The first sign that a paper has decides."""
+_SHORTFALLS = ("×", "△", "未解答")
 _HOW_TO = (
     "青い欄に記入します。「要確認」と「ほかの解答」の裁定（○、×、点数）は、すぐに得点と平均点に反映されます。",
     "方針と訂正は、保存してから採点し直すと反映されます。フィードバック、「空欄別」、個票も、そのときに変わります。",
@@ -87,7 +88,8 @@ def _results(marks: Marks, places: _Places) -> list[Line]:
                 line[column : column + 2] = looked_up(*place, STANDING, marked.sign), looked_up(*place, SCORE, earned)
         line[score] = Formula(f"=SUM({','.join(f'{letter(at + 1)}{row}' for at in sign_columns)})", paper.score)
         signs = "&".join(f"{letter(at)}{row}" for at in sign_columns)
-        line[standing] = _standing(signs, [marked.sign for marked in paper.items.values()])
+        summed_up = _standing if len(marks.questions) == 1 else _quiz_standing
+        line[standing] = summed_up(signs, [marked.sign for marked in paper.items.values()])
     return [headings, *lines]
 
 
@@ -95,6 +97,21 @@ def _standing(cells: str, signs: Sequence[str]) -> Formula:
     tests = "".join(f'IF(ISNUMBER(FIND("{sign}",{cells})),"{word}",' for sign, word in _STANDINGS)
     value = next((word for sign, word in _STANDINGS if sign in signs), "正解")
     return Formula(f'={tests}"正解"{")" * len(_STANDINGS)}', value)
+
+
+def _quiz_standing(cells: str, signs: Sequence[str]) -> Formula:
+    """One wrong answer does not make a paper of several problems wrong."""
+    formula, value = '"未解答"', "未解答"
+    for wanted, is_there, word in (  # each overrides those before it
+        (["×"], True, "不正解"),
+        (["○", "△"], True, "一部正解"),
+        (_SHORTFALLS, False, "全問正解"),
+        ([WAITING], True, WAITING),
+    ):
+        found = "OR(" + ",".join(f'ISNUMBER(FIND("{sign}",{cells}))' for sign in wanted) + ")"
+        formula = f'IF({found if is_there else f"NOT({found})"},"{word}",{formula})'
+        value = word if any(sign in signs for sign in wanted) == is_there else value
+    return Formula(f"={formula}", value)
 
 
 def _summary(marks: Marks, results: Sequence[Line]) -> Iterator[Line]:
@@ -128,9 +145,13 @@ def _tallies(marks: Marks) -> Iterator[Line]:
 
 def _changes(marks: Marks) -> Iterator[Line]:
     yield ["理由", "元の行", "ID", "クラス", "氏名", "前の得点", "後の得点"]
+    by_name = is_known_by_name(marks)
     for change in marks.changes:
+        if not change.moves:
+            yield [f"{change.cause}: 得点が変わった人はいません"]
         for paper, before, after in change.moves:
-            yield [change.cause, paper.row, paper.id, paper.group, paper.name, before, after]
+            who = ("", paper.group, paper.id) if by_name else (paper.id, paper.group, paper.name)
+            yield [change.cause, paper.row, *who, before, after]
 
 
 def _conditions(marks: Marks) -> Iterator[Line]:

@@ -84,22 +84,30 @@ def _item(marks: Marks, tally: Tally, groups: Sequence[Group]) -> Object:
         "points": as_number(marks.points[item]),
         "rate": tally.rate,
         "right": tally.counts["correct"],
-        "choices": list(question.choices) if item[1] == WHOLE else [],
+        "choices": {
+            version: [[label, marks.worded(item, version, label)] for label in each.choices]
+            for version, each in marks.variants[item[0]].items()
+            if item[1] == WHOLE and each.choices
+        },
         "versions": marks.versions if varies else [],
         "right_answer": key.text.string if key and not varies else "",
         "commonest_wrong": [
-            {"text": group.answer, "version": group.ruling.version, "count": len(group.papers)}
+            {"text": _worded(marks, group), "version": group.ruling.version, "count": len(group.papers)}
             for group in tally.commonest_wrong
         ],
-        "answers": [_answer(group) for group in groups if group.answer or group.marked.judged in FOR_REVIEW],
+        "answers": [_answer(marks, group) for group in groups if group.answer or group.marked.judged in FOR_REVIEW],
     }
 
 
-def _answer(group: Group) -> Object:
+def _worded(marks: Marks, group: Group) -> str:
+    return marks.worded(group.item, group.ruling.version, group.answer)
+
+
+def _answer(marks: Marks, group: Group) -> Object:
     marked = group.marked
     given = str(as_number(marked.earned)) if marked.sign == "△" else marked.sign  # however it was typed
     return {
-        "text": group.answer,
+        "text": _worded(marks, group),
         "sign": marked.sign,
         "is_held": marked.judged in FOR_REVIEW,
         "reason": group.reason,
@@ -123,4 +131,4 @@ def _paper(paper: Paper) -> Object:
 
 
 def _who(paper: Paper) -> str:
-    return paper.who or f"{paper.row}行目"
+    return paper.who + f"（{paper.distinction}）" * bool(paper.distinction) or f"{paper.row}行目"

@@ -31,24 +31,27 @@ function correctionForm(marks, decide) {
   const item = select(marks.items.map(({ key, title }) => [key, title]));
   const kind = select(Object.entries(marks.corrections));
   /** @type {HTMLSelectElement} */
-  const version = h("select");
+  const version = h("select", { onchange: () => hasChoices() && update() });
   const versionField = h("label", { class: "field" }, "版", version);
   const answerField = h("label", { class: "field" });
   /** @type {HTMLInputElement | HTMLSelectElement} */
   let answer;
 
+  const hasChoices = () => Object.keys(marks.items[item.selectedIndex].choices).length > 0;
+
   function update() {
     const { choices, versions } = marks.items[item.selectedIndex];
-    answer = choices.length
-      ? h("select", {}, choices.map((label) => h("option", {}, label)))
-      : h("input", { required: true, autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
-    answerField.hidden = answer.disabled = kind.value === "everyone";
-    show(answerField, "正解にする解答", answer);
-    // One letter is a different choice in each version, so only 全員正解 can be for them all.
-    version.required = kind.value !== "everyone" && choices.length > 0;
+    // One letter is a different choice in each version, so the teacher says whose letter it is.
+    version.required = kind.value !== "everyone" && hasChoices();
     const labels = versions.map((label) => h("option", { value: label, selected: label === version.value }, `${label} 版`));
     show(version, h("option", { value: "" }, version.required ? "選んでください" : "全ての版"), labels);
     versionField.hidden = version.disabled = versions.length === 0;
+    const offered = choices[version.value] ?? (versions.length ? [["", "先に版を選んでください"]] : Object.values(choices)[0]);
+    answer = hasChoices()
+      ? h("select", {}, offered.map(([value, text]) => h("option", { value }, text)))
+      : h("input", { required: true, autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
+    answerField.hidden = answer.disabled = kind.value === "everyone";
+    show(answerField, "正解にする解答", answer);
   }
 
   /** @param {Event} event */

@@ -41,7 +41,7 @@
  * @property {string} right_answer Empty unless it is one blank's, and the same in every version.
  * @property {number} rate
  * @property {number} right
- * @property {string[]} choices
+ * @property {Record<string, string[][]>} choices By version, each label, and that label with its text.
  * @property {string[]} versions Empty if it is the same in them all.
  * @property {{ text: string, version: string, count: number }[]} commonest_wrong
  * @property {Answer[]} answers
