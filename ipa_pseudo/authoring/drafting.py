@@ -19,6 +19,7 @@ from ..problem import Problem, generated_inputs
 from ..problem.saving import revised
 from ..problem.writing import Data
 from ..runtime import Value
+from ..source import fold
 
 Named = Mapping[str, Value]
 
@@ -51,11 +52,32 @@ def drafted_inputs(problem: Problem) -> Data | None:
     for space in search.spaces:
         names = [slot.name for slot in space.template.slots]
         legal = [dict(zip(names, find.row, strict=True)) for find in search.finds if find.space is space]
-        if space.template.is_made_up and names and legal and _OPTIONS.isdisjoint(names):
+        if names and legal and _can_be_tabled(space, problem) and _OPTIONS.isdisjoint(names):
             table = _made_safe(problem, space, legal)
             if table and not Judge(revised(problem, inputs=table)).doubts.obstacles(problem.items):
                 return table
     return None
+
+
+def _can_be_tabled(space: Space, problem: Problem) -> bool:
+    """Whether a table can say all that was learnt from the examples, and make calls like theirs."""
+    template = space.template
+    if template.is_made_up:
+        return True
+    if space.is_narrow or len(template.base.code) != 1 or not all(map(_is_plain, space.rules)):
+        return False
+    call = "".join(fold(template.base.code[0].string).split()).partition("(")[0]
+    functions = problem.program(problem.spec.key).module.functions
+    names = [slot.name for slot in template.slots]
+    return any(each.name == call and [one.name for one in each.parameters] == names for each in functions)
+
+
+def _is_plain(rule: Rule) -> bool:
+    if isinstance(rule, Series):
+        return isinstance(rule.items, Options) if rule.is_string else _is_plain(rule.items)
+    if isinstance(rule, Grid):
+        return not rule.traits and _is_plain(rule.items)
+    return _is_plain(rule.values) if isinstance(rule, Tree) else isinstance(rule, Numbers | Options)
 
 
 def _made_safe(problem: Problem, space: Space, legal: Sequence[Named]) -> Data | None:
@@ -113,17 +135,22 @@ def _domain(rule: Rule, bounds: Mapping[int | None, tuple[str, bool]], *, is_bit
         case Numbers(low=low, high=high, is_real=is_real):
             ends = (float(low), float(high)) if is_real else (int(low), int(high))
             return "8ビット型" if is_bits else between(None, *ends)
-        case Series(items=Options(values=letters), is_string=True):
-            return {"length": between(0, rule.shortest, rule.longest), "letters": "".join(letters)}
+        case Series(items=Numbers(low=1), is_permutation=True, order=None):
+            return {"permutation": between(0, rule.shortest, rule.longest)}
         case Series():
-            return {"length": between(0, rule.shortest, rule.longest), "of": _domain(rule.items, {}, is_bits=is_bits)}
+            is_distinct = rule.is_distinct or rule.is_permutation
+            shape = {"length": between(0, rule.shortest, rule.longest)}
+            traits = {key: each for key, each in (("order", rule.order), ("distinct", is_distinct)) if each}
+            if rule.is_string and isinstance(rule.items, Options):
+                return {**shape, "letters": "".join(rule.items.values), **traits}
+            return {**shape, "of": _domain(rule.items, {}, is_bits=is_bits), **traits}
         case Tree(values=values):
             lengths, kind = between(0, values.shortest, values.longest), "search" if rule.is_search_tree else "any"
             return {"length": lengths, "of": _domain(values.items, {}, is_bits=is_bits), "tree": kind}
         case Grid(rows=rows, columns=columns):
             shape = {"rows": between(0, rows[0], rows[-1]), "columns": between(1, columns[0], columns[-1])}
             return {**shape, "of": _domain(rule.items, {}, is_bits=is_bits)}
-    assert isinstance(rule, Options)  # the other rules are learnt only from real examples
+    assert isinstance(rule, Options)  # `_can_be_tabled` lets no other rule through
     return list(rule.values)
 
 

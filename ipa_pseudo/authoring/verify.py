@@ -40,6 +40,8 @@ class Report(NamedTuple):
     """The `[equivalent]` table that would declare the plausible survivors too."""
     plausible: Sequence[Mutant] = ()
     """The survivors in blanks where most mutants are caught, so that these may well be right."""
+    held: Sequence[tuple[Mutant, str]] = ()
+    """The mutants that fail only on a made-up input, with that input. Marking holds such answers for review."""
 
     @property
     def passed(self) -> bool:
@@ -80,6 +82,7 @@ class _Verifier:
         self._made_up: list[Inputs] = []
         self._survivors: list[Mutant] = []
         self._plausible: list[Mutant] = []
+        self._held: list[tuple[Mutant, str]] = []
         self._unreached: list[int] = []
 
     def report(self) -> Report:
@@ -96,7 +99,7 @@ class _Verifier:
             checks.append(_guarded("lines", self._lines))
         checks += [_guarded("figures", self._figures)] if self._problem.figures else []
         paste = self._equivalent_table()
-        return Report(self._problem.name, checks, self._survivors, self._unreached, paste, self._plausible)
+        return Report(self._problem.name, checks, self._survivors, self._unreached, paste, self._plausible, self._held)
 
     def first_fault(self, judge: Judge) -> Diagnostic | None:
         self._judge, question = judge, self._spec.question
@@ -227,7 +230,10 @@ class _Verifier:
         marks = []
         for number, mutant in enumerate(tried, 1):
             self._on_progress(f"変異 {number}/{len(tried)}")
-            marks.append(judge.attempt(mutant.fills(problem)).mark)
+            attempt = judge.attempt(mutant.fills(problem))
+            marks.append(attempt.mark)
+            if (example := attempt.counterexample) and example.inferred and not attempt.mistakes:
+                self._held.append((mutant, example.input))
             if marks[-1] == "correct" and not mutant.is_declared_equivalent(problem):
                 self._survivors.append(mutant)
         findings = [

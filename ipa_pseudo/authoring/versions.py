@@ -12,13 +12,12 @@ from ..varying.shuffling import can_shuffle, shuffled
 
 Way = Literal["inputs", "reworded", "choices", "fixed-order", "same"]
 WAYS: dict[Way, str] = {
-    "inputs": "版ごとに入力を変え、解説を自動で書き直しました",
-    "reworded": "版ごとに入力を変え、問題文と解説を自動で書き直しました",
+    "inputs": "A版は元のままで、ほかの版は入力の値を変え、正解と解説（選択式なら選択肢も）を作り直しました",
+    "reworded": "版ごとに入力を変え、問題文と解説を自動で書き直しました",  # only in records
     "choices": "版ごとに選択肢の順を変えました",
     "fixed-order": "どの版も同じです（文中の記号や位置が選択肢を指すおそれがあり、順を変えられません）",
-    "same": "どの版も同じです（選択肢がなく、入力も変えられません）",
+    "same": "どの版も同じです（選択肢がなく、問題文と難しさを保ったまま入力を変えることもできません）",
 }
-FRESH: tuple[Way, ...] = ("inputs", "reworded")
 UNVARIED: tuple[Way, ...] = ("fixed-order", "same")
 
 
@@ -28,13 +27,11 @@ class Varied(NamedTuple):
 
 
 def vary(problem: Problem, count: int, seed: int, *, shuffle_only: bool = False) -> Varied:
-    """The first is the teacher's own, unless inputs change. No right letter comes again until all have been used."""
+    """The first is the teacher's own. No right letter comes again until all have been used."""
     dice = seeded("versions", problem.name, seed)
-    if not shuffle_only and (fresh := retold(problem, count, seed)):
-        problems, is_reworded = fresh
+    if not shuffle_only and (problems := retold(problem, count, seed)):
         are_movable = problem.question.choices and all(map(can_shuffle, problems))
-        way: Way = "reworded" if is_reworded else "inputs"
-        return Varied(way, _with_other_letters(problems, dice) if are_movable else problems)
+        return Varied("inputs", _with_other_letters(problems, dice) if are_movable else problems)
     if not problem.question.choices:
         return Varied("same", [problem] * count)
     if len(problem.question.choices) < 2 or not can_shuffle(problem):

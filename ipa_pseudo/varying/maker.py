@@ -1,6 +1,6 @@
 """Put fresh questions together."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import cycle, islice
 
@@ -11,7 +11,7 @@ from ..problem import Problem, describe_inputs
 from ..problem.generation.dice import Dice
 from ..problem.saving import make_problem, spec_data
 from ..problem.writing import Data
-from ..runtime import NOTHING, Value, literal
+from ..runtime import NOTHING, Value
 from ..source import Text
 from .chance import seeded
 from .choices import CHOICES, Chooser, Wrong, chosen_run, offer
@@ -51,15 +51,6 @@ def fresh_questions(problem: Problem, count: int, seed: int, ask: Ask | None = N
     raise PseudoError.of("vary.none" if ask is None else "vary.none-so-asked", name=problem.name, ask=ask)
 
 
-def questions_asking(
-    problem: Problem, seed: int, ask: Ask, is_wanted: Callable[[Topic], bool], *, has_choices: bool
-) -> Iterator[Problem]:
-    """Each on an input of its own. Without choices, the result is to be written."""
-    maker = _Maker(problem, seed, is_thorough=False)
-    maker.is_wanted, maker.has_choices = is_wanted, has_choices
-    return maker.series(ask, LIMITS)
-
-
 def question_on(problem: Problem, inputs: Inputs, ask: Ask | None = None) -> Problem:
     """About a run that the author chose, however long or awkward."""
     maker = _Maker(problem, 0, is_thorough=True, is_chosen=True)
@@ -79,8 +70,6 @@ class _Maker:
         self._dice = seeded("questions", problem.name, seed)
         self._positions = _evenly(self._dice)
         self._asked: set[tuple[str, str]] = set()
-        self.is_wanted: Callable[[Topic], bool] = lambda topic: True
-        self.has_choices = True
 
     def series(self, ask: Ask | None, limits: Sequence[int]) -> Iterator[Problem]:
         """No two on one input, and none on an example of the source's, unless the program has no other input."""
@@ -123,15 +112,14 @@ class _Maker:
 
     def question(self, name: str, run: Run, asks: Sequence[Ask]) -> Problem | None:
         for ask in asks:
-            wanted = filter(self.is_wanted, topics(run, ask))
-            unasked = [each for each in wanted if _identity(run, each) not in self._asked]
+            unasked = [each for each in topics(run, ask) if _identity(run, each) not in self._asked]
             for topic in self._dice.shuffled(unasked)[: None if self._is_chosen else _TOPICS_PER_ASK]:
                 self._asked.add(_identity(run, topic))
                 right = self._chooser.right(run, topic)
                 if right is NOTHING or not (self._is_chosen or is_handy(right)):
                     continue
-                wrongs = self._chooser.wrongs(run, topic, right, self._dice) if self.has_choices else []
-                if (wrongs or not self.has_choices) and (question := self._written(name, run, topic, right, wrongs)):
+                wrongs = self._chooser.wrongs(run, topic, right, self._dice)
+                if wrongs and (question := self._written(name, run, topic, right, wrongs)):
                     return question
         return None
 
@@ -153,10 +141,7 @@ class _Maker:
         if again is NOTHING or not are_alike(again, right, is_text=topic.is_text):
             return None
         stated = _stated(inputs, topic)
-        offered = offer(topic, right, wrongs, next(self._positions)) if wrongs else None
-        if not offered:
-            counted = {"at": {"line": topic.at.line}} if topic.at and topic.is_count else {}
-            stated = {**stated, **counted, "ask": topic.aspect}
+        offered = offer(topic, right, wrongs, next(self._positions))
         return make_problem(
             name,
             listing,
@@ -164,9 +149,9 @@ class _Maker:
             statement=statement(program, given, inputs, topic, [right, *(each.answer for each in wrongs)]),
             explanation=explanation(program, inputs, topic, offered),
             given=given or None,
-            answer=offered.answer if offered else right if topic.is_text else literal(right),
+            answer=offered.answer,
             question=stated,
-            choices=offered and offered.choices,
+            choices=offered.choices,
         )
 
     def _inheritance(self) -> Data:

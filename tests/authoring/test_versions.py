@@ -40,6 +40,10 @@ def written(statement, asked=ASKED, inputs=INPUTS):
     return Problem.from_texts("toi1", SUM, f"statement = '{statement}'\n{asked}{inputs}")
 
 
+def answer_of(problem):
+    return problem.question.asking.result(problem.program({})).value
+
+
 def chosen(answer="イ"):
     return Problem.from_texts("toi2", TWICE, f'answer = "{answer}"\n{CHOICES}{CASES}')
 
@@ -114,8 +118,8 @@ def test_a_problem_that_cannot_vary_is_named(cli):
     ("problem", "way"),
     [
         (written("`total({7, 2, 9})` の値は何か。配列の要素番号は 1 から始まる。"), "inputs"),
-        (written("`total({7, 2, 9})` の値は何か。最大の要素は 9 である。"), "reworded"),
-        (written("`total({7, 2, 9})` の値は何か。", inputs=""), "reworded"),
+        (written("`total({7, 2, 9})` の値は何か。最大の要素は 9 である。"), "same"),
+        (written("`total({7, 2, 9})` の値は何か。", inputs=""), "inputs"),
         (written("![図](a.png) `total({7, 2, 9})` の値は何か。"), "same"),
     ],
 )
@@ -123,9 +127,9 @@ def test_the_authors_words_stay_only_where_they_still_hold(problem, way):
     quiz = make_quiz([problem], versions=3)
     assert quiz.ways == [way]
     for _, (each,) in quiz.versions if way != "same" else ():
-        assert ("の値は何か" in each.spec.statement) == (way == "inputs")
+        assert "の値は何か" in each.spec.statement
         assert "解答群" not in each.spec.statement
-        assert each.question.stated_answer == str(sum(total(each.spec.statement)))
+        assert answer_of(each) == sum(total(each.spec.statement))
 
 
 def test_a_count_is_asked_of_the_same_line():
@@ -133,7 +137,37 @@ def test_a_count_is_asked_of_the_same_line():
     quiz = make_quiz([written("`total({7, 2, 9})` で α は何回実行されるか。", asked)], versions=2)
     assert quiz.ways == ["inputs"]
     for _, (each,) in quiz.versions:
-        assert each.question.stated_answer == str(len(total(each.spec.statement)))
+        assert answer_of(each) == len(total(each.spec.statement))
+
+
+GCD = """\
+○整数型: gcd(整数型: a, 整数型: b)
+  while (a ≠ b)
+    if (a ＞ b)
+      a ← a － b  /* α */
+    else
+      b ← b － a
+    endif
+  endwhile
+  return a
+"""
+
+
+@pytest.mark.parametrize(
+    "asked", ['ask = "executed"\nat = { line = "α" }', 'ask = "state"\nat = { line = "α", time = 2, show = ["a"] }']
+)
+def test_only_the_calls_data_changes_and_version_a_is_the_authors(asked):
+    keys = f'statement = "互除法である。gcd（51，15）ではどうか。"\n[question]\neval = ["gcd(51, 15)"]\n{asked}'
+    own = Problem.from_texts("q", GCD, keys)
+    first, *others = (each for _, (each,) in make_quiz([own], versions=3).versions)
+    assert first is own
+    assert len({answer_of(each) for each in (own, *others)}) == 3
+    for each in others:
+        asking = each.question.asking
+        assert (each.listing.string, asking.subject) == (own.listing.string, own.question.asking.subject)
+        assert each.spec.statement == f"互除法である。{asking.run.inputs.code[0].string}ではどうか。"
+        assert each.question.stated_answer == str(answer_of(each))
+        assert answer_of(own) / 2 <= answer_of(each) <= answer_of(own) * 2
 
 
 def test_a_seed_gives_the_same_versions_and_inputs_can_be_kept():

@@ -171,3 +171,56 @@ def test_the_files_of_format_1_open_whole(quiz):
 )
 def test_other_files_are_refused(name, title):
     assert ask("teach-open", files={name: PNG})["errors"][0]["title"] == title
+
+
+COUNT_OVER = """\
+○整数型: countOver(ListElement: head, 整数型: x)
+  ListElement: p ← head
+  整数型: n ← 0
+  while (p が 未定義でない)
+    if (《p.val ＞ x》)
+      n ← n ＋ 1
+    endif
+    p ← p.next
+  endwhile
+  return n
+"""
+HAS_PAIR = """\
+○論理型: hasPair(整数型の配列: a, 整数型: t)
+  整数型: i ← 1, j ← aの要素数
+  while (《i ＜ j》)
+    if (a[i] ＋ a[j] ＝ t)
+      return true
+    elseif (a[i] ＋ a[j] ＜ t)
+      i ← i ＋ 1
+    else
+      j ← j － 1
+    endif
+  endwhile
+  return false
+"""
+
+
+def test_drafted_ranges_keep_what_the_examples_show():
+    form = {"program": HAS_PAIR, "examples": "hasPair({1, 3, 4, 8}, 7) → true\nhasPair({1, 3, 8}, 6) → false"}
+    changes = done("teach-draft", draft=draft(**form))["changes"]
+    assert [(each["order"], each["values"]) for each in changes["ranges"]] == [("ascending", "1～10"), ("", "1～17")]
+    assert done("teach-verify", draft=draft(**form, **changes))["is_sound"]
+
+
+def test_a_slip_that_only_a_made_up_input_shows_brings_an_example_to_add():
+    form = {"program": COUNT_OVER, "examples": "countOver({3, 1, 3}, 2) → 2\ncountOver({}, 1) → 0"}
+    reply = done("teach-verify", draft=draft(**form))
+    assert reply["is_sound"]
+    assert "の連結リスト" in dict(reply["facts"])["入力の前提"]
+    (finding,) = (each for each in reply["findings"] if "要確認" in each["title"])
+    mended = draft(**form | finding["remedies"][0]["changes"])
+    assert done("teach-verify", draft=mended)["findings"] == []
+    texts = done("teach-link", draft=mended)["texts"]
+    assert done("check", **texts, fills={"a": "p.val >= x"})["counterexample"]["inferred"] is None
+
+
+def test_a_remark_on_handing_out_names_a_problem_by_its_title():
+    quiz = {"problems": [draft(program=TWICE, title="二倍")]}
+    (remark,) = done("teach-export", quiz=quiz, suffix=".html", versions=2)["remarks"]
+    assert "問1（二倍）" in remark

@@ -21,6 +21,7 @@ from .reopening import claimed, with_inputs
 
 _CHOICES = 4
 _RUNS_SHOWN = 4
+_EXAMPLES_OFFERED = 3
 _OF_FILES = re.compile(
     r"\[\[?(?:inputs|cases|question|equivalent|choices|phrases)|ipa-run |--[a-z]|問題ファイル|\.toml| = "
 )
@@ -101,14 +102,16 @@ def review(problem: Problem, form: Form | None) -> Review:
         survivor = Diagnostic("teach.survivor", label=mutant.label, text=mutant.text)
         remedies = [_accepting(form, mutant), *_widening([mutant], wider)] if form else []
         findings.append(Finding(survivor, "examples", remedies))
+    if form and report.held and not form.choices:
+        findings.append(_asking_for_examples(form, report.held))
     findings.sort(key=lambda finding: not finding.is_fault)
     return Review(findings, list(_facts(problem, report)) if report.checks[0].passed else [])
 
 
 def drafted(problem: Problem, form: Form) -> Form | None:
-    """With ranges for the teacher to correct."""
+    """With ranges for the teacher to correct, which keep what the examples show."""
     with suppress(PseudoError):
-        bare = revised(problem, cases=None, inputs=None, choices=None, answer=None, key=_key(problem))
+        bare = revised(problem, inputs=None, choices=None, answer=None, key=_key(problem))
         if table := drafted_inputs(bare):
             return with_inputs(form, table)
     return None
@@ -123,6 +126,14 @@ def with_suggestions(problem: Problem, form: Form) -> Form:
 
 def _key(problem: Problem) -> Mapping[str, str]:
     return {label: answer.text.string for label, answer in problem.spec.key.items()}
+
+
+def _asking_for_examples(form: Form, held: Sequence[tuple[Mutant, str]]) -> Finding:
+    inputs = list(dict.fromkeys(each for _, each in held))[:_EXAMPLES_OFFERED]
+    slips = "".join(f"「{mutant.text}」" for mutant, _ in held[:_EXAMPLES_OFFERED])
+    added = form._replace(examples="\n".join([*form.examples.splitlines(), *inputs]))
+    remark = Diagnostic("teach.held-slips", slips=slips, inputs="、".join(inputs))
+    return Finding(remark, "examples", [Remedy("この入力を例に加える", added)])
 
 
 def _accepting(form: Form, mutant: Mutant) -> Remedy:

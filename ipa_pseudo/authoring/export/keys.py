@@ -8,7 +8,7 @@ from ...problem import VALUE, item_of
 from ...trace import markdown_cell
 from ..allotting import WHOLE
 from ..quiz import Quiz
-from ..versions import FRESH, WAYS
+from ..versions import WAYS
 from .solution import Solution, solution_of
 
 
@@ -37,10 +37,12 @@ def solve(quiz: Quiz) -> list[Solved]:
     for at, way in enumerate(quiz.ways or [None] * len(quiz.problems)):
         note = f"{WAYS[way]}。" if way else ""
         note += "ほかの版の正解は、正解一覧にあります。" * (way == "choices")
-        for label, problems in quiz.versions if way in FRESH else quiz.versions[:1]:
-            is_own = way in FRESH or way == "choices"
+        for label, problems in quiz.versions if way == "inputs" else quiz.versions[:1]:
+            is_own = way in ("inputs", "choices")
             solution = solution_of(problems[at])
-            solved.append(Solved(at + 1, label * is_own, note, _brief(solution) if way in FRESH else solution))
+            solved.append(
+                Solved(at + 1, label * is_own, note, solution if label == quiz.versions[0].label else _brief(solution))
+            )
     return solved
 
 

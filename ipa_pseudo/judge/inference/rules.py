@@ -235,13 +235,16 @@ class Series(NamedTuple):
 
     @property
     def words(self) -> str:
+        return self.words_as("文字列" if self.is_string else "配列")
+
+    def words_as(self, noun: str) -> str:
         lengths = f"{self.shortest}～{self.longest}" if self.shortest < self.longest else self.longest
         traits = [
             {"ascending": "昇順", "descending": "降順", None: ""}[self.order],
             "連番の並べ替え" if self.is_permutation else "重複なし" * self.is_distinct,
             "" if self.is_permutation else f"要素は {self.items.words}",
         ]
-        return f"長さ {lengths} の{'文字列' if self.is_string else '配列'}（{'、'.join(filter(None, traits))}）"
+        return f"長さ {lengths} の{noun}（{'、'.join(filter(None, traits))}）"
 
 
 class Grid(NamedTuple):

@@ -1,6 +1,6 @@
 """The rows of values that a template may be run with."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import product
 
 from ...engine import SEARCH_TREE, Program
@@ -17,10 +17,18 @@ from .trees import learn_tree
 
 
 class Space:
-    def __init__(self, template: Template, rules: Sequence[Rule], ties: Sequence[Tie], marks: Sequence[Value]) -> None:
+    def __init__(
+        self,
+        template: Template,
+        rules: Sequence[Rule],
+        ties: Sequence[Tie],
+        marks: Sequence[Value],
+        linked: Container[object] = (),
+    ) -> None:
+        """`linked` holds the roles whose values stand for the nodes of a list."""
         self.template = template
         self.rules = rules
-        self._marks = marks
+        self._marks, self._linked = marks, linked
         slots = list(enumerate(template.slots))
         # A role that is there several times, as in a sequence of calls, is tied call by call.
         self.ties = [
@@ -99,11 +107,16 @@ class Space:
 
     @property
     def assumptions(self) -> list[str]:
-        names = {self.template.slots[at].name: self.rules[at].words for at in self.free}
+        names = {self.template.slots[at].name: self._words(at) for at in self.free}
         return [
             *(f"{name} は {words}" for name, words in names.items()),
             *dict.fromkeys(str(tie) for tie, *_ in self.ties if str(tie.left) != str(tie.right)),
         ]
+
+    def _words(self, at: int) -> str:
+        rule = self.rules[at]
+        is_linked = self.template.slots[at].role in self._linked
+        return rule.words_as("連結リスト") if is_linked and isinstance(rule, Series) else rule.words
 
 
 def _is_fixed(rule: Rule) -> bool:
@@ -159,4 +172,6 @@ def spaces_of(
     for tie in ties:
         if tie.is_equality and isinstance(rule := rules[tie.left.role], Numbers):  # it follows its array
             rules[tie.left.role] = rule._replace(low=min(rule.low, max(1 + tie.offset, 0)), high=max(rule.high, 12))
-    return [Space(each, [rules[slot.role] for slot in each.slots], ties, landmarks.numbers) for each in templates]
+    return [
+        Space(each, [rules[slot.role] for slot in each.slots], ties, landmarks.numbers, shapes) for each in templates
+    ]

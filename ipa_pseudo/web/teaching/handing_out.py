@@ -8,7 +8,7 @@ from typing import Any
 from ...authoring.composing.bundle import Files, opened, zipped
 from ...authoring.quiz import RECORD_SUFFIX, Quiz, make_quiz
 from ...authoring.versions import UNVARIED, WAYS
-from ...diagnostics import PseudoError
+from ...diagnostics import Diagnostic, PseudoError
 from ...problem import Problem
 from ...problem.saving import embedded, problem_file
 from ..replies import Object, Reply
@@ -59,9 +59,17 @@ def _export(request: Request) -> ExportReply:
         files=[_file(name, content) for name, content in made.files.items() if not name.endswith(RECORD_SUFFIX)],
         labels=[each.label for each in quiz.versions],
         ways=[f"問{number}: {WAYS[way]}" for number, way in enumerate(quiz.ways, 1) if way not in UNVARIED],
-        remarks=[*(f"{each.title}。{each.cause}" for each in made.warnings), *(each.message for each in made.cautions)],
+        remarks=[*(_remark(each, quiz) for each in made.warnings), *(each.message for each in made.cautions)],
         errors=[],
     )
+
+
+def _remark(warning: Diagnostic, quiz: Quiz) -> str:
+    """The teacher knows a problem by its title, and has never seen the name of its files."""
+    titles = {problem.name: problem.title for problem in quiz.problems}
+    if title := titles.get(str(warning.facts.get("name"))):
+        warning = Diagnostic(warning.code, **{**warning.facts, "name": title})
+    return f"{warning.title}。{warning.cause}"
 
 
 def _record_of(quiz: Quiz) -> str:

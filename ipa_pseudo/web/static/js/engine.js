@@ -14,7 +14,7 @@ export function connect(config) {
 }
 
 const ANOTHER_DEVICE =
-  "生徒の解答をほかの機器へ送ることになるため、ここでは採点できません。ipa-run serve を動かしているパソコンで開いてください。";
+  "学生の解答をほかの機器へ送ることになるため、ここでは採点できません。ipa-run serve を動かしているパソコンで開いてください。";
 
 class ServerEngine extends EventTarget {
   state = "ready";

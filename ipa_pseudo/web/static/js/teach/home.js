@@ -36,7 +36,7 @@ export function homeView({ engine, store }, remark) {
       "header",
       { class: "intro" },
       h("h1", {}, "小テストを作って、採点する"),
-      h("p", {}, "問題も生徒の解答も、この端末の外へは送られません。"),
+      h("p", {}, "問題も学生の解答も、この端末の外へは送られません。"),
     ),
     remark && h("p", { class: "caution" }, remark),
     h(

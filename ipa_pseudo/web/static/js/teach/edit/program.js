@@ -102,7 +102,7 @@ export function programSection(editing) {
   const given = field(
     "前提にするクラスや関数",
     editing.lines("given", 4, "class Node\n  整数型: key\n  Node: left, right\nendclass"),
-    "ListElement（val と next）は、書かなくても使えます。問題文を書くと、ここは生徒に表示されないので、問題文で説明してください。",
+    "ListElement（val と next）は、書かなくても使えます。問題文を書くと、ここは学生に表示されないので、問題文で説明してください。",
   );
   given.dataset.field = "given";
   const element = card(

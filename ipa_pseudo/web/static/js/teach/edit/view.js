@@ -34,7 +34,7 @@ export function editView({ engine, store }, quiz, number) {
   // On a narrow screen the review is far below what is being typed.
   const standing = h("span", {}, standingView("unchecked"));
   const preview = h("div", { class: "stack preview" });
-  const previewCard = card("生徒に見える形", preview);
+  const previewCard = card("学生に見える形", preview);
   const reader = proofreader(read);
   const panels = { "teach-draft": new Panel(engine), "teach-suggest": new Panel(engine) };
   let edits = 0;
