@@ -22,7 +22,8 @@ class Workload(NamedTuple):
     title: str
     stem: str
     size: tuple[int, ...]
-    size_for_peer: tuple[int, ...]
+    size_for_peer: tuple[int, ...] = ()
+    shipped: str = ""  # the problem whose listing the workload calls
 
 
 KNIGHT = Workload("Knight's tour", "knight", (5, 5), (4, 5))
@@ -34,6 +35,15 @@ WORKLOADS = [
     Workload("Recursion", "recursion", (31,), (24,)),
     Workload("Linked list", "linked_list", (4000,), (600,)),
     Workload("Strings", "strings", (200_000,), (20_000,)),
+    Workload("Matrix product", "matrix", (120,)),
+    Workload("Floyd–Warshall", "floyd", (120,)),
+    Workload("Matrix chain", "chain", (170,)),
+    Workload("Collatz", "collatz", (16_000,)),
+    Workload("Digits", "digits", (180_000,)),
+    Workload("Modular power and gcd", "power", (50_000,)),
+    Workload("`dp-passes`", "passes", (500_000,), shipped="dp-passes"),
+    Workload("`quick-ratings`", "ratings", (50_000,), shipped="quick-ratings"),
+    Workload("`graph-ferries`", "ferries", (1800,), shipped="graph-ferries"),
 ]
 
 
@@ -44,10 +54,10 @@ def against_python(rounds):
         require(ours.result == python.result, f"{workload.title}: ipa-run and Python disagree")
         ratios.append(ratio := ours.seconds / python.seconds)
         cells = (workload.title, _shown(workload.size), duration(python.seconds), duration(ours.seconds))
-        target = ("≤ 1.1×", ratio <= 1.1) if workload is KNIGHT else ()
-        rows.append(Row((*cells, f"{ratio:.2f}×"), *target))
+        target = 0.8 if workload is KNIGHT else 1.5
+        rows.append(Row((*cells, f"{ratio:.2f}×"), f"≤ {target}×", ratio <= target))
     mean = geometric_mean(ratios)
-    rows.append(Row(("Geometric mean", "", "", "", f"{mean:.2f}×"), "≤ 1.4×", mean <= 1.4))
+    rows.append(Row(("Geometric mean", "", "", "", f"{mean:.2f}×"), "≤ 1.1×", mean <= 1.1))
     return Table(("Workload", "Size", "Python", "ipa-run", "Ratio"), rows)
 
 
@@ -58,7 +68,7 @@ def against_peer(rounds):
     except ImportError:
         return Table(headings, [Row(("Not measured: install the `benchmark` extra", "", "", "", ""))])
     rows = []
-    for workload in WORKLOADS:
+    for workload in (each for each in WORKLOADS if each.size_for_peer):
         size = workload.size_for_peer
         stem = "knight_for_peer" if workload is KNIGHT else workload.stem
         ours = _in_ipa_run(workload, size)
@@ -81,10 +91,13 @@ def _in_ipa_run(workload, size):
     """A measurement of the run alone: Python's and the peer's parsing are not counted either."""
     if workload is KNIGHT:
         problem, inputs = load_problem("knight"), Inputs(dict(zip("MN", size, strict=True)))
+    elif workload.shipped:
+        caller = Text.typed("benchmark", (PROGRAMS / f"{workload.stem}.pseudo").read_text())
+        problem, inputs = load_problem(workload.shipped), Inputs({"size": size[0]}, code=[caller])
     else:
         problem = load_problem(PROGRAMS / f"{workload.stem}.pseudo")
         inputs = Inputs(code=[Text.typed("benchmark", f"compute({size[0]})")])
-    program = problem.program(problem.saved_fills())
+    program = problem.program(problem.completed(problem.saved_fills(), reveal=True).fills)
     program.run(inputs, max_steps=1)  # compiles, and stops at once
 
     def run():
