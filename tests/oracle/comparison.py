@@ -1,6 +1,7 @@
 """Run one case through the oracle and every mode of the compiler, and say where they differ."""
 
 from copy import deepcopy
+from functools import lru_cache
 from typing import NamedTuple
 
 from ipa_pseudo.diagnostics import PseudoError
@@ -25,6 +26,8 @@ class Case(NamedTuple):
     division: str = "real"
     settings: tuple = ()  # of (name, plain value)
     entry: tuple = ()  # expressions to evaluate after the top level
+    is_probed: bool = True
+    cut: float | None = 0.5  # the share of its steps that one more run is allowed
 
 
 class Result(NamedTuple):
@@ -33,15 +36,22 @@ class Result(NamedTuple):
     error: tuple | None  # the family and the row
 
 
+@lru_cache(maxsize=1)  # the engine parses the very same text only once
+def _text(listing):
+    return substitute(read_listing("case.pseudo", listing))
+
+
 def load(case, optimise=True):
-    listing = substitute(read_listing("case.pseudo", case.listing))
-    return Program(*listing, index_base=case.base, division=case.division, optimise=optimise)
+    return Program(*_text(case.listing), index_base=case.base, division=case.division, optimise=optimise)
+
+
+def inputs_of(case):
+    return Inputs(deepcopy(dict(case.settings)), [Text.typed("-e", code) for code in case.entry])
 
 
 def expected(case, program):
     """The oracle's result, and how many statements it ran."""
-    unit = program.resolution_with(Inputs(dict(case.settings), [Text.typed("-e", code) for code in case.entry])).unit
-    entry = [statement.value for (statement,) in unit.entry]
+    entry = [each.value for (each,) in program.resolution_with(inputs_of(case)).unit.entry] if case.entry else []
     oracle = Evaluator(program.resolution.unit, program.index_base, case.division, dict(case.settings))
     values, error = [], None
     try:
@@ -66,34 +76,52 @@ def _details(outcome):
 
 def disagreement(case):
     """None if all agree. Raises PseudoError if the listing is refused, and OutOfScope if the oracle gives up."""
-    optimised = load(case)
-    wanted, _ = expected(case, optimised)
-    modes = {"unoptimised": (load(case, False), None), "optimised": (optimised, None), "probed": (optimised, Probe())}
-    details = {}
-    for mode, (program, probe) in modes.items():
-        inputs = Inputs(deepcopy(dict(case.settings)), [Text.typed("-e", code) for code in case.entry])
-        try:
-            outcome = program.run(inputs, max_steps=MAX_STEPS, probe=probe)
-        except PseudoError:
-            raise
-        except Exception as crash:  # a disagreement like any other, so that it is shrunk
-            return f"oracle: {wanted}\n{mode}: {crash!r}"
-        if _result(outcome) != wanted:
-            return f"oracle: {wanted}\n{mode}: {_result(outcome)}"
-        details[mode] = _details(outcome)
-        if details[mode] != details["unoptimised"]:
+    program = load(case)
+    return difference(case, program, expected(case, program)[0])
+
+
+def difference(case, optimised, wanted):
+    modes = {"unoptimised": (load(case, False), None), "optimised": (optimised, None)}
+    if case.is_probed:
+        modes["probed"] = optimised, Probe()
+    outcomes = {}
+    try:
+        for mode, (program, probe) in modes.items():
+            outcomes[mode] = program.run(inputs_of(case), max_steps=MAX_STEPS, probe=probe)
+            if _result(outcomes[mode]) != wanted:
+                return f"oracle: {wanted}\n{mode}: {_result(outcomes[mode])}"
+        details = {mode: _details(outcome) for mode, outcome in outcomes.items()}
+        if any(each != details["unoptimised"] for each in details.values()):
             return f"warnings, error codes or steps differ: {details}"
-    return None
+        mode = "limited"
+        return _difference_under_limits(case, optimised, wanted, outcomes["optimised"].steps)
+    except PseudoError:
+        raise
+    except Exception as crash:  # a disagreement like any other, so that it is shrunk
+        return f"oracle: {wanted}\n{mode}: {crash!r}"
 
 
-def shrunk(case):
+def _difference_under_limits(case, program, wanted, steps):
+    """A run needs exactly the steps that it reports, and one that is stopped has printed a part of the whole."""
+    if case.cut is None or steps < 2:
+        return None
+    limit = max(1, round(steps * case.cut))
+    outcome = program.run(inputs_of(case), max_steps=limit)
+    if outcome.error and outcome.error.code.startswith("limit.steps"):
+        is_right = wanted.output.startswith(outcome.output) and (limit < steps or wanted.error)
+    else:  # a run that fails may have paid for passes that it never made
+        is_right = _result(outcome) == wanted and (limit == steps or wanted.error)
+    return None if is_right else f"oracle: {wanted}\nwith {limit} of its {steps} steps: {_result(outcome)}"
+
+
+def shrunk(case, check=disagreement):
     """Delete runs of lines for as long as the disagreement stays."""
     lines = case.listing.splitlines()
     for width in (12, 6, 3, 1, 4, 3, 2, 1):
         for start in reversed(range(len(lines))):
             rest = lines[:start] + lines[start + width :]
             try:
-                lines = rest if disagreement(case._replace(listing="\n".join(rest))) else lines
+                lines = rest if check(case._replace(listing="\n".join(rest))) else lines
             except (PseudoError, OutOfScope, KeyError, ValueError, AttributeError):  # no longer a whole program
                 continue
     return case._replace(listing="\n".join(lines))

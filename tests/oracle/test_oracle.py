@@ -1,43 +1,24 @@
-"""The compiler, optimised or not and probed or not, must do what the plain evaluator in oracle/ does.
+"""The compiler, optimised or not and probed or not, must do what the plain evaluator in oracle/ does."""
 
-`ORACLE_SCALE=50 pytest tests/oracle` tries fifty times as many random programs.
-"""
-
-import os
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, Phase, given, reject, settings
 from language.test_language import CHUNKS, read_chunks
 from teachers.test_teachers import LISTINGS
 
 from ipa_pseudo.diagnostics import PseudoError
+from oracle.__main__ import main
 from oracle.comparison import Case, disagreement, expected, load, shrunk
-from oracle.programs import case_from, cases
+from oracle.programs import case_from
 from oracle.values import OPERATIONS, OutOfScope
 
-SCALE = int(os.environ.get("ORACLE_SCALE", "1"))
 REGRESSIONS = read_chunks(Path(__file__).with_name("regressions.pseudo"))
 
 
-@settings(
-    max_examples=30 * SCALE,
-    derandomize=True,
-    database=None,
-    deadline=None,
-    phases=[Phase.generate],
-    suppress_health_check=list(HealthCheck),
-)
-@given(cases)
-def test_random_program(case):
-    try:
-        is_agreed = disagreement(case) is None
-    except OutOfScope:
-        reject()
-    if not is_agreed:
-        small = shrunk(case)
-        pytest.fail(f"{small.listing}\n{small._replace(listing='…')}\n{disagreement(small)}")
+def test_random_programs(tmp_path, capsys):
+    assert main(["--programs", "150", "--seed", "0", "--jobs", "1", "--findings", str(tmp_path)]) == 0
+    assert "150 programs compared" in capsys.readouterr().out
 
 
 def test_random_programs_mostly_run_some_way_and_some_fail():
