@@ -270,6 +270,8 @@ class Evaluator(Storage):
         name = node.target.name
         if node.value and node.sizes:
             raise OutOfScope("a size and a value")
+        if node.is_global and name in self.settings:
+            return
         if node.value or node.sizes:
             self.assign(node.target, v.copy(self.value(node.value)) if node.value else self.repeated(None, node.sizes))
         elif not (node.is_global or name in self.settings or self.is_parameter(name)):
