@@ -1,4 +1,4 @@
-"""From text to a tree that says what was written. It looks up no name or type, and lark's trees never leave it."""
+"""From text to a tree that says what was written. It looks up no name or type, and nothing of lark's leaves it."""
 
 from .parser import Vocabulary, clauses_in, parse, parse_expression, vocabulary_of
 from .written import Module

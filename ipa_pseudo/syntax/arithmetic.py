@@ -45,6 +45,8 @@ class Operand(NamedTuple):
 
 
 def combine(operands: Sequence[Operand], signs: Sequence[Sign], start: Span) -> n.Expression:
+    if not signs:
+        return _term(operands[0], start, follows_operator=False)
     operands, signs = _with_powers_as_suffixes(operands, signs, start)
     terms = [_term(operands[0], start, follows_operator=False)]
     pending: list[Sign] = []
@@ -98,6 +100,8 @@ def _doubting_conversion(operand: Operand) -> Operand:
 
 
 def _term(operand: Operand, start: Span, *, follows_operator: bool) -> n.Expression:
+    if not (operand.prefixes or operand.suffixes):
+        return operand.atom
     is_signed = any(sign.meaning in (Op.NEGATE, Op.PLUS) for sign in operand.prefixes)
     value = _suffixed(operand.atom, operand.suffixes, start, follows_operator=follows_operator or is_signed)
     for sign in reversed(operand.prefixes):

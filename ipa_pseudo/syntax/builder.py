@@ -1,16 +1,17 @@
-"""Turn lark's tree for a clause into a node. Each method is a rule of the grammar."""
+"""Build the node of a clause. Each method is a rule of the grammar."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeGuard
 
-from lark import Token, Tree
+from lark import Token
 
 from ..diagnostics import PseudoError, suggestion
 from ..runtime.operations import Op
 from ..source import Span
 from . import nodes as n
 from . import written as w
+from .automaton import Move, evaluate
 from .clauses import Clause
 from .lexer import BLOCK_WORDS, Lexer
 from .members import Members
@@ -19,6 +20,7 @@ from .values import Expressions, ValueBuilder
 from .wordings import Form, Word
 
 MAX_EXPRESSION_DEPTH = 250  # CPython's compiler recurses in C
+_MOST_LEVELS_PER_TOKEN = 8  # generous: it only spares short clauses the measuring
 
 Parameters = tuple[n.Parameter, ...]
 Stride = tuple[n.Expression | None, Word[Op]]
@@ -30,15 +32,11 @@ class Builder(ValueBuilder):
         self._allows_values = allows_values
         self._members = Members()
 
-    def clause(self, tree: Tree[Token], words: Mapping[int | None, Word[object]]) -> Clause:
-        built = self._build(tree, words)
+    def clause(self, moves: Sequence[Move]) -> Clause:
+        built = evaluate(moves, self, self._lexer.span)
         clause = self._members.read(built if isinstance(built, Clause) else Clause("", built.span, built))
-        pending = [(clause.node, 1)] if clause.node else []
-        for node, depth in pending:
-            if depth > MAX_EXPRESSION_DEPTH:
-                raise PseudoError.of("limit.expression", clause.span.place, limit=MAX_EXPRESSION_DEPTH)
-            is_chain = isinstance(node, w.Joined | w.Predicate | w.Sentence)  # each part will be a level deeper
-            pending += [(child, depth + (len(node.children()) if is_chain else 1)) for child in node.children()]
+        if clause.node and len(moves) * _MOST_LEVELS_PER_TOKEN > MAX_EXPRESSION_DEPTH:
+            _check_depth(clause.node, clause.span)
         return clause
 
     def _type(self, token: Token | None, dimensions: tuple[Expressions, ...] = ()) -> n.DeclaredType | None:
@@ -304,6 +302,15 @@ class Builder(ValueBuilder):
 
     def nothing(self, span: Span) -> n.Statement:
         return n.Several(span, ())
+
+
+def _check_depth(root: n.Node, span: Span) -> None:
+    pending = [(root, 1)]
+    for node, depth in pending:
+        if depth > MAX_EXPRESSION_DEPTH:
+            raise PseudoError.of("limit.expression", span.place, limit=MAX_EXPRESSION_DEPTH)
+        is_chain = isinstance(node, w.Joined | w.Predicate | w.Sentence)  # each part will be a level deeper
+        pending += [(child, depth + (len(node.children()) if is_chain else 1)) for child in node.children()]
 
 
 def _misplaced(span: Span) -> PseudoError:

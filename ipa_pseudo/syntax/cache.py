@@ -1,35 +1,19 @@
-"""Keep lark's built parser between runs, in a folder that only this user can write.
+"""Keep the grammar's tables between runs, in a folder that only this user can write.
 
 lark's own cache rebuilds every table entry in Python, which takes several times as long as unpickling them.
 """
 
 import os
 import pickle
-import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from io import BytesIO
 from pathlib import Path
 from typing import TypeVar, cast
-
-from lark.parsers.lalr_analysis import Reduce, Shift
 
 from ..source.files import write_files
 
 T = TypeVar("T")
-
-_SINGLETONS = (Shift, Reduce, re)  # lark compares the first two by identity, and a module cannot be pickled
-
-
-class _Pickler(pickle.Pickler):
-    def persistent_id(self, value: object) -> int | None:
-        return next((index for index, singleton in enumerate(_SINGLETONS) if value is singleton), None)
-
-
-class _Unpickler(pickle.Unpickler):
-    def persistent_load(self, index: int) -> object:
-        return _SINGLETONS[index]
 
 
 def cached(key: bytes, make: Callable[[], T]) -> T:
@@ -39,12 +23,10 @@ def cached(key: bytes, make: Callable[[], T]) -> T:
         return make()
     with suppress(Exception), path.open("rb") as file:  # a damaged pickle can raise anything
         if file.read(len(key)) == key:
-            return cast("T", _Unpickler(file).load())
+            return cast("T", pickle.load(file))
     value = make()
     with suppress(Exception):
-        pickled = BytesIO()
-        _Pickler(pickled).dump(value)
-        write_files({path: key + pickled.getvalue()})
+        write_files({path: key + pickle.dumps(value)})
     return value
 
 

@@ -1,4 +1,4 @@
-"""The LALR parser and its terminals, built from `grammar.lark` once and then loaded from the cache."""
+"""The LALR tables and the terminals, built from `grammar.lark` once and then loaded from the cache."""
 
 import re
 import sys
@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from lark import Lark, Token, __version__
 from lark.lexer import Lexer
-from lark.parser_frontends import ParsingFrontend
+from lark.parsers.lalr_analysis import Shift
 
 from .cache import cached
 from .initials import has_plain_case, initials
@@ -21,8 +21,6 @@ _SOURCES = ("grammar.lark", "grammar.py", "initials.py")  # with the wordings, a
 
 class _FedByHand(Lexer):
     """lark insists on a lexer. Ours needs the parser's state and the declared names, so it feeds the tokens itself."""
-
-    __future_interface__ = 2  # or lark wraps it in a local class, which cannot be pickled
 
     def __init__(self, configuration: object) -> None:
         pass
@@ -41,8 +39,26 @@ class Terminal(NamedTuple):
     initials: frozenset[str] | None
 
 
-class _Tables(NamedTuple):
-    parser: ParsingFrontend
+class Rule(NamedTuple):
+    """One alternative of the grammar. With no `method`, it is a repetition, whose parts go to the rule that holds it.
+
+    `layout` says where on the stack each part is, from the top, and whether it is a repetition. 0 is an absent option.
+    """
+
+    symbol: str
+    size: int
+    method: str | None
+    layout: tuple[tuple[int, bool], ...]
+    passes_single: bool  # `?rule`: a lone part stands for the whole
+
+
+class Tables(NamedTuple):
+    """By state: the rule that a terminal completes or the state that it leads to, and the state after each symbol."""
+
+    actions: dict[int, dict[str, Rule | int]]
+    jumps: dict[int, dict[str, int]]
+    start: int
+    end: int
     terminals: list[Terminal]
 
 
@@ -53,12 +69,7 @@ def build() -> Lark:
         parser="lalr",
         lexer=_FedByHand,
         strict=True,
-        propagate_positions=True,
     )
-
-
-def grammar() -> ParsingFrontend:
-    return _tables().parser
 
 
 @cache
@@ -70,17 +81,43 @@ def compiled(pattern: str) -> re.Pattern[str]:
 @cache
 def terminals_starting_with(char: str) -> list[Terminal]:
     is_known = has_plain_case(char)
-    return [each for each in _tables().terminals if not is_known or not each.initials or char.lower() in each.initials]
+    return [each for each in tables().terminals if not is_known or not each.initials or char.lower() in each.initials]
 
 
 @cache
-def _tables() -> _Tables:
+def tables() -> Tables:
     rows = [(name, at, row.pattern, row.priority) for name in FAMILIES for at, row in enumerate(FAMILIES[name])]
     sources = b"".join(Path(__file__).with_name(name).read_bytes() for name in _SOURCES)
 
-    def make() -> _Tables:
-        lark = build()
-        own = [(each.name, None, each.pattern.to_regexp(), each.priority) for each in lark.terminals]
-        return _Tables(lark.parser, [Terminal(*each, initials(each[2])) for each in (*own, *rows)])
+    return cached(sha256(sources + f"{rows} {__version__} {sys.version}".encode()).digest(), lambda: _tables(rows))
 
-    return cached(sha256(sources + f"{rows} {__version__} {sys.version}".encode()).digest(), make)
+
+def _tables(rows: list[tuple[str, int, str, int]]) -> Tables:
+    lark = build()
+    table = lark.parse_interactive("").parser_state.parse_conf.parse_table
+    rules = {rule: _rule(rule) for rule in lark.rules}
+    symbols = {rule.symbol for rule in rules.values()}
+    actions, jumps = {}, {}
+    for state, row in table.states.items():
+        actions[state] = {
+            sys.intern(str(name)): to if kind is Shift else rules[to]
+            for name, (kind, to) in row.items()
+            if name not in symbols
+        }
+        jumps[state] = {sys.intern(str(name)): to for name, (_, to) in row.items() if name in symbols}
+    own = [(str(each.name), None, each.pattern.to_regexp(), each.priority) for each in lark.terminals]
+    terminals = [Terminal(*each, initials(each[2])) for each in (*own, *rows)]
+    return Tables(actions, jumps, table.start_states["start"], table.end_states["start"], terminals)
+
+
+def _rule(rule: Any) -> Rule:
+    symbol, size = str(rule.origin.name), len(rule.expansion)
+    assert size, "a rule that matches nothing would have no span"
+    written = enumerate(rule.expansion, -size)
+    layout = []
+    for is_absent in rule.options.empty_indices or [False] * size:
+        at, part = (0, None) if is_absent else next(written)
+        if part is None or not (part.is_term and part.filter_out):
+            layout.append((at, part is not None and part.name.startswith("_")))
+    method = None if symbol.startswith("_") else str(rule.alias or symbol)
+    return Rule(symbol, size, method, tuple(layout), rule.options.expand1 and not rule.alias)

@@ -8,12 +8,13 @@ can be names.
 import re
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..source import Span, Text
 from ..source.scan import is_word_char
-from .grammar import compiled, terminals_starting_with
+from .grammar import compiled, tables, terminals_starting_with
 from .wordings import FAMILIES, Word, Wording
 
 BLOCK_WORDS = ("if", "elseif", "else", "endif", "while", "endwhile", "for", "endfor", "function", "endfunction")
@@ -55,6 +56,20 @@ def _is_japanese(char: str) -> bool:
     return char >= "\u3005" and char.isalpha()
 
 
+_Candidate = tuple[str, int, re.Pattern[str], Wording[object] | None]
+
+
+@lru_cache(maxsize=4096)
+def _candidates(state: int, char: str) -> tuple[bool, list[_Candidate]]:
+    """Whether the parser's state takes a name, and the terminals that it takes which can start with `char`."""
+    wanted = tables().actions[state]
+    return "NAME" in wanted, [
+        (name, -1 if name == "TYPE" else priority, compiled(pattern), None if row is None else FAMILIES[name][row])
+        for name, row, pattern, priority, _ in terminals_starting_with(char)
+        if name in wanted
+    ]
+
+
 class Lexer:
     """`string` is the code without the spaces beside Japanese, so that a phrase matches however it is spaced."""
 
@@ -73,6 +88,10 @@ class Lexer:
                 else:
                     chars.append(" ")
                     self._offsets.append(found.start() - 1)
+            if "\u3099" not in word and "\u309a" not in word:
+                chars += word
+                self._offsets += range(*found.span())
+                continue
             for offset, char in enumerate(word, found.start()):
                 if char in "\u3099\u309a" and chars:  # the voicing mark of a half-width kana
                     chars[-1] = unicodedata.normalize("NFC", chars[-1] + char)[0]
@@ -83,20 +102,25 @@ class Lexer:
         self._offsets.append(len(code))
         self._gaps.append(len(chars) + 1)
         self._names = {name for name in names if name not in _RESERVED}
-        self._lengths = sorted({len(name) for name in (*self._names, *_CALLS_WITH_KANA)}, reverse=True)
+        self._lengths: dict[str, list[int]] = {}  # by a name's first character, the longest first
+        for length, char in sorted({(len(name), name[:1]) for name in (*self._names, *_CALLS_WITH_KANA)}, reverse=True):
+            self._lengths.setdefault(char, []).append(length)
 
     def span(self, start: int, end: int) -> Span:
         first = self._offsets[start]
         return Span(self.text, first, self._offsets[end - 1] + 1 if end > start else first)
 
-    def offers(self, position: int, wanted: Container[str]) -> list[Offer]:
-        offers = self._name_at(position) if "NAME" in wanted else []
-        for name, row, pattern, priority, _ in terminals_starting_with(self.string[position : position + 1]):
-            found = compiled(pattern).match(self.string, position) if name in wanted else None
-            if found and self._is_whole(name, position, found.end()):
-                wording = None if row is None else (FAMILIES[name][row], found)
-                offers.append(Offer(found.end(), priority if name != "TYPE" else -1, name, wording))
-        return sorted(offers, key=lambda offer: offer.order, reverse=True)
+    def offers(self, position: int, state: int) -> list[Offer]:
+        string = self.string
+        char = string[position : position + 1]
+        takes_name, candidates = _candidates(state, char)
+        offers = self._name_at(position) if takes_name and (char in self._lengths or is_word_char(char)) else []
+        for name, rank, pattern, row in candidates:
+            if (found := pattern.match(string, position)) and self._is_whole(name, position, found.end()):
+                offers.append(Offer(found.end(), rank, name, row and (row, found)))
+        if len(offers) > 1:
+            offers.sort(key=lambda offer: offer.order, reverse=True)
+        return offers
 
     def word(self, row: Wording[object], found: re.Match[str]) -> Word[object]:
         groups = found.groupdict()
@@ -135,7 +159,7 @@ class Lexer:
 
     def _declared_end(self, position: int) -> int | None:
         string, limit = self.string, self._limit(position)
-        for length in self._lengths:
+        for length in self._lengths.get(string[position : position + 1], ()):
             end = position + length
             word = string[position:end]
             is_known = end <= limit and (

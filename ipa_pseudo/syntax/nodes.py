@@ -25,14 +25,21 @@ class _Frozen:
         dataclass(init=False, eq=False, repr=False)(cls)
 
     def __init__(self, *values: object, **named: object) -> None:
-        fields, names = vars(self), self.__match_args__
-        fields.update(zip(names[: len(values)], values, strict=True))
-        for name in names[len(values) :]:
-            fields[name] = named.pop(name) if name in named else getattr(type(self), name)
-        if named:
-            raise TypeError(f"{type(self).__name__} cannot take {list(named)}")
-        parts = (part for value in fields.values() for part in (value if type(value) is tuple else (value,)))
-        object.__setattr__(self, "_children", tuple([part for part in parts if isinstance(part, _Frozen)]))
+        names = self.__match_args__
+        if named or len(values) != len(names):
+            rest = [named.pop(name) if name in named else getattr(type(self), name) for name in names[len(values) :]]
+            values += tuple(rest)
+            if named or len(values) != len(names):
+                raise TypeError(f"{type(self).__name__} takes only {names}")
+        fields = self.__dict__
+        children: list[object] = []
+        for at, value in enumerate(values):
+            fields[names[at]] = value
+            if type(value) is tuple:
+                children += [part for part in value if isinstance(part, _Frozen)]
+            elif isinstance(value, _Frozen):
+                children.append(value)
+        object.__setattr__(self, "_children", tuple(children))
 
     def __setattr__(self, name: str, value: object) -> None:
         raise FrozenInstanceError(name)
@@ -64,7 +71,8 @@ def walk(*roots: Node) -> Iterator[Node]:
     while pending:
         node = pending.pop()
         yield node
-        pending += node.children()[::-1]
+        if children := node.children():
+            pending += children[::-1]
 
 
 class DeclaredType(NamedTuple):

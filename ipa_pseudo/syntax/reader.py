@@ -1,16 +1,16 @@
-"""Read a text clause by clause: feed lark the tokens it can accept, and join the lines that wrap."""
+"""Read a text clause by clause: take the tokens that the grammar can accept, and join the lines that wrap."""
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from lark import Token, Tree
-from lark.parsers.lalr_analysis import Shift
+from lark import Token
 
 from ..diagnostics import Diagnostic, PseudoError
+from .automaton import END, Move, step, unreduced
 from .builder import Builder
 from .clauses import Clause
-from .grammar import grammar
+from .grammar import tables
 from .lexer import Lexer, Offer
 from .numerals import is_one_number
 from .slips import Stuck, explain, stand_in
@@ -19,7 +19,6 @@ from .wordings import Word
 MAX_NESTING = 100
 
 _BETWEEN_CLAUSES = re.compile("[ \n;。]*")
-_SPACE = re.compile(" ?")
 _NEXT_LINE = re.compile("[ \n]*")
 _OPENING = ("_LPAR", "_LBRACKET", "_LBRACE")
 _CLOSING = ("_RPAR", "_RBRACKET", "_RBRACE")
@@ -42,32 +41,23 @@ class _Wrap(NamedTuple):
 
 
 class _Attempt:
-    """One clause on its way through lark's parser."""
+    """One clause on its way through the grammar."""
 
     def __init__(self, lexer: Lexer) -> None:
         self._lexer = lexer
-        self._parser = grammar().parse_interactive("")
-        self._state = self._parser.parser_state
-        self._table: dict[Any, dict[str, Any]] = self._state.parse_conf.states
+        self._stack: tuple[int, ...] = (tables().start,)
+        self._moves: list[Move] = []
         self.open_brackets: list[int] = []
-        self.words: dict[int | None, Word[object]] = {}  # by position
+        self.words: list[Word[object]] = []
         self.tokens: list[tuple[int, Offer]] = []
         self.last_token = 0
 
     def accepts(self, terminal: str) -> bool:
-        """LALR tables list tokens that fail after some reductions, so play the reductions on a copy."""
-        stack = list(self._state.state_stack)
-        while (entry := self._table[stack[-1]].get(terminal)) and entry[0] is not Shift:
-            rule = entry[1]
-            del stack[len(stack) - len(rule.expansion) :]
-            stack.append(self._table[stack[-1]][rule.origin.name][1])
-            if terminal == "$END" and stack[-1] == self._state.parse_conf.end_state:
-                return True
-        return entry is not None
+        return step(self._stack, terminal) is not None
 
     def offer(self, position: int) -> Offer | None:
-        for offer in self._lexer.offers(position, self._table[self._state.position]):
-            if self.accepts(offer.terminal) and (
+        for offer in self._lexer.offers(position, self._stack[-1]):
+            if step(self._stack, offer.terminal) and (
                 offer.terminal != "GROUPED_NUMBER"
                 or is_one_number(self._lexer, position, offer.end, next(reversed(self.open_brackets), None))
             ):
@@ -75,25 +65,34 @@ class _Attempt:
         return None
 
     def feed(self, position: int, offer: Offer) -> None:
-        if offer.terminal in _OPENING:
+        end, _, terminal, wording = offer
+        value: object = None
+        if wording:
+            self.words.append(value := self._lexer.word(*wording))
+        elif terminal in _OPENING:
             self.open_brackets.append(position)
-        elif offer.terminal in _CLOSING:
+        elif terminal in _CLOSING:
             self.open_brackets.pop()
-        if offer.wording:
-            self.words[position] = self._lexer.word(*offer.wording)
+        elif terminal[0] != "_":  # no rule is given those
+            value = Token(terminal, self._lexer.string[position:end], position, end_pos=end)
         self.tokens.append((position, offer))
         self.last_token = position
-        value = self._lexer.string[position : offer.end]
-        self._state.feed_token(Token(offer.terminal, value, position, 1, 1, 1, 1, offer.end))
+        self._take(terminal, position, end, value)
+
+    def _take(self, terminal: str, start: int, end: int, value: object) -> None:
+        taken = step(self._stack, terminal)
+        assert taken
+        self._stack = taken.stack
+        self._moves.append((taken, start, end, value))
 
     def open_phrase(self) -> int | None:
         """Where a `の` stands that was taken for the start of `の … 乗` or its like, which has not come."""
-        starts = [part.start_pos for part in self._state.value_stack if isinstance(part, Token) and part.type == "_NO"]
-        return starts[0] if starts and self.accepts("COUNTED") else None
+        starts = {start for start, offer in self.tokens if offer.terminal == "_NO"}.intersection(unreduced(self._moves))
+        return min(starts) if starts and self.accepts("COUNTED") else None
 
-    def finish(self) -> Tree[Token]:
-        tree: Tree[Token] = self._state.feed_token(Token("$END", ""), is_end=True)
-        return tree
+    def finish(self) -> list[Move]:
+        self._take(END, 0, 0, None)
+        return self._moves
 
 
 class Reader:
@@ -122,10 +121,10 @@ class Reader:
         end = start
         wraps: list[_Wrap] = []
         while True:
-            position = _skip(_SPACE, self._string, end)
+            position = end + self._string.startswith(" ", end)
             if self._string.startswith("\n", position):
                 position = _skip(_NEXT_LINE, self._string, position)
-                if attempt.accepts("$END") and not self._continues(attempt, position):
+                if attempt.accepts(END) and not self._continues(attempt, position):
                     return self._built(attempt, start, end)
                 wraps.append(_Wrap(end, attempt.last_token, tuple(attempt.open_brackets)))
             offer = attempt.offer(position) if position < len(self._string) else None
@@ -137,7 +136,7 @@ class Reader:
                 place = self._lexer.span(position, end).place
                 return self._failed(Diagnostic("limit.nesting", place, limit=MAX_NESTING), start, end)
         is_line_end = self._string[position : position + 1] in ("", ";", "。")
-        if attempt.accepts("$END") and (is_line_end or self._may_share_line(start, end, position)):
+        if attempt.accepts(END) and (is_line_end or self._may_share_line(start, end, position)):
             return self._built(attempt, start, end)
         return self._stuck(attempt, start, position, wraps)
 
@@ -161,10 +160,10 @@ class Reader:
         return is_complete_head and bool(first and first.terminal != "NAME" and self._at_start.offer(position))
 
     def _built(self, attempt: _Attempt, start: int, end: int) -> tuple[Clause, int]:
-        self.words += attempt.words.values()
+        self.words += attempt.words
         self.tokens += attempt.tokens
         try:
-            return self._builder.clause(attempt.finish(), attempt.words), end
+            return self._builder.clause(attempt.finish()), end
         except PseudoError as error:
             return self._failed(error.diagnostics[0], start, end)
 

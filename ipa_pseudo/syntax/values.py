@@ -1,9 +1,8 @@
-"""Turn lark's trees for expressions into nodes. Each method is a rule of the grammar."""
+"""Build the nodes of expressions. Each method is a rule of the grammar."""
 
-from collections.abc import Mapping
 from typing import Any
 
-from lark import Token, Tree
+from lark import Token
 
 from ..diagnostics import PseudoError
 from ..runtime.operations import Op
@@ -25,22 +24,16 @@ class ValueBuilder:
     def __init__(self, lexer: Lexer) -> None:
         self._lexer = lexer
 
-    def _build(self, part: Tree[Token] | Token | None, words: Mapping[int | None, Word[object]]) -> Any:
-        if not isinstance(part, Tree):
-            return part and words.get(part.start_pos, part)
-        children = [self._build(child, words) for child in part.children]
-        return getattr(self, part.data)(self._lexer.span(part.meta.start_pos, part.meta.end_pos), *children)
-
     def _name(self, token: Token) -> n.Name:
         return n.Name(self._lexer.span(token.start_pos or 0, token.end_pos or 0), str(token))
 
     # ---- Conditions
 
     def expression(self, span: Span, *parts: Any) -> n.Expression:
-        return w.Joined(span, parts[::2], parts[1::2]) if parts[1:] else parts[0]
+        return w.Joined(span, parts[::2], parts[1::2])
 
     def signs(self, span: Span, *parts: Any) -> n.Expression:
-        return w.Signs(span, parts[::2], parts[1::2]) if parts[1:] else parts[0]
+        return w.Signs(span, parts[::2], parts[1::2])
 
     def sentence(self, span: Span, subject: n.Expression, predicate: w.Predicate) -> w.Sentence:
         return w.Sentence(span, (subject,), predicate)
@@ -85,6 +78,8 @@ class ValueBuilder:
         return combine(parts[::2], parts[1::2], span)
 
     def operand(self, span: Span, *parts: Any) -> Operand:
+        if len(parts) == 1:
+            return Operand((), parts[0], ())
         prefixes = [part for part in parts if isinstance(part, Word)]
         return Operand(prefixes, parts[len(prefixes)], parts[len(prefixes) + 1 :])
 
