@@ -5,39 +5,37 @@ being checked, an input that is read, the initial value of a global, or `stdin`.
 It returns the call's value, or the text printed.
 """
 
-import io
 import os.path
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
-from copy import deepcopy
-from types import FunctionType
 from typing import Any
 
-from ..diagnostics import PseudoError
+from ..diagnostics import Diagnostic, PseudoError
 from ..engine import Inputs, Outcome, Program
 from ..runtime import NOTHING, Structure, Value
+from ..runtime.machine import Interrupted
 from ..runtime.trees import as_triples, read_tree
 from ..source import Text, read_file
 from .cases import Difference, line_difference, value_difference
 from .generation import InputSpec, named_stdin
 from .generation.domains import Trees
 from .problem import SHIPPED, Problem
+from .solving import SolverFailure, Solving
+
+SECONDS = 60
+_STEPS_A_SECOND = 1_000_000  # a solver gets longer where the listing, too, had much to do
 
 
 class Solver:
-    def __init__(self, name: str, source: str, spec: InputSpec | None = None) -> None:
+    def __init__(self, name: str, source: str, spec: InputSpec | None = None, *, is_shipped: bool = False) -> None:
+        """A shipped solver is known to end, so it is spared the start of a process."""
         self.name = name
         self._code = [text.string for text in spec.code] if spec else []
         self._spec = spec
-        namespace: dict[str, Any] = {"__name__": "reference"}
-        with self._guarded():
-            exec(compile(source, name, "exec", dont_inherit=True), namespace)
-        solve = namespace.get("solve")
-        if not isinstance(solve, FunctionType):
-            raise PseudoError.of("reference.no-solve", name=name)
-        self._solve: Callable[..., Any] = solve
-        compiled = solve.__code__
-        self.parameters = compiled.co_varnames[: compiled.co_argcount + compiled.co_kwonlyargcount]
+        self._here, self._process = Solving(), None
+        if not is_shipped:
+            from .solver_process import SolverProcess
+
+            self._process = SolverProcess()
+        self.parameters: tuple[str, ...] = self._call(SECONDS, "load", name, source)
 
     def covers(self, inputs: Inputs) -> bool:
         """A solver knows what the generated inputs run, or else the whole program, but not any other expression."""
@@ -48,13 +46,12 @@ class Solver:
         """The first difference from the solver's result. `inputs.stdin` must be the text that the run had."""
         read = self._read_from_stdin(inputs) or {}
         named = {name: read[name] if name in read else self._input(name, program, inputs) for name in self.parameters}
-        with self._guarded() as printed:
-            expected = self._solve(**deepcopy(named))
+        expected, printed = self._call(SECONDS + outcome.steps // _STEPS_A_SECOND, "solve", named)
         if outcome.values and outcome.values[-1] is not NOTHING:
-            return value_difference(self._as_value(expected), outcome)
+            return value_difference(expected, outcome)
         if not isinstance(expected, str | None):
             raise PseudoError.of("reference.bad-result", name=self.name, found=type(expected).__name__)
-        return line_difference(printed.getvalue() + (expected or ""), outcome.output)
+        return line_difference(printed + (expected or ""), outcome.output)
 
     def _read_from_stdin(self, inputs: Inputs) -> dict[str, Value] | None:
         if self._spec and isinstance(inputs.stdin, str) and set(self._spec.stdin) & set(self.parameters):
@@ -77,20 +74,16 @@ class Solver:
             return as_triples(read_tree(value, len(value.shape.data) if value.shape else 1))
         return value
 
-    def _as_value(self, result: object) -> Value:
-        if isinstance(result, list | tuple):
-            return [self._as_value(item) for item in result]
-        if result is None or isinstance(result, int | float | str):
-            return result
-        raise PseudoError.of("reference.bad-result", name=self.name, found=type(result).__name__)
-
-    @contextmanager
-    def _guarded(self) -> Iterator[io.StringIO]:
+    def _call(self, seconds: float, method: str, *arguments: object) -> Any:
         try:
-            with redirect_stdout(io.StringIO()) as printed:
-                yield printed
-        except (Exception, SystemExit) as error:
-            raise PseudoError.of("reference.failed", name=self.name, error=f"{type(error).__name__}: {error}") from None
+            if self._process:
+                return self._process.call(seconds, method, *arguments)
+            return getattr(self._here, method)(*arguments)
+        except SolverFailure as failure:
+            code, facts = failure.args
+            raise PseudoError.of(code, name=self.name, **facts) from None
+        except KeyboardInterrupt:
+            raise Interrupted(Diagnostic("reference.interrupted", name=self.name)) from None
 
 
 def load_solver(problem: Problem, *, trust: bool = False) -> Solver | None:
@@ -101,6 +94,7 @@ def load_solver(problem: Problem, *, trust: bool = False) -> Solver | None:
     if not (trust or os.path.exists(path)):  # a teacher may well hand a problem out without its solver
         return None
     source = read_file(path)
-    if trust or any(source == read_file(shipped) for shipped in SHIPPED.glob("*.py")):
-        return Solver(problem.spec.reference, source, problem.spec.inputs)
+    is_shipped = any(source == read_file(shipped) for shipped in SHIPPED.glob("*.py"))
+    if trust or is_shipped:
+        return Solver(problem.spec.reference, source, problem.spec.inputs, is_shipped=is_shipped)
     return None

@@ -79,6 +79,7 @@ class Report:
         self._options, self._terminal = options, terminal
         self._is_text = not terminal.wants_json
         self._said: set[str] = set()
+        self._is_solver_endless = False  # then the other cases do not wait for it again
 
     def perform(self) -> int:
         return self._perform(run_request(self._options, self._terminal))
@@ -191,7 +192,8 @@ class Report:
         if name and not options.no_reference:
             terminal.show_status("参照プログラムと照合中…")
         solvers: Solvers = "none" if options.no_reference else "any" if options.trust else "shipped"
-        check = check_with_solver(self._runner, run, solvers)
+        check = check_with_solver(self._runner, run, "none" if self._is_solver_endless else solvers)
+        self._is_solver_endless |= any(each.code == "reference.endless" for each in check.failures)
         if check.obstacle and self._is_new(check.obstacle):
             terminal.say(f"参照プログラム {name} との照合は省きました（{_OBSTACLES[check.obstacle]}）。")
         if self._is_text:
