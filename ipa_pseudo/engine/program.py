@@ -52,7 +52,7 @@ class Program:
     ) -> None:
         if division not in DIVISIONS:
             raise PseudoError.of("name.unknown-division", value=repr(division)[:40])
-        texts = [*given, listing]
+        self.texts = texts = [*given, listing]
         self.listing = listing
         self._optimise = optimise
         self._vocabulary = vocabulary_of(texts)
