@@ -56,6 +56,9 @@ class Context:
         self.assigned_globals: set[str] = set()
         self.read_early: set[Variable] = set()  # locals that the compiled code may read before assigning
         self.less_one: dict[str, ast.expr] = {}  # by Python name, a variable that holds one less
+        self.stand_ins: dict[Variable, ast.expr] = {}  # what to read in place of a counter that is not kept
+        self.rows: dict[n.Index, ast.expr] = {}  # by element of the innermost loop, a variable that holds its row
+        self.offsets: dict[n.Index, ast.expr] = {}  # and one that holds its offset
         self._temporaries = 0
         self._caller: Site | None = None
 
@@ -121,6 +124,8 @@ class Context:
     def variable(self, variable: Variable, *, is_assigned: bool = False) -> ast.expr:
         if variable.scope == "field":
             return py.attribute(py.name("v_this"), f"v_{variable.name}")
+        if variable in self.stand_ins:
+            return self.stand_ins[variable]
         identifier = python_name(variable)
         if is_assigned and variable.scope == "global":
             self.assigned_globals.add(identifier)

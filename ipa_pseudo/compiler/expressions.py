@@ -202,9 +202,18 @@ class Expressions:
         parts, base = (node.array, node.index), self.context.base
         (array, index), replayed = self.operands(parts)
         if array.type.is_only_or_undefined(operators.SEQUENCE) and index.type.is_only_or_undefined(INTEGER):
-            code = operators.subscript(array, index, base=base)
+            code = self.place(node, array, index, ast.Load())
             return self.context.at(node.span, code, parts, py.call("element", *replayed, base))
         return self.context.at(node.span, py.call("element", array.code, index.code, base), parts)
+
+    def place(self, node: n.Index, array: Operand, index: Operand, use: ast.expr_context) -> ast.expr:
+        """Python's subscript, with the row and the offset that a loop holds ready."""
+        context = self.context
+        offset = context.offsets.get(node) or operators.offset(index, context.base)
+        row = context.rows.get(node, array.code)
+        if node in context.rows and not self.cannot_fail(node.index):  # a missing row must be the first to fail
+            row = py.expression("held or row", held=row, row=array.code)
+        return ast.Subscript(row, offset, use)
 
     def _logic(self, node: n.Logic) -> ast.expr:
         sides = node.left, node.right

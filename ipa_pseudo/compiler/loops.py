@@ -15,17 +15,25 @@ from .context import Operand
 from .counting import Stride, as_counted, can_pay_afterwards, stride_of
 from .expressions import Expressions
 from .guards import Guards
+from .hoisting import Hoisting
+from .offsets import Offsets
 from .ranges import Ranges
 from .stores import Code, Stores
 
 
 class Loops:
     def __init__(
-        self, expressions: Expressions, stores: Stores, guards: Guards, compile_body: Callable[[n.Body], Code]
+        self,
+        expressions: Expressions,
+        stores: Stores,
+        guards: Guards,
+        offsets: Offsets,
+        compile_body: Callable[[n.Body], Code],
     ) -> None:
         self._expressions = expressions
         self._stores = stores
         self._guards = guards
+        self._offsets = offsets
         self._ranges = Ranges(expressions)
         self._compile_body = compile_body
         self._context = expressions.context
@@ -38,7 +46,12 @@ class Loops:
         context, code = self._context, Code()
         inside = list(n.walk(*loop.body))
         broken = {self._resolution.broken_loops[node] for node in inside if isinstance(node, n.Break)}
-        if loop in broken and any(isinstance(node, n.Loop) for node in inside):
+        is_innermost = not any(isinstance(node, n.Loop) for node in inside)
+        has_elements = any(isinstance(node, n.Index) for node in inside)
+        if is_innermost and has_elements and self._types.are_known and not context.has_probes:
+            code += Hoisting(self._expressions, list(n.walk(loop))).before_loop()
+            self._offsets.plan(loop)
+        if loop in broken and not is_innermost:
             self._flags[loop] = context.temporary()
             code += py.statements("flag = False", flag=self._flags[loop])
         outer = context.loops
@@ -53,7 +66,7 @@ class Loops:
             code += self._each(loop) if isinstance(loop, n.ForEach) else self._conditional(loop)
         context.all_at(loop.span, code)
         self._open.pop()
-        context.loops = outer
+        context.loops, context.rows, context.offsets = outer, {}, {}
         for left in self._open:
             if left in broken:
                 code += py.statements("if flag: break", flag=self._flags[left])

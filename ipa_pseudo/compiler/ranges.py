@@ -2,12 +2,14 @@
 
 import ast
 from collections.abc import Callable
+from contextlib import nullcontext
 
 from ..analysis import lowered as n
 from ..analysis.flow import names_changed_by
 from ..analysis.types import INTEGER, Type
 from . import templates as py
 from .expressions import Expressions
+from .shifting import counting_offsets, is_mostly_an_index
 from .stores import Code
 
 _SHORT_RANGE = 32  # up to this many constant passes are written out as a tuple
@@ -47,8 +49,14 @@ class Ranges:
         if self._types.of(loop.step).low < 1:
             code.append(ast.Expr(context.at(loop.span, py.call("loop_bounds", *bounds), parts)))
         step = py.expression("-size", size=size) if loop.is_descending else size
-        values, passes = _listed(loop) or _ranged(loop, start, stop, size, step)
-        is_read_later = loop.start is loop.counter or self._is_read_after(loop)
+        listed = _listed(loop)
+        values, passes = listed or _ranged(loop, start, stop, size, step)
+        is_shifted = bool(cost) and not listed and is_mostly_an_index(loop, context)
+        first = py.expression("start - 1", start=start) if is_shifted else start
+        if is_shifted:
+            template = "range(first, stop - 2, step)" if loop.is_descending else "range(first, stop, step)"
+            values = py.expression(template, first=first, stop=stop, step=step)
+        is_read_later = is_shifted or loop.start is loop.counter or self._is_read_after(loop)
         context.at(loop.span, values, parts, check)
         if cost or is_read_later:
             passes = context.held(context.at(loop.span, passes, parts, check), code)
@@ -58,15 +66,18 @@ class Ranges:
             is_paid = "(fuel := fuel - passes" + " * cost" * (cost > 1) + ") >= 0"
             is_paid = is_paid if isinstance(passes, ast.Constant) else f"passes <= 0 or {is_paid}"
             values = py.expression(
-                f"values if {is_paid} else metered(start, step, passes, cost)", values=values, **holes
+                f"values if {is_paid} else metered(first, step, passes, cost)", values=values, first=first, **holes
             )
         else:
             values = py.expression("compress(values, ticks)", values=values)
-        counter = context.variable(self._resolution.variables[loop.counter], is_assigned=True)
+        variable = self._resolution.variables[loop.counter]
+        counter = context.variable(variable, is_assigned=True)
         final = "counter = start + passes * step if passes > 0 else start"
         ending = py.statements(final, counter=counter, **holes) if is_read_later else []
-        template = "for counter in values: body\nelse: ending"
-        return code + py.statements(template, counter=counter, values=values, body=compile_body(), ending=ending)
+        with counting_offsets(variable, context) if is_shifted else nullcontext(counter) as target:
+            body = compile_body()
+        template = "for target in values: body\nelse: ending"
+        return code + py.statements(template, target=target, values=values, body=body, ending=ending)
 
     def _is_read_after(self, loop: n.For) -> bool:
         """Whether anything reads the counter outside the loops that count with it."""

@@ -8,6 +8,7 @@ from .context import Context
 from .expressions import Expressions
 from .guards import Guards
 from .loops import Loops
+from .offsets import Offsets
 from .stores import Code, Stores
 
 _BRANCHES_PER_CHAIN = 30  # Python nests each elif in the one before, and its compiler recurses
@@ -20,14 +21,15 @@ class Statements:
         self._context = context
         self._stores = Stores(self.expressions)
         self.guards = Guards(self.expressions)
-        self._loops = Loops(self.expressions, self._stores, self.guards, self.body)
+        self._offsets = Offsets(self.expressions)
+        self._loops = Loops(self.expressions, self._stores, self.guards, self._offsets, self.body)
 
     def body(self, body: n.Body) -> Code:
         return [code for statement in body for code in self.statement(statement)]
 
     def statement(self, node: n.Statement, *, is_reported: bool = False) -> Code:
         """With `is_reported`, the statement's value is one of the run's results."""
-        context = self._context
+        context, offsets = self._context, self._offsets.before(node)
         with context.temporaries():
             if isinstance(node, n.If):
                 code = self._if(node)
@@ -41,7 +43,7 @@ class Statements:
                     point = context.point("statement", node.span, node)
                     work = [ast.Expr(context.probe("before", point)), *work, ast.Expr(context.probe("after", point))]
                 code = work + jump
-        return context.all_at(node.span, code)
+        return context.all_at(node.span, offsets + code)
 
     def leaving(self, value: ast.expr) -> Code:
         context = self._context

@@ -220,7 +220,7 @@ class Stores:
     def _plain_store(self, target: n.Index, value: ast.expr) -> ast.stmt:
         parts, base = (target.array, target.index), self._context.base
         (array, index), replayed = self._expressions.operands(parts)
-        place = ast.Subscript(array.code, operators.offset(index, base), ast.Store())
+        place = self._expressions.place(target, array, index, ast.Store())
         return ast.Assign(
             [self._context.at(target.span, place, parts, py.call("store", *replayed, None, base, False))], value
         )

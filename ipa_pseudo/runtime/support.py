@@ -144,7 +144,23 @@ _HELPERS: tuple[Any, ...] = (
     ),
     *(objects.define_class, objects.missing_member),
     *(structures.linked, structures.linked_by_insertion, structures.last_node, structures.node_holding),
-    *(Byte, Digits, Growing, TypeError, IndexError, range, len, abs, enumerate, compress, all, any, isinstance, list),
+    *(
+        Byte,
+        Digits,
+        Growing,
+        Exception,
+        TypeError,
+        IndexError,
+        range,
+        len,
+        abs,
+        enumerate,
+        compress,
+        all,
+        any,
+        isinstance,
+        list,
+    ),
 )
 
 
