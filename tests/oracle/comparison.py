@@ -1,7 +1,6 @@
 """Run one case through the oracle and every mode of the compiler, and say where they differ."""
 
-from copy import deepcopy
-from functools import lru_cache
+from copy import copy, deepcopy
 from typing import NamedTuple
 
 from ipa_pseudo.diagnostics import PseudoError
@@ -9,7 +8,7 @@ from ipa_pseudo.engine import Inputs, Probe, Program
 from ipa_pseudo.runtime import literal
 from ipa_pseudo.source import Text, read_listing, substitute
 
-from .evaluator import Evaluator
+from .evaluator import MAX_STATEMENTS, Evaluator
 from .values import Failure, OutOfScope, show
 
 FAMILIES = {
@@ -18,6 +17,7 @@ FAMILIES = {
 }
 """The reference does not tell these errors apart. Any other error's family is the last part of its code."""
 MAX_STEPS = 20_000_000
+MODES = ("optimised", "unoptimised", "probed")
 
 
 class Case(NamedTuple):
@@ -26,7 +26,7 @@ class Case(NamedTuple):
     division: str = "real"
     settings: tuple = ()  # of (name, plain value)
     entry: tuple = ()  # expressions to evaluate after the top level
-    is_probed: bool = True
+    modes: tuple = MODES
     cut: float | None = 0.5  # the share of its steps that one more run is allowed
 
 
@@ -36,23 +36,35 @@ class Result(NamedTuple):
     error: tuple | None  # the family and the row
 
 
-@lru_cache(maxsize=1)  # the engine parses the very same text only once
-def _text(listing):
-    return substitute(read_listing("case.pseudo", listing))
+class Loaded(Program):
+    """One case's program. It is read and bound once, however many ways it is compiled."""
+
+    _bound = None
+
+    def _resolved(self, inputs):
+        self._bound = self._bound or super()._resolved(inputs)
+        return self._bound
+
+    def afresh(self, *, optimise):
+        twin = copy(self)
+        del twin._optimise, twin._prepared  # so that this fails if the engine no longer has them
+        twin._optimise, twin._prepared = optimise, {}
+        return twin
 
 
-def load(case, optimise=True):
-    return Program(*_text(case.listing), index_base=case.base, division=case.division, optimise=optimise)
+def load(case):
+    listing = substitute(read_listing("case.pseudo", case.listing))
+    return Loaded(*listing, index_base=case.base, division=case.division)
 
 
 def inputs_of(case):
     return Inputs(deepcopy(dict(case.settings)), [Text.typed("-e", code) for code in case.entry])
 
 
-def expected(case, program):
+def expected(case, program, max_statements=MAX_STATEMENTS):
     """The oracle's result, and how many statements it ran."""
-    entry = [each.value for (each,) in program.resolution_with(inputs_of(case)).unit.entry] if case.entry else []
-    oracle = Evaluator(program.resolution.unit, program.index_base, case.division, dict(case.settings))
+    entry = [statement.value for (statement,) in program.resolution_with(inputs_of(case)).unit.entry]
+    oracle = Evaluator(program.resolution.unit, program.index_base, case.division, dict(case.settings), max_statements)
     values, error = [], None
     try:
         values.extend(show(value, is_inside=True) for value in oracle.run(entry))
@@ -80,21 +92,22 @@ def disagreement(case):
     return difference(case, program, expected(case, program)[0])
 
 
-def difference(case, optimised, wanted):
-    modes = {"unoptimised": (load(case, False), None), "optimised": (optimised, None)}
-    if case.is_probed:
-        modes["probed"] = optimised, Probe()
-    outcomes = {}
+def difference(case, program, wanted):
+    programs, outcomes = {}, {}
     try:
-        for mode, (program, probe) in modes.items():
-            outcomes[mode] = program.run(inputs_of(case), max_steps=MAX_STEPS, probe=probe)
+        for mode in case.modes:
+            programs[mode], probe = (
+                program.afresh(optimise=mode != "unoptimised"),
+                Probe() if mode == "probed" else None,
+            )
+            outcomes[mode] = programs[mode].run(inputs_of(case), max_steps=MAX_STEPS, probe=probe)
             if _result(outcomes[mode]) != wanted:
                 return f"oracle: {wanted}\n{mode}: {_result(outcomes[mode])}"
         details = {mode: _details(outcome) for mode, outcome in outcomes.items()}
-        if any(each != details["unoptimised"] for each in details.values()):
+        if any(each != details["optimised"] for each in details.values()):
             return f"warnings, error codes or steps differ: {details}"
         mode = "limited"
-        return _difference_under_limits(case, optimised, wanted, outcomes["optimised"].steps)
+        return _difference_under_limits(case, programs["optimised"], wanted, outcomes["optimised"].steps)
     except PseudoError:
         raise
     except Exception as crash:  # a disagreement like any other, so that it is shrunk

@@ -47,9 +47,9 @@ def has_effect(node):
 
 
 class Evaluator(Storage):
-    def __init__(self, module, base, division, settings):
+    def __init__(self, module, base, division, settings, max_statements=MAX_STATEMENTS):
         super().__init__(base, division)
-        self.module = module
+        self.module, self.max_statements = module, max_statements
         self.scopes = Scopes(module, settings)
         self.functions = {function.name: function for function in module.functions}
         self.classes = {owner.name: owner for owner in module.classes}
@@ -259,7 +259,7 @@ class Evaluator(Storage):
     # ---- Statements
 
     def block(self, body):
-        self.statements = v.small(self.statements + 1 + len(body), MAX_STATEMENTS)
+        self.statements = v.small(self.statements + 1 + len(body), self.max_statements)
         for statement in body:
             self.result(statement)
 
@@ -286,9 +286,13 @@ class Evaluator(Storage):
 
     def on_Swap(self, node):
         first, second = self.place(node.first, ()), self.place(node.second, ())
-        a, b = v.copy(self.read(*first)), v.copy(self.read(*second))
+        a, b = self.moved(node.first, first), self.moved(node.second, second)
         for (holder, indexes), value in ((first, b), (second, a)):
             self.write(holder, indexes, self.for_place(value, holder, len(indexes)))
+
+    def moved(self, target, place):
+        value = self.read(*place)
+        return v.copy(value) if isinstance(target, n.Name) and self.is_parameter(target.name) else value
 
     def on_Append(self, node):
         known, value = self.early(node.target), v.copy(self.value(node.value))

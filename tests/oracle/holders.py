@@ -43,7 +43,7 @@ class Storage:
         if declared is None:
             return value
         if declared.dimensions and isinstance(value, list) and value:
-            return [self.conformed(item, declared.indexed()) for item in value]
+            value[:] = [self.conformed(item, declared.indexed()) for item in value]
         if declared.dimensions or not v.is_number(value):
             return value
         if declared.element == "8ビット型":

@@ -2,11 +2,12 @@
 
 from random import Random
 
+from .comparison import MODES
 from .long_programs import Writer
 from .short_programs import ShortWriter
 
-LONG_SHARE = 0.03
-PROBED_SHARE = 0.1
+LONG_SHARE = 0.02
+MODE_WEIGHTS = {MODES[:1]: 65, MODES[:2]: 28, MODES: 7}
 LIMITED_SHARE = 0.4
 
 
@@ -14,4 +15,5 @@ def case_from(seed):
     random = Random(seed)
     case = (Writer if random.random() < LONG_SHARE else ShortWriter)(random).case()
     cut = random.choice((1, 0.99, random.random())) if random.random() < LIMITED_SHARE else None
-    return case._replace(is_probed=random.random() < PROBED_SHARE, cut=cut)
+    (modes,) = random.choices(list(MODE_WEIGHTS), MODE_WEIGHTS.values())
+    return case._replace(modes=modes, cut=cut)

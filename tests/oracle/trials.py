@@ -13,6 +13,7 @@ from .features import contents, optimisations_made
 from .programs import case_from
 from .values import OutOfScope
 
+MAX_STATEMENTS = 1500  # a random program that runs longer most likely never ends
 CLEAN = "ended without error"
 
 
@@ -54,8 +55,7 @@ def trial(seed, other_check=None):
     case = case_from(seed)
     try:
         program = load(case)
-        PseudoError.raise_any(program.resolution.errors)
-        wanted, _ = expected(case, program)
+        wanted, _ = expected(case, program, MAX_STATEMENTS)
         with optimisations_made() as made, cpu_limit(10):
             found, check = difference(case, program, wanted), disagreement
     except PseudoError:
