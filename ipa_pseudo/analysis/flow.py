@@ -3,35 +3,42 @@
 It serves the written tree and the lowered one alike.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
 from ..syntax import nodes as n
 from ..syntax import written as w
 from .bindings import root_of
 
+_WITH_TARGET = n.Assignment | n.Append | n.Remove | n.Declaration | n.Fill | w.Change
+_WITH_COUNTER = n.For | n.ForEach
+_OVERWRITING = n.Assignment | n.Declaration | _WITH_COUNTER
+
 
 def changed_by(statement: n.Node) -> tuple[n.Expression, ...]:
     """The targets that the statement itself stores into."""
-    match statement:
-        case n.Assignment() | n.Append() | n.Remove() | n.Declaration() | n.Fill() | w.Change():
-            return (statement.target,)
-        case n.Swap():
-            return statement.first, statement.second
-        case n.For() | n.ForEach():
-            return (statement.counter,)
-    return ()
+    if not isinstance(statement, n.Statement):
+        return ()
+    if isinstance(statement, _WITH_TARGET):
+        return (statement.target,)
+    if isinstance(statement, n.Swap):
+        return statement.first, statement.second
+    return (statement.counter,) if isinstance(statement, _WITH_COUNTER) else ()
 
 
 def overwritten_by(statement: n.Node) -> n.Name | None:
     """The variable that the statement assigns without reading it."""
-    if isinstance(statement, n.Assignment | n.Declaration | n.For | n.ForEach):
+    if isinstance(statement, n.Statement) and isinstance(statement, _OVERWRITING):
         (target,) = changed_by(statement)
         return target if isinstance(target, n.Name) else None
     return None
 
 
-def names_changed_by(statement: n.Node) -> Iterator[n.Name]:
-    return (root for target in changed_by(statement) if isinstance(root := root_of(target), n.Name))
+def names_changed_by(statement: n.Node) -> list[n.Name]:
+    return [root for target in changed_by(statement) if isinstance(root := root_of(target), n.Name)]
+
+
+def statements_in(*roots: n.Node) -> list[n.Statement]:
+    return [node for node in n.walk(*roots) if isinstance(node, n.Statement)]
 
 
 def names_in(*roots: n.Node) -> set[str]:

@@ -47,6 +47,7 @@ class _Resolver:
         self._resolution = resolution
         self._unit = resolution.unit
         self._classes = {owner.name: owner for owner in self._unit.classes}
+        self._types = (*n.BASIC_TYPES, *self._classes, *BUILT_IN_CLASSES)
         self._routine: Routine | None = None
         self._reported: set[tuple[str, str]] = set()
 
@@ -111,6 +112,8 @@ class _Resolver:
             resolution.routines.append(initialiser)
 
     def _visit(self, node: n.Node, loops: tuple[n.Loop, ...]) -> None:
+        if isinstance(node, n.Name):
+            return
         self._check(node, loops)
         if isinstance(node, n.Loop):
             loops = (*loops, node)
@@ -153,9 +156,8 @@ class _Resolver:
                 self._resolution.uses_bits = True
 
     def _check_type(self, declared: n.DeclaredType | None, span: Span) -> None:
-        known = (*n.BASIC_TYPES, *self._classes, *BUILT_IN_CLASSES)
-        if declared and declared.element not in known:
-            self._error("name.unknown-type", span, declared.element, nearby=suggestion(declared.element, known))
+        if declared and declared.element not in self._types:
+            self._error("name.unknown-type", span, declared.element, nearby=suggestion(declared.element, self._types))
         self._resolution.uses_bits |= bool(declared and declared.element == "8ビット型")
 
     def _bind_break(self, node: n.Break, loops: tuple[n.Loop, ...]) -> None:

@@ -10,11 +10,13 @@ from collections.abc import Collection, Iterator, Mapping
 from ..syntax import nodes as n
 from ..syntax import written as w
 from .bindings import Routine, Unit, root_of
-from .flow import Usage, changed_by, names_changed_by, names_in
+from .flow import Usage, changed_by, names_changed_by, names_in, statements_in
 
 
 def shared_names(unit: Unit, usages: Mapping[Routine, Usage]) -> set[str]:
     """`usages` leave out what each routine declares."""
+    if not usages:
+        return set()
     top_level = Usage(unit.body)
     names = top_level.read - top_level.assigned
     for usage in usages.values():
@@ -64,7 +66,9 @@ def _in_loops(nodes: tuple[n.Node, ...], outermost: n.Loop | None = None) -> Ite
 def _work_arrays(routine: Routine) -> set[str]:
     """Undeclared arrays that each call builds for itself, and then reads."""
     body = routine.node.body
-    stores = [(node, target) for node in n.walk(*body) for target in changed_by(node) if _adds_element(node, target)]
+    stores = [
+        (node, target) for node in statements_in(*body) for target in changed_by(node) if _adds_element(node, target)
+    ]
     if not stores:
         return set()
     first: dict[str, n.Node] = {}

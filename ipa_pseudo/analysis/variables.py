@@ -12,10 +12,11 @@ from ..source import fold
 from ..syntax import nodes as n
 from ..syntax import written as w
 from .bindings import Resolution, Routine, Variable, root_of
-from .flow import Usage, names_changed_by, operands_of
+from .flow import Usage, names_changed_by, operands_of, statements_in
 from .scope import global_counters, shared_names
 
 THIS = ("this", "self")
+_EVALUATING = n.Statement | n.Branch
 
 
 def bind_variables(resolution: Resolution) -> None:
@@ -104,7 +105,7 @@ class _Binder:
             variables[parameter.name] = Variable(parameter.name, "parameter", parameter.type)
             routine.parameters.append(variables[parameter.name])
         counters = set()
-        for node in () if routine.is_initialiser else n.walk(*body):
+        for node in () if routine.is_initialiser else statements_in(*body):
             if isinstance(node, n.Declaration) and not node.is_global:
                 variable = variables.setdefault(node.target.name, Variable(node.target.name, "local"))
                 self._declare(variable, node)
@@ -135,12 +136,13 @@ class _Binder:
         for node in n.walk(*body):
             if isinstance(node, n.Name):
                 variables[node] = lookup(node.name)
-            elif isinstance(node, n.Statement | n.Branch):
+            elif isinstance(node, _EVALUATING):
                 for name in names_changed_by(node):
                     lookup(name.name).writes.append(name)
                     lookup(name.name).is_changed_by_calls |= is_called
-                for name in (each for each in n.walk(*operands_of(node)) if isinstance(each, n.Name)):
-                    lookup(name.name).reads.append(name)
+                for each in n.walk(*operands_of(node)):
+                    if isinstance(each, n.Name):
+                        lookup(each.name).reads.append(each)
                 if isinstance(node, n.For | n.ForEach):
                     lookup(node.counter.name).is_counter = True
 

@@ -6,7 +6,7 @@ from ..diagnostics import Diagnostic, suggestion
 from ..runtime.operations import Op
 from . import lowered as n
 from .bindings import Resolution, Routine, Variable
-from .flow import changed_by, names_changed_by, names_in, operands_of, overwritten_by
+from .flow import changed_by, names_changed_by, names_in, operands_of, overwritten_by, statements_in
 from .scope import used_whole
 
 _MAX_OF_A_KIND = 10
@@ -43,6 +43,8 @@ def _never_read(resolution: Resolution) -> Iterator[Slip]:
 
 def _shared_temporaries(resolution: Resolution) -> Iterator[Slip]:
     """A recursive function assigns an undeclared global and then reads it, so an inner call overwrites it."""
+    if not any(each.is_shared and (each.is_counter or not each.is_declared) for each in resolution.variables.values()):
+        return
     for routine in resolution.routines:
         met: set[Variable] = set()
         temporaries: dict[Variable, n.Name] = {}
@@ -65,6 +67,8 @@ def _shared_temporaries(resolution: Resolution) -> Iterator[Slip]:
 
 def _shared_work_arrays(resolution: Resolution) -> Iterator[Slip]:
     """An undeclared array that one function alone uses outlives the call, which a recursion or a second call sees."""
+    if all(variable.is_declared for variable in resolution.globals.values()):
+        return
     for routine in resolution.routines:
         inside = {node for node in n.walk(*routine.node.body) if isinstance(node, n.Name)}
         stores = (node for node in n.walk(*routine.node.body) if not overwritten_by(node))
@@ -81,7 +85,7 @@ def _lost_arrays(resolution: Resolution) -> Iterator[Slip]:
     """A function assigns a whole array to its parameter, and its caller then reads the array that it passed."""
     assigned: dict[Variable, n.Name] = {}
     for routine in resolution.routines:
-        nodes = list(n.walk(*routine.node.body))
+        nodes = statements_in(*routine.node.body)
         returned = names_in(*(node for node in nodes if isinstance(node, n.Return)))
         targets = (each for node in nodes if isinstance(node, n.Assignment | n.Swap) for each in changed_by(node))
         for name in (target for target in targets if isinstance(target, n.Name) and target.name not in returned):

@@ -86,7 +86,7 @@ class Builder(ValueBuilder):
                 type_name = part
             else:
                 declared = declared_type(type_name, part.type.dimensions if part.type else 0)
-                declarations.append(replace(part, type=declared, is_global=is_global))
+                declarations.append(n.Declaration(part.span, part.target, declared, part.sizes, part.value, is_global))
         return n.Several(span, tuple(declarations))
 
     def global_declaration(

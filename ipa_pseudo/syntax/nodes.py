@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import FrozenInstanceError, dataclass
 from enum import Enum, auto
-from typing import Any, ClassVar, NamedTuple, Self, dataclass_transform
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, dataclass_transform
 
 from ..source import Span
 
@@ -18,7 +18,11 @@ class _Frozen:
     """A dataclass whose methods are shared: generating them for each kind of node would slow every start."""
 
     __match_args__: ClassVar[tuple[str, ...]]
-    __slots__ = ("__dict__", "_children")
+    __slots__ = ("__dict__", "_children", "_descendants")
+    if TYPE_CHECKING:  # as a field, it would be an argument
+
+        @property
+        def _children(self) -> tuple[Node, ...]: ...
 
     def __init_subclass__(cls) -> None:
         cls.__doc__ = cls.__doc__ or cls.__name__  # or `dataclass` works one out, slowly
@@ -49,30 +53,47 @@ class Node(_Frozen):
     span: Span
 
     def children(self) -> tuple[Node, ...]:
-        return self._children  # type: ignore[attr-defined,no-any-return]  # as a field, it would be an argument
+        return self._children
 
     def with_children(self, change: Callable[[Any], Node]) -> Self:
         """The node itself, if `change` leaves all its children as they are."""
-        changed = {child: new for child in self.children() if (new := change(child)) is not child}
+        changed = {}
+        for child in self._children:
+            if (new := change(child)) is not child:
+                changed[child] = new
         if not changed:
             return self
 
-        def replaced(value: object) -> object:
+        values: list[Any] = []
+        for value in self.__dict__.values():
             if type(value) is tuple:
-                return tuple(map(replaced, value))
-            return changed.get(value, value) if isinstance(value, Node) else value
-
-        return type(self)(*map(replaced, vars(self).values()))  # type: ignore[arg-type]
+                value = tuple([changed.get(part, part) if isinstance(part, Node) else part for part in value])
+            values.append(changed.get(value, value) if isinstance(value, Node) else value)
+        return type(self)(*values)
 
 
 def walk(*roots: Node) -> Iterator[Node]:
     """The nodes and all that they contain, in the order of the text."""
-    pending = list(reversed(roots))
+    found: list[Node] = []
+    for root in roots:
+        if isinstance(root, Expression):
+            _gather((root,), found)
+            continue
+        if (descendants := getattr(root, "_descendants", None)) is None:  # kept, as pass after pass asks again
+            descendants = _gather(root.children(), [])
+            object.__setattr__(root, "_descendants", descendants)
+        found.append(root)
+        found += descendants
+    return iter(found)
+
+
+def _gather(roots: tuple[Node, ...], found: list[Node]) -> list[Node]:
+    pending = list(roots[::-1])
     while pending:
-        node = pending.pop()
-        yield node
-        if children := node.children():
+        found.append(node := pending.pop())
+        if children := node._children:
             pending += children[::-1]
+    return found
 
 
 class DeclaredType(NamedTuple):

@@ -23,6 +23,7 @@ _UNDERLINE = re.compile(
     r"|(?<=[\w)\]}\"])(?<!return) *+([①-⑳])(?= *$)",
     re.MULTILINE,
 )
+_MAY_MARK = re.compile(r"[α-ω①-⑳…‥・]|\( *(?:[★☆]|[A-Z][0-9]+) *\)")  # in every match of the patterns above
 _STANDS_FOR_CODE = re.compile(
     r"ここに.{0,12}(?:入[るりれ]|書|記述|追加)|^\W*(?:以下|途中|処理は?)?(?:省略|中略|略)\W*$"
 )
@@ -35,6 +36,8 @@ def take_markers(text: Text, scan: Scan) -> tuple[str, dict[int, str]]:
     for start, end in scan.comments:
         if found := _IN_COMMENT.match(fold(text.string[start:end])):
             markers[start] = found[1]
+    if not _MAY_MARK.search(scan.code):
+        return scan.code, markers
 
     def remove(arrow: re.Match[str]) -> str:
         before = scan.code[max(arrow.start() - 200, 0) : arrow.start()].rpartition("\n")[2]

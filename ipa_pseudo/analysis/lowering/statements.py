@@ -12,6 +12,7 @@ from .conditions import Conditions
 from .values import as_whole, has_division
 
 PRINT_CALLS = ("print", "output", "出力", "出力する", "表示", "表示する", "印字", "印字する")
+_LOWERED_THOUGH_EMPTY = n.Call | n.Class | w.Phrase | w.Finish | w.Unreadable
 
 
 def lower(resolution: Resolution) -> None:
@@ -46,7 +47,7 @@ class _Lowering(Conditions):
         resolution.unit = lowered
 
     def _lower(self, node: n.Node) -> Any:
-        if not node.children() and not isinstance(node, n.Call | n.Class | w.Phrase | w.Finish | w.Unreadable):
+        if not node.children() and not isinstance(node, _LOWERED_THOUGH_EMPTY):
             return node
         if isinstance(node, n.Expression):
             try:
@@ -67,7 +68,7 @@ class _Lowering(Conditions):
             case w.Operator():
                 return self._operator(node)
             case n.Index():
-                return replace(node, array=self._lower(node.array), index=as_whole(self._lower(node.index)))
+                return n.Index(node.span, self._lower(node.array), as_whole(self._lower(node.index)), node.is_ordinal)
             case w.Phrase():
                 return self._phrase(node)
             case w.Signs():
