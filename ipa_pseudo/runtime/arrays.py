@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import reduce
 from math import prod
 
-from .copying import copy
+from .copying import copies, copy
 from .display import brief
 from .faults import Fault, misuse
 from .growth import make_room
@@ -165,7 +165,7 @@ def filled(value: Value, *sizes: Value) -> Value:
         raise Fault("limit.elements", limit=MAX_ELEMENTS)
     for count in reversed(counts):
         charge_elements(count)
-        value = [copy(value, 1) for _ in range(count)] if isinstance(value, list) else [value] * count
+        value = copies(value, count) if isinstance(value, list) else [value] * count
     return value
 
 

@@ -21,3 +21,11 @@ def copy(value: Value, depth: int = 0) -> Value:
     if {list, Growing}.isdisjoint(map(type, value)):
         return list(value)
     return [copy(item, depth + 1) for item in value]
+
+
+def copies(row: list[Value], count: int) -> list[Value]:
+    """The rows of a new table. One that holds no arrays is looked through only once."""
+    if not row or not {list, Growing}.isdisjoint(map(type, row)):
+        return [copy(row, 1) for _ in range(count)]
+    charge(count * (OBJECT_STEPS + len(row)))
+    return [row[:] for _ in range(count)]

@@ -9,9 +9,11 @@ from types import FrameType
 
 from .display import brief
 from .faults import Fault, LoopSite, Site
+from .limits import ORDINARY
 from .values import Instance, Value
 
 _MAX_CELLS = 20_000  # of all the states compared in one inspection
+_EAGER_CELLS = 1_000  # after these, a state is read whole only if its outline has been seen before
 
 
 class Endless(Fault):
@@ -29,11 +31,12 @@ class Inspector:
         self._outside = outside
         self._passes: list[tuple[FrameType, LoopSite]] = []
         self._states: dict[tuple[object, ...], int] = {}
+        self._outlines: set[tuple[object, ...]] = set()
         self._steps_left = 0
         self._cells_left = 0
 
     def begin(self) -> None:
-        self._passes, self._states = [], {}
+        self._passes, self._states, self._outlines = [], {}, set()
         self._steps_left, self._cells_left = self.WINDOW, _MAX_CELLS
 
     def wants_next_step(self) -> bool:
@@ -56,7 +59,14 @@ class Inspector:
         return next((loop for loop in loops if not loop.is_counted), loops[0] if loops else None)
 
     def _compare(self, frame: FrameType, site: Site) -> None:
+        if self._cells_left <= 0:
+            return
         variables = {name: value for name, value in frame.f_locals.items() if name not in ("fuel", "tick")}
+        outline = (frame, site, *map(_outline, variables.values()))
+        is_new = outline not in self._outlines
+        self._outlines.add(outline)
+        if is_new and self._cells_left < _MAX_CELLS - _EAGER_CELLS:
+            return
         state = self._state([*variables.values(), *self._outside()])
         if state is None:
             return
@@ -81,7 +91,11 @@ class Inspector:
                 if is_new:
                     parts = value if isinstance(value, list) else list(value.contents().values())
                     state.append(len(parts))
-                    pending += parts[:_MAX_CELLS]
+                    if len(parts) <= self._cells_left and isinstance(value, list) and _are_small_integers(parts):
+                        self._cells_left -= len(parts)
+                        state.append(tuple(parts))
+                    else:
+                        pending += parts[:_MAX_CELLS]
             else:
                 self._cells_left -= sys.getsizeof(value) >> 7 if isinstance(value, int | str) else 0
                 state += (type(value), value if isinstance(value, int | float | str) else None)
@@ -89,6 +103,19 @@ class Inspector:
                 self._cells_left = 0
                 return None
         return state
+
+
+def _are_small_integers(values: list[Value]) -> bool:
+    return set(map(type, values)) == {int} and min(values) > -ORDINARY and max(values) < ORDINARY
+
+
+def _outline(value: Value, *, opens_object: bool = True) -> object:
+    """Quick to take, and equal for equal values."""
+    if isinstance(value, Instance) and opens_object:
+        return tuple([_outline(getattr(value, f"v_{name}"), opens_object=False) for name in value.field_types])
+    if isinstance(value, list | str):
+        return len(value)
+    return value if isinstance(value, int | float) else None
 
 
 def _outermost(passes: Sequence[tuple[FrameType, LoopSite]], frame: FrameType) -> LoopSite:
