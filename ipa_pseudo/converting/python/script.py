@@ -1,0 +1,114 @@
+"""Bind a program and all its runs as one, and learn from the engine how each run ends."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import Any, NamedTuple
+
+from ...analysis import Resolution, Unit, resolve
+from ...analysis import lowered as n
+from ...diagnostics import Diagnostic, PseudoError
+from ...engine import Inputs, Outcome, Program
+from ...engine.assembly import Assembly, assemble
+from ...runtime import Value
+from ...source import Span, Text, find_blanks
+from ...syntax import vocabulary_of
+
+_TRIAL_STEPS = 3_000_000  # about a second
+# Python stops for these too, or has no such limit. After any other error it could carry on with a wrong value.
+_ENDINGS_IN_COMMON = ("input", "zero-division", "error-exit", "step-limit", "depth-limit", "size-limit")
+_DUE_TO_BLANKS = ("name.unknown-variable",)  # a blank may be what assigns it
+INDEX_ERRORS = ("value.index", "value.index-zero", "value.index-of-empty")
+
+
+class Run(NamedTuple):
+    body: n.Body
+    entries: tuple[n.Body, ...]
+    gives_node: Sequence[bool]
+    stdin: str
+    outcome: Outcome | None
+    """None for a program with blanks."""
+
+    @property
+    def statements(self) -> n.Body:
+        return (*self.body, *(statement for entry in self.entries for statement in entry))
+
+    @property
+    def error(self) -> Diagnostic | None:
+        return self.outcome and self.outcome.error
+
+
+class Script(NamedTuple):
+    resolution: Resolution
+    runs: list[Run]
+
+
+def script_of(program: Program, runs: Sequence[Inputs]) -> Script:
+    if any(text.span().is_hidden for text in program.texts):
+        raise PseudoError.of("problem.would-expose-key")
+    has_blanks = any(map(find_blanks, program.texts))
+    PseudoError.raise_any(() if has_blanks else program.mistakes)
+    runs = [program.with_structures_read(inputs) for inputs in runs]
+    outcomes = [None if has_blanks else _tried(program, inputs) for inputs in runs]
+    assemblies = [_assembled(program, inputs) for inputs in runs]
+    resolution = resolve(_joined([each.unit for each in assemblies]))
+    PseudoError.raise_any(each for each in resolution.errors if not (has_blanks and each.code in _DUE_TO_BLANKS))
+    if len(runs) > 1 and any(_locals(resolve(each.unit)) != _locals(resolution) for each in assemblies):
+        raise PseudoError.of("python.cases-differ")
+    bodies = iter([resolution.unit.body + resolution.unit.arguments, *resolution.unit.entry])
+    return Script(
+        resolution,
+        [
+            Run(next(bodies), tuple(islice(bodies, len(inputs.code))), assembly.gives_node, _stdin(inputs), outcome)
+            for inputs, assembly, outcome in zip(runs, assemblies, outcomes, strict=True)
+        ],
+    )
+
+
+def _stdin(inputs: Inputs) -> str:
+    return inputs.stdin if isinstance(inputs.stdin, str) else ""
+
+
+def _tried(program: Program, inputs: Inputs) -> Outcome:
+    outcome = program.run(inputs._replace(stdin=_stdin(inputs)), max_steps=_TRIAL_STEPS)
+    error = outcome.error
+    if error and error.kind not in _ENDINGS_IN_COMMON and error.code not in INDEX_ERRORS:
+        raise PseudoError(Diagnostic("python.run-fails", error.place, title=error.title, cause=error.cause))
+    return outcome
+
+
+def _assembled(program: Program, inputs: Inputs) -> Assembly:
+    """With its plain values written out, and with nodes of its own, since findings are kept by node."""
+    plain = [value for value in inputs.settings.values() if not isinstance(value, Text)]
+    plain += (*inputs.arguments.values(), *inputs.literals.values())
+
+    def renewed(node: n.Node) -> Any:
+        if isinstance(node, n.Supplied):
+            return _written(node.span, plain[node.position])
+        return replace(node.with_children(renewed))
+
+    assembly = assemble(program.unit, vocabulary_of(program.texts), inputs)
+    unit = assembly.unit
+    body, arguments, *entry = (tuple(map(renewed, each)) for each in (unit.body, unit.arguments, *unit.entry))
+    return assembly._replace(unit=unit._replace(body=body, arguments=arguments, entry=tuple(entry)))
+
+
+def _written(span: Span, value: Value) -> n.Expression:
+    if isinstance(value, list):
+        return n.ArrayLiteral(span, tuple(_written(span, item) for item in value))
+    return n.Constant(span, value)
+
+
+def _joined(units: Sequence[Unit]) -> Unit:
+    first, *others = units
+    if any((unit.functions, unit.classes) != (first.functions, first.classes) for unit in others):
+        raise PseudoError.of("python.cases-differ")
+    later = (body for unit in others for body in (unit.body + unit.arguments, *unit.entry))
+    return first._replace(entry=(*first.entry, *later))
+
+
+def _locals(resolution: Resolution) -> list[set[str]]:
+    return [
+        {name for name, variable in routine.variables.items() if variable.scope != "global"}
+        for routine in resolution.routines
+    ]

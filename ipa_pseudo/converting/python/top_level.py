@@ -1,0 +1,91 @@
+"""What each run does: the listing's own statements, and then the code that it is asked to evaluate."""
+
+from ...analysis import lowered as n
+from ...runtime import NOTHING, Op, Value
+from ...runtime.shapes import Shape
+from ...runtime.structures import Structure
+from .code import Block, Line, call, indented, lines, listed, literal, refusal
+from .script import Run
+from .statements import Statements
+from .structures import shape_of, values_of
+
+
+class TopLevel:
+    def __init__(self, statements: Statements) -> None:
+        self._statements = statements
+        self._context = statements.expressions.context
+        self._resolution = self._context.resolution
+
+    def run(self, run: Run, *, is_last: bool) -> Block:
+        context, unset = self._context, self._context.unset
+        block = [
+            Line(self._statements.stores.start(each))
+            for each in self._resolution.globals.values()
+            if each in unset.read_without_name
+        ]
+        if run.stdin and context.kinds.reads_input:
+            words = listed(map(literal, run.stdin.replace("\ufeff", "").split()))
+            block.append(Line(f"{context.helpers.name('unread_words')}[:] = [{words}]"))
+        block += self._statements.body(run.body)
+        for at, entry in enumerate(run.entries):
+            block += self._entry(entry, run, at)
+        ending = [Line(context.helper("finish_line").text)] if self._resolution.prints_newline else []
+        may_exit = self._may_exit(run)
+        if block and ((run.error and not is_last) or (may_exit and (ending or not is_last))):
+            return self._survived(block, ending, is_last)
+        return block + (ending if block else [])
+
+    def _may_exit(self, run: Run) -> bool:
+        reached = (routine.node for routine in self._context.effects.reached(*run.statements))
+        nodes = n.walk(*run.statements, *reached)
+        return any(isinstance(node, n.Operation) and node.op in (Op.EXIT, Op.FAIL) for node in nodes)
+
+    def _survived(self, block: Block, ending: Block, is_last: bool) -> Block:
+        """A run that stops must still end its line, and must not stop the runs after it."""
+        if is_last:
+            return [Line("try:"), *indented(block), Line("finally:"), *indented(ending)]
+        stop = self._context.temporary("stop_reason")
+        handler = [
+            Line(f"except (Exception, SystemExit) as {stop}:"),
+            *indented([Line(f"print({stop}, file=sys.stderr)")]),
+        ]
+        return [Line("try:"), *indented(block), *handler, *ending]
+
+    def _entry(self, entry: n.Body, run: Run, at: int) -> Block:
+        if not (entry and isinstance(last := entry[-1], n.Evaluation)):
+            return self._statements.body(entry)
+        seen = run.outcome.values[at : at + 1] if run.outcome else []
+        if not (seen[0] is not NOTHING if seen else self._gives_value(last.value)):
+            return self._statements.body(entry)
+        block, value = self._statements.body(entry[:-1]), self._statements.expressions.value(last.value)
+        if shape := self._shown_as(last.value, run, at, seen):
+            value = values_of(self._context, value, shape)
+        if not self._resolution.prints_newline:
+            return block + lines(last.span, call("print", value))
+        result = self._context.temporary("result")
+        return block + lines(
+            last.span, f"{result} = {value}", self._context.helper("finish_line"), call("print", result)
+        )
+
+    def _gives_value(self, value: n.Expression) -> bool:
+        if isinstance(value, n.Operation):
+            return value.op not in (Op.EXIT, Op.FAIL, Op.SORT)
+        if not isinstance(value, n.Call | n.MethodCall) or self._resolution.makes_object(value):
+            return True
+        callees = [callee.node for callee in self._context.effects.callees(value)]
+        if not callees:
+            return not value.arguments  # of a built-in class, the methods that take a value give none
+        returns = any(isinstance(node, n.Return) and node.value for node in n.walk(*callees))
+        return returns or any(callee.result for callee in callees)
+
+    def _shown_as(self, value: n.Expression, run: Run, at: int, seen: list[Value]) -> Shape | None:
+        """Where the inputs give a list or a tree as a plain value, a result is shown as one."""
+        reached = (node for node in n.walk(*run.statements) if isinstance(node, n.Linked))
+        linked = next(reached, None)
+        if not seen:
+            return shape_of(self._context, linked.owner) if linked and run.gives_node[at] else None
+        if isinstance(seen[0], Structure):
+            return seen[0].shape or (linked and shape_of(self._context, linked.owner))
+        if isinstance(seen[0], list) and any(isinstance(item, Structure) for item in seen[0]):
+            raise refusal("structure", value)
+        return None
