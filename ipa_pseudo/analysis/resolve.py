@@ -5,9 +5,9 @@ lowering needs their types. Calls and loop exits are linked in the lowered tree.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from ..diagnostics import Diagnostic, suggestion
+from ..diagnostics import Diagnostic, PseudoError, suggestion
 from ..runtime.objects import BUILT_IN_CLASSES
 from ..runtime.operations import BITWISE, BUILT_IN_FUNCTIONS, SEVERAL, SHIFTS
 from ..source import Span
@@ -40,6 +40,25 @@ def resolve(unit: Unit) -> Resolution:
 
 def is_built_in_method(name: str, count: int) -> bool:
     return (name, count) in _BUILT_IN_METHODS
+
+
+def loop_left_by(jump: n.Break, loops: Sequence[n.Loop], markers: Mapping[Span, str]) -> n.Loop:
+    """`loops` are those around it, the outermost first. Raises unless its words single one out."""
+    named = [
+        loop
+        for loop in loops
+        if jump.marker in (None, markers.get(loop.span)) and isinstance(loop, _LOOPS.get(jump.loop, n.Loop))
+    ]
+    if jump.loop is n.Leaving.NAMED:
+        named += [loop for loop in loops if isinstance(loop, n.For | n.ForEach) and loop.counter.name == jump.marker]
+    if jump.loop is n.Leaving.OUTER:  # of three loops, either of two could be meant
+        named = named[:1] if len(named) == 2 else []
+    if named:
+        return named[-1]
+    if jump.marker and jump.loop is not n.Leaving.NAMED:
+        raise PseudoError.of("name.unknown-marker", jump.span.place, marker=jump.marker)
+    code = "syntax.unclear-loop" if loops else "syntax.break-outside"
+    raise PseudoError.of(code, jump.span.place, text=jump.span.shown)
 
 
 class _Resolver:
@@ -161,24 +180,10 @@ class _Resolver:
         self._resolution.uses_bits |= bool(declared and declared.element == "8ビット型")
 
     def _bind_break(self, node: n.Break, loops: tuple[n.Loop, ...]) -> None:
-        named = [
-            loop
-            for loop in loops
-            if node.marker in (None, self._unit.markers.get(loop.span))
-            and isinstance(loop, _LOOPS.get(node.loop, n.Loop))
-        ]
-        if node.loop is n.Leaving.NAMED:
-            named += [
-                loop for loop in loops if isinstance(loop, n.For | n.ForEach) and loop.counter.name == node.marker
-            ]
-        if node.loop is n.Leaving.OUTER:  # of three loops, either of two could be meant
-            named = named[:1] if len(named) == 2 else []
-        if named:
-            self._resolution.broken_loops[node] = named[-1]
-        elif node.marker and node.loop is not n.Leaving.NAMED:
-            self._error("name.unknown-marker", node.span, marker=node.marker)
-        else:
-            self._error("syntax.unclear-loop" if loops else "syntax.break-outside", node.span, text=node.span.shown)
+        try:
+            self._resolution.broken_loops[node] = loop_left_by(node, loops, self._unit.markers)
+        except PseudoError as error:
+            self._resolution.errors += error.diagnostics
 
     def _bind_call(self, call: n.Call) -> None:
         resolution, name, count = self._resolution, call.name, len(call.arguments)

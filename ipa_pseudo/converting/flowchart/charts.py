@@ -5,19 +5,17 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...diagnostics import PseudoError
 from ...engine import Program
 from ...engine.assembly import is_declaration
 from ...source import Span
 from ...syntax import Module
 from ...syntax import nodes as n
-from ...syntax import written as w
-from ...syntax.slips import stand_in
 from ..masking import without_key
 from .flow import FlowBuilder
 from .layout import laid_out
 from .lettering import LINE_HEIGHT
 from .svg import to_svg
+from .unreadable import drawable
 from .words import Wording
 
 
@@ -38,10 +36,9 @@ class _Part(NamedTuple):
 
 def flowcharts(program: Program) -> list[Flowchart]:
     """In the listing's order. The program may be partial. Raises PseudoError for a mistake that no blank explains."""
-    program = without_key(program)
+    program = drawable(without_key(program))
     wording = Wording(program.listing)
     parts = sorted(_parts(program.module), key=lambda part: part.start)
-    _check_readable(program, parts, wording)
     charts = []
     names: Counter[str] = Counter()
     for part in parts:
@@ -70,20 +67,3 @@ def _part_holding(clause: Span, parts: list[_Part]) -> _Part:
     starts = {part.start: part for part in parts} | {each.span.start: part for part in parts for each in part.body}
     ordered = sorted(starts)
     return starts[ordered[max(bisect_right(ordered, clause.start) - 1, 0)]]
-
-
-def _check_readable(program: Program, parts: list[_Part], wording: Wording) -> None:
-    """A blank may make its line unreadable. That line is still drawn, if it is clear how it nests."""
-    unread = (
-        node.span
-        for part in parts
-        for node in n.walk(*part.body)
-        if isinstance(node, w.Unreadable | n.Unknown) and wording.has_blank(node.span)
-    )
-    excused = [span.home for span in unread if stand_in(wording.code(span), span).word != "?"]
-    PseudoError.raise_any(
-        mistake
-        for mistake in program.module.mistakes
-        if not (place := mistake.place)
-        or not any(each.start <= (place.host or place).start <= each.end for each in excused)
-    )

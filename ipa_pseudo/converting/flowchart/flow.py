@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ...analysis.lowering.statements import PRINT_CALLS
-from ...diagnostics import PseudoError
+from ...analysis.resolve import loop_left_by
 from ...engine import Program
 from ...runtime import Op
 from ...source import Span
@@ -59,8 +59,9 @@ class FlowBuilder:
         unit = program.unit
         self._functions = {each.name for each in unit.functions}
         self._functions |= {method.name for owner in unit.classes for method in owner.methods}
-        self._loops = 0
-        self._landings: dict[Span, Symbol] = {}
+        self._loops_drawn = 0
+        self._open_loops: list[n.Loop] = []
+        self._landings: dict[n.Loop, Symbol] = {}
         self.marked: set[Span] = set()
         """The clauses whose markers stand beside a symbol."""
 
@@ -82,9 +83,7 @@ class FlowBuilder:
         for phrase, group in groupby(body, lambda statement: self._wording.phrase_at(statement.span)):
             statements = list(group)
             if phrase and self._is_one_process(phrase, statements):
-                marker = self._program.module.markers.get(statements[0].span)
-                self.marked.add(statements[0].span)
-                flow.append(symbol(Kind.PROCESS, self._wording.of(phrase), place=phrase.home, marker=marker))
+                flow.append(self._symbol(Kind.PROCESS, statements[0].span, self._wording.of(phrase)))
             else:
                 flow += (step for statement in statements for step in self._statement(statement))
         return flow
@@ -121,26 +120,26 @@ class FlowBuilder:
         return Branch(decision, self._body(branch.body))
 
     def _repetition(self, loop: n.Loop) -> Repetition:
-        self._loops += 1
-        name = [Run(f"ループ{self._loops}")]
+        if isinstance(loop, n.While) and self._wording.code(loop.span).startswith("for"):
+            # A `for` that a blank makes unreadable stands in the tree as a `while`.
+            loop = n.ForEach(loop.span, n.Name(loop.span, ""), loop.condition, loop.body)
+        self._loops_drawn += 1
+        name = [Run(f"ループ{self._loops_drawn}")]
         if isinstance(loop, n.DoWhile):
             start = self._symbol(Kind.LOOP_START, loop.span, name)
             end = self._symbol(Kind.LOOP_END, loop.closing, name, [_GOES_ON, *self._wording.of_head(loop.closing)])
         else:
             head = self._wording.of_head(loop.span)
-            # A `for` whose head is a blank stands in the tree as a `while`.
-            is_tested = self._wording.code(loop.span).startswith("while")
-            start = self._symbol(Kind.LOOP_START, loop.span, name, [_GOES_ON, *head] if is_tested else head)
-            end = symbol(Kind.LOOP_END, name)
+            words = [_GOES_ON, *head] if isinstance(loop, n.While) else head
+            start, end = self._symbol(Kind.LOOP_START, loop.span, name, words), symbol(Kind.LOOP_END, name)
+        self._open_loops.append(loop)
         body = self._body(loop.body)
-        return Repetition(start, body, end, self._landings.get(loop.span))
+        self._open_loops.pop()
+        return Repetition(start, body, end, self._landings.get(loop))
 
     def _landing(self, jump: n.Break) -> Symbol:
-        resolution = self._program.resolution
-        loop = next((loop for each, loop in resolution.broken_loops.items() if each.span == jump.span), None)
-        if loop is None:
-            raise PseudoError(next(each for each in resolution.errors if each.place == jump.span.place))
-        return self._landings.setdefault(loop.span, symbol(Kind.CONNECTOR, [Run(str(len(self._landings) + 1))]))
+        loop = loop_left_by(jump, self._open_loops, self._program.module.markers)
+        return self._landings.setdefault(loop, symbol(Kind.CONNECTOR, [Run(str(len(self._landings) + 1))]))
 
     def _ends(self, statement: n.Statement) -> bool:
         """Whether it ends the function or the program."""

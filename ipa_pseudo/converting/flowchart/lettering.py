@@ -11,14 +11,14 @@ from unicodedata import combining, east_asian_width
 
 FONT_SIZE = 14
 LINE_HEIGHT = 22
-BLANK_MARGIN = 3
+BLANK_MARGIN = 5
 
 _NARROW = 0.58 * FONT_SIZE
 _BLANK_PADDING = 22
-# A name or a number stays whole, an opening bracket keeps to what follows, and a closing one to what it closes.
+# A name or a number stays whole, and keeps its type and the brackets beside it.
 _UNBROKEN = re.compile(
-    r"[(\[{（［｛「]*(?:[A-Za-z0-9_]+(?:\.[0-9]+)?|[ァ-ヺー]+|[一-鿿々]+[ぁ-ゖ]*|[ぁ-ゖ]+|.)"
-    r"[\u0300-\u036f\u3099\u309a)\]}）］｝」,，、。:：]* *",
+    r"(?:\w{1,12}: )?[(\[{（［｛「\"“]*(?:[A-Za-z0-9_]+(?:\.[0-9]+)?|[ァ-ヺー]+|[一-鿿々]+[ぁ-ゖ]*|[ぁ-ゖ]+|.)"
+    r"[\u0300-\u036f\u3099\u309a)\]}）］｝」\"”,，、。:：]* *",
     re.DOTALL,
 )
 

@@ -13,6 +13,7 @@ from .lettering import Run, Words, joined
 _HEAD = re.compile(
     r"(?:○|(?:else ?if|if|while|for)(?![A-Za-z0-9_]))?\s*(.*?)\s*(?:(?<![A-Za-z0-9_])(?:then|do)\s*)?", re.DOTALL
 )
+_NEXT_LINE = re.compile(r"\s+(\S.*)")
 
 
 class _Swap(NamedTuple):
@@ -26,8 +27,9 @@ class Wording:
     def __init__(self, listing: Text) -> None:
         self._text = listing
         self._code = take_markers(listing, Scan(listing.string))[0]
-        masked = {piece.origin.blank for piece in listing.pieces if piece.is_hidden and piece.origin.blank}
-        blanks = find_blanks(listing, masked)
+        labels = {blank.label for blank in find_blanks(listing)}
+        labels |= {piece.origin.blank for piece in listing.pieces if piece.is_hidden and piece.origin.blank}
+        blanks = find_blanks(listing, labels)  # with those in strings
         self._blanks = {each.span.start: _Swap(each.span.end, Run(each.label, is_blank=True)) for each in blanks}
         self._phrases = list(_phrases(listing))
 
@@ -37,6 +39,18 @@ class Wording:
 
     def has_blank(self, span: Span) -> bool:
         return any(span.start <= start < span.end for start in self._blanks)
+
+    def wraps_after(self, line: Span) -> list[tuple[int, int]]:
+        """The gaps between it and the further lines that its brackets run on to. Empty if they never close."""
+        wraps: list[tuple[int, int]] = []
+        end = line.end
+        while _depths(self._code[line.start : end])[-1] > 0:
+            following = _NEXT_LINE.match(self._code, end)
+            if not following:
+                return []
+            wraps.append((len(self._code[:end].rstrip()), following.start(1)))
+            end = following.end()
+        return wraps
 
     def phrase_at(self, span: Span) -> Span | None:
         """The code that a phrase stands for, if the span starts in some."""
@@ -72,8 +86,12 @@ class Wording:
         return joined(runs)
 
 
+def _depths(code: str) -> list[int]:
+    return list(accumulate((char == "(") - (char == ")") for char in code))
+
+
 def _is_bracketed(code: str) -> bool:
-    depths = list(accumulate((char == "(") - (char == ")") for char in code))
+    depths = _depths(code)
     return code.startswith("(") and depths[-1] == 0 and all(depths[:-1])
 
 
