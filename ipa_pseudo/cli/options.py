@@ -58,12 +58,16 @@ def add_conventions(parser: Parser) -> None:
     )
 
 
-def add_run(parser: Parser) -> None:
-    """What `run_request` and `chosen_case` read."""
+def add_inputs(parser: Parser) -> None:
     add = parser.add_argument
     add("--choice", metavar="LABEL", help="解答群のこの選択肢を入れて実行する")
     add("--case", type=positive_integer, metavar="N", help="問題ファイルの N 番目のケースを実行する")
-    add(
+
+
+def add_run(parser: Parser) -> None:
+    """What `run_request` and `chosen_case` read."""
+    add_inputs(parser)
+    parser.add_argument(
         "--max-steps",
         type=positive_integer,
         default=DEFAULT_MAX_STEPS,

@@ -88,6 +88,12 @@ class Terminal:
         self._out.write(text)
         self._is_mid_line = not text.endswith("\n") if text else self._is_mid_line
 
+    def write_source(self, text: str) -> None:
+        """A result that Python will read: UTF-8 in a pipe or a file, whatever the system's own encoding."""
+        if isinstance(self._out, io.TextIOWrapper) and not self.shows_results:
+            self._out.reconfigure(encoding="utf-8", errors="ipa-run")
+        self.write(text)
+
     def end_line(self) -> None:
         if self._is_mid_line:
             self.write("\n")

@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from ..diagnostics import PseudoError
-from ..engine import Inputs, LineCount, LineCounter, Outcome, Probe
+from ..engine import Inputs, LineCount, LineCounter, Outcome, Probe, Program
 from ..problem import Case, Difference, Gaps, Picture, find_gaps, read_picture, unmet_expectations
 from ..problem.cases import unmet_at_moment
 from ..problem.question import item_of
@@ -47,13 +47,20 @@ class Runner:
         if self.shows_lines or request.with_counts:
             self.problem.guard_key(self.filling.fills)
         with self._listing_gaps():
-            self.program = self.problem.program(self.filling.fills)
+            self.program = self._read()
         self._lines_read: list[str] = []
+
+    def _read(self) -> Program:
+        return self.problem.program(self.filling.fills)
 
     @property
     def has_entry(self) -> bool:
         """False if the request would only define functions, and call none."""
         return self.program.has_entry or bool(self.request.inputs.code)
+
+    def cases_to_run(self, chosen: Case | None) -> Sequence[Case | None]:
+        """A program that would call nothing is run on each of its cases."""
+        return [chosen] if chosen or self.has_entry else self.problem.spec.cases or [None]
 
     def inputs(self, case: Case | None) -> Inputs:
         """A case's inputs get the request's settings over them, and its code after them."""

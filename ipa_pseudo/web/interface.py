@@ -13,7 +13,7 @@ from ..problem import Problem
 from ..study.judging import Examiner
 from . import replies
 from .entry import plain_html
-from .operations import drilling, exams, judging, predicting, running, stepping, tables
+from .operations import converting, drilling, exams, judging, predicting, running, stepping, tables
 from .replies import Reply, diagnostics
 from .requests import Request
 
@@ -46,6 +46,7 @@ class Interface:
             **judging.OPERATIONS,
             **stepping.OPERATIONS,
             **tables.OPERATIONS,
+            **converting.OPERATIONS,
             **drilling.OPERATIONS,
             **predicting.OPERATIONS,
             "reveal": self._reveal,

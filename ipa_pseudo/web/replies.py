@@ -101,11 +101,12 @@ def diagnostics(found: Iterable[Diagnostic]) -> list[Object]:
 def diagnostic(found: Diagnostic) -> Object:
     """`row`, `start` and `end` are in the listing, in code points. Inside an answer, they are its blank's."""
     place = found.place
-    where: Object = dict.fromkeys(("row", "start", "end", "listing_line"))
+    where: Object = dict.fromkeys(("row", "start", "end", "listing_line", "quoted"))
     if (home := place and (place.host or place)) and home.document.is_listing:
         start = home.column - 1
         end = min(start + home.end - home.start, len(home.document.rows[home.row]))
         where = {"row": home.row, "start": start, "end": end, "listing_line": home.line}
+        where["quoted"] = home.document.rows[home.row].strip()[:200]
     calls = [
         {"function": call.function, "line": call.place and call.place.line, "times": call.times}
         for call in found.calls[:10]

@@ -23,7 +23,8 @@ WALK = """async ([request, seed]) => {
   const walker = stageView(recording);
   const jump = () => 1 + random(Math.min(recording.last, 600));
   const moves = [jump, jump, (at) => route.next(at), (at) => route.back(at), (at) => route.out(at), () => route.first];
-  const drawn = ({ element }) => [...element.querySelectorAll(".st-controls, .st-source, .st-state, .st-context")];
+  const parts = ".st-controls, .st-listing, .st-source > :not(.tabbed), .st-state, .st-context";
+  const drawn = ({ element }) => [...element.querySelectorAll(parts)];
   const unlike = [];
   for (let turn = 0; turn < 16; turn += 1) {
     await walker.player.go(() => (turn === 8 ? recording.last : moves[random(moves.length)](walker.player.step)));

@@ -2,7 +2,6 @@
 
 from argparse import Namespace
 from collections.abc import Sequence
-from pathlib import Path
 from textwrap import indent
 from typing import NamedTuple, NotRequired, TypedDict
 
@@ -13,9 +12,8 @@ from ...runtime import NOTHING, Value, is_abridged, show, to_json, whole
 from ...study import MissingParts, Run, Runner, RunRequest, SolverCheck, Solvers, check_with_solver
 from .. import options as shared
 from .. import status, views
-from ..loading import without_gaps
 from ..parser import Parser
-from ..requests import run_request
+from ..requests import answered_gaps, run_request
 from ..terminal import Terminal
 
 EXAMPLES = """\
@@ -92,16 +90,7 @@ class Report:
             self._runner = self._start(request)
             runs = self._run_all(case)
         except MissingParts as missing:
-            if terminal.can_ask:
-                folder = request.problem.folder or Path()
-                problem = without_gaps(request.problem, folder, self._options, terminal, only_runs=True)
-                if problem is not request.problem:
-                    return self._perform(request._replace(problem=problem))
-            if self._is_text:
-                views.show_gaps(terminal, request.problem, missing.gaps)
-            else:
-                terminal.fail(missing.diagnostics, skeleton=missing.gaps.skeleton)
-            return status.FAILED
+            return self._perform(answered_gaps(request, missing, self._options, terminal))
         self._finish(runs)
         return max(run.exit_status for run in runs)
 
@@ -117,14 +106,10 @@ class Report:
         if self._is_text and terminal.shows_messages:
             views.show_answers(terminal, runner.problem, runner.filling)
         views.say_borrowed(terminal, runner.filling)
-        if case or runner.has_entry:
-            return [self._run(case)]
-        if cases := runner.problem.spec.cases:
-            return [self._run(case, is_one_of_all=True) for case in cases]
-        run = self._run(None)
-        if not run.error:
+        runs = [self._run(each, is_one_of_all=each is not case) for each in runner.cases_to_run(case)]
+        if not (runner.has_entry or runner.problem.spec.cases or runs[0].error):
             self._say_how_to_call()
-        return [run]
+        return runs
 
     def _run(self, case: Case | None, *, is_one_of_all: bool = False) -> Checked:
         terminal, inputs = self._terminal, self._runner.inputs(case)

@@ -13,8 +13,9 @@ import { markView } from "./verdict.js";
 
 const EDITS_EXAMPLE = "5行目 = x ← 0\n8行目の後 = y ← y ＋ 1\n削除 = 10～12";
 
-/** `onChange` gets the fields of the draft that the learner has changed. `request()` gives the problem with its answer. */
-export function answerSheet(problem, onChange, { engine, request }) {
+/** `onChange` gets the fields of the draft that the learner has changed. `request()` gives the problem with its answer.
+ * `framed` puts the listing in whatever is to hold it. */
+export function answerSheet(problem, onChange, { engine, request, framed = (listing) => listing }) {
   const isChoice = problem.choices.length > 0;
   const wanted = problem.asks_value;
   let draft;
@@ -44,7 +45,7 @@ export function answerSheet(problem, onChange, { engine, request }) {
     { class: "stack", oninput: () => !isChoice && !value && reader.soon() },
     problem.given.length > 0 && [h("h2", {}, "〔前提となる宣言〕"), listingView(problem.given, blanks)],
     h("h2", {}, "〔プログラム〕"),
-    listingView(problem.listing, blanks),
+    framed(listingView(problem.listing, blanks)),
     isChoice &&
       h(
         "fieldset",

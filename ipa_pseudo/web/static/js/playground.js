@@ -11,6 +11,7 @@ import { proofreader } from "./proofreader.js";
 import { isReplacement } from "./replacement.js";
 import { run, stepperSection } from "./running.js";
 import { pack, unpack } from "./share.js";
+import { listingTabs } from "./tabs.js";
 import { verdictView } from "./verdict.js";
 
 const LINK_CONTENTS = "プログラムのほか、空欄の解答、呼出し、標準入力、問題ファイルもリンクに入ります。";
@@ -56,6 +57,7 @@ function workbench({ engine, store }, { title, record, original, isShared }) {
     const isLeftOver = draft.code === EXAMPLE.code && !listing.includes("total");
     edit({ listing, code: isLeftOver ? "" : draft.code });
   });
+  const tabs = listingTabs(editor.element, { engine, request });
   const box = (field, attributes) =>
     codeBox({ ...attributes, oninput: ({ target }) => edit({ [field]: target.value }) });
   const boxes = {
@@ -92,6 +94,7 @@ function workbench({ engine, store }, { title, record, original, isShared }) {
     restorer.hidden = JSON.stringify(draft) === JSON.stringify(programDraft(original));
     for (const part of [result, sharing, stepper]) part.outdate();
     reader.soon();
+    tabs.update();
   }
 
   function restore() {
@@ -116,6 +119,7 @@ function workbench({ engine, store }, { title, record, original, isShared }) {
     hasBeenRead ||= Boolean(reply.blanks);
     if (reply.blanks && reply.blanks.join() !== labels.join()) {
       showBlanks(reply.blanks);
+      tabs.update();
       return read();
     }
     // An empty box speaks for itself until the program is run.
@@ -136,7 +140,7 @@ function workbench({ engine, store }, { title, record, original, isShared }) {
   function mistakeView(mistake) {
     const view = diagnosticView(mistake);
     if (mistake.row !== null && !mistake.blank)
-      view.append(h("button", { onclick: () => editor.goTo(mistake) }, "この行へ"));
+      view.append(h("button", { onclick: () => (tabs.showListing(), editor.goTo(mistake)) }, "この行へ"));
     return view;
   }
 
@@ -232,8 +236,8 @@ function workbench({ engine, store }, { title, record, original, isShared }) {
       h(
         "div",
         { class: "stack" },
-        h("header", {}, h("h2", {}, "〔プログラム〕"), h("button", { onclick: editor.clear }, "全て消す")),
-        editor.element,
+        h("header", {}, h("h2", {}, "〔プログラム〕"), h("button", { onclick: () => (tabs.showListing(), editor.clear()) }, "全て消す")),
+        tabs.element,
         mistakes,
         gaps,
       ),
@@ -290,6 +294,7 @@ function workbench({ engine, store }, { title, record, original, isShared }) {
   function destroy() {
     unwatch();
     reader.cancel();
+    tabs.destroy();
     result.cancel();
     stepper.destroy();
   }

@@ -11,6 +11,7 @@ import { onSubmitKey, signKeys } from "./keys.js";
 import { proseView } from "./listing.js";
 import { Panel } from "./panel.js";
 import { stepperSection } from "./running.js";
+import { listingTabs } from "./tabs.js";
 import { trialSection } from "./trial.js";
 import { cautionView, verdictView, withoutHints } from "./verdict.js";
 
@@ -29,10 +30,14 @@ export function solveView({ problems, engine, store }, problem, aside, course) {
     load({ ...draft, ...changes });
     store.set(record, draft);
   };
-  const sheet = answerSheet(problem, onChange, { engine, request });
+  let tabs;
+  const framed = (listing) =>
+    (tabs = listingTabs(listing, { engine, request: () => ({ ...request(), input: trial.input() }) })).element;
+  const sheet = answerSheet(problem, onChange, { engine, request, framed });
   const verdict = new Panel(engine);
   const stepper = stepperSection(engine);
-  const trial = trialSection({ engine, store, problem, request, stepper, onHelp: (kind) => note({ kind }) });
+  const onHelp = (kind) => note({ kind });
+  const trial = trialSection({ engine, store, problem, request, stepper, onHelp, onInput: tabs.update });
   const key = keySection(engine, problem, () => note({ kind: "key" }));
   const past = historyParts(problem, problems, history, startAfresh);
   const showPast = () => past.update(Boolean(answerText(draft)));
@@ -41,6 +46,7 @@ export function solveView({ problems, engine, store }, problem, aside, course) {
     draft = changed;
     sheet.fill(draft);
     for (const part of [verdict, trial.panel, stepper]) part.outdate();
+    tabs.update();
     showPast();
   }
 
@@ -63,6 +69,7 @@ export function solveView({ problems, engine, store }, problem, aside, course) {
 
   /** To the box of a blank, or else to that of the line edits, or else to the first. */
   function goTo(label) {
+    tabs.showListing();
     const boxes = [...sheet.element.querySelectorAll("textarea, input")];
     const own = boxes.find((box) => box.closest(".gap")?.dataset.label === label);
     (own ?? (label && problem.has_line_edits ? boxes.at(-1) : boxes[0]))?.focus();
@@ -154,6 +161,7 @@ export function solveView({ problems, engine, store }, problem, aside, course) {
     unwatch();
     sizer.disconnect();
     sheet.destroy();
+    tabs.destroy();
     stepper.destroy();
     for (const panel of [verdict, trial.panel, key.panel]) panel.cancel();
   }

@@ -11,7 +11,7 @@ const OWN = "own";
 const CUT_AT = 200; // a longer case is shown only in part
 
 /** `request()` gives the problem with the answer as it now stands. */
-export function trialSection({ engine, store, problem, request, stepper, onHelp }) {
+export function trialSection({ engine, store, problem, request, stepper, onHelp, onInput }) {
   const panel = new Panel(engine);
   const asksAboutARun = Boolean(problem.asks_value) || problem.choices.some((choice) => !choice.fills);
   const code = codeBox({ rows: 2, enterkeyhint: "go", placeholder: "関数名(引数, …) や N=5" });
@@ -44,13 +44,18 @@ export function trialSection({ engine, store, problem, request, stepper, onHelp 
   function outdate() {
     panel.outdate();
     stepper.outdate();
+    onInput();
   }
 
   function asked() {
     if (asksAboutARun && !inputs.value) onHelp("key");
     if (asksAboutARun && inputs.value === OWN) onHelp("hint");
-    if (inputs.value === OWN) return { ...request(), input: typedInput(code.value, stdin.value) ?? { code: "" } };
-    return { ...request(), input: inputs.value ? { case: Number(inputs.value) } : undefined };
+    return { ...request(), input: input() };
+  }
+
+  function input() {
+    if (inputs.value === OWN) return typedInput(code.value, stdin.value) ?? { code: "" };
+    return inputs.value ? { case: Number(inputs.value) } : undefined;
   }
 
   const start = () => run(panel, asked());
@@ -71,5 +76,5 @@ export function trialSection({ engine, store, problem, request, stepper, onHelp 
     panel.element,
     predictButtons(store, problem, asksAboutARun ? () => onHelp("key") : null),
   );
-  return { element, panel };
+  return { element, panel, input };
 }

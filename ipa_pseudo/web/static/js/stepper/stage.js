@@ -1,6 +1,7 @@
 // The view of one step: the controls, the listing and the panels, redrawn together as the player moves.
 
 import { h, show } from "../dom.js";
+import { listingTabs } from "../tabs.js";
 import { controlsView, keyHelp } from "./controls.js";
 import { listingView } from "./listing.js";
 import { outputPanel, picturePanel, stackPanel, variablesPanel } from "./panels.js";
@@ -11,21 +12,24 @@ import { setbackView } from "./waiting.js";
 
 const REMARK_MILLISECONDS = 4000;
 
-export function stageView(recording, note) {
+export function stageView(recording, note, source) {
   const { run } = recording;
   const printed = [...run.output]; // the engine counts code points
   const sentence = h("p", { class: "st-sentence", "aria-live": "polite" });
   const remark = h("div", { class: "st-remark", role: "status" });
   const ending = h("div", { class: "st-ending" });
   const parting = h("div", { class: "st-note" });
+  let drawn;
 
   const player = new Player(recording, {
     draw(moment) {
+      drawn = moment;
       // While playing, a screen reader would never catch up.
       sentence.setAttribute("aria-live", player.playing ? "off" : "polite");
       show(sentence, sentenceView(moment, run, printed));
       show(ending, moment.step === recording.last && endingView(run));
       for (const part of [controls, listing, picture, variables, stack, output]) part.draw(moment);
+      tabs.update();
       if (note) drawNote(moment);
     },
     say(text) {
@@ -65,6 +69,11 @@ export function stageView(recording, note) {
   }
 
   const listing = listingView(run.lines);
+  const tabs = listingTabs(listing.element, {
+    ...source,
+    row: () => drawn?.now.row,
+    onListing: () => drawn && listing.draw(drawn),
+  });
   const controls = controlsView(player, recording, listing);
   const picture = picturePanel(player, recording);
   const variables = variablesPanel(player, recording);
@@ -80,10 +89,10 @@ export function stageView(recording, note) {
     "div",
     { class: "st-stage", tabindex: -1 },
     h("div", { class: "st-toolbar" }, controls.element, waiting, remark),
-    h("div", { class: "st-source" }, listing.element, sentence, parting, ending),
+    h("div", { class: "st-source" }, tabs.element, sentence, parting, ending),
     h("div", { class: "st-state" }, picture.element, variables.element),
     h("div", { class: "st-context" }, output.element, stack.element),
     keyHelp(),
   );
-  return { element, player, press: controls.press };
+  return { element, player, press: controls.press, destroy: tabs.destroy };
 }

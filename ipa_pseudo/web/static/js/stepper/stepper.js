@@ -21,7 +21,7 @@ export function mountStepper(container, { engine, request, note, step = note?.st
     root,
     engine.state === "ready" ? "実行を記録しています…" : "実行エンジンを読み込んでいます…",
     (signal) => record(engine, request, step, signal),
-    (recording, signal) => open(root, recording, step, note, signal),
+    (recording, signal) => open(root, recording, step, note, signal, { engine, request: () => request }),
   );
   return {
     destroy() {
@@ -31,9 +31,9 @@ export function mountStepper(container, { engine, request, note, step = note?.st
   };
 }
 
-function open(root, recording, step, note, signal) {
+function open(root, recording, step, note, signal, source) {
   const { run } = recording;
-  const stage = stageView(recording, note);
+  const stage = stageView(recording, note, source);
   const tables = tablesView(recording, (at) => {
     choose("steps", at);
     root.focus({ preventScroll: true });
@@ -64,6 +64,7 @@ function open(root, recording, step, note, signal) {
 
   document.addEventListener("keydown", onkeydown, { signal });
   signal.addEventListener("abort", rest);
+  signal.addEventListener("abort", stage.destroy);
   replace(
     root,
     h(

@@ -1,6 +1,6 @@
 // Files between the page and the teacher's computer. To the engine and in the store, they are base64.
 
-import { h } from "../dom.js";
+import { saveBytes } from "../saving.js";
 
 /** @param {string} base64 */
 export const bytesOf = (base64) => Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
@@ -23,9 +23,7 @@ export function base64Of(file) {
  * @param {string} base64
  */
 export function saveFile(name, base64) {
-  const href = URL.createObjectURL(new Blob([bytesOf(base64)], { type: "application/octet-stream" }));
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveBytes(name, bytesOf(base64));
 }
 
 /**
