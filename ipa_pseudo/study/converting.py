@@ -10,7 +10,6 @@ from ..diagnostics import PseudoError
 from ..engine import Program
 from ..problem import Case
 from ..problem.question import LINE_EDITS, item_of
-from .proofreading import unreadable_lines
 from .running import Runner
 
 if TYPE_CHECKING:
@@ -28,9 +27,7 @@ class Converter(Runner):
         shown = {label: answer for label, answer in self.filling.fills.items() if not answer.is_hidden}
         self.open_blanks = [label for label in self.problem.blank_labels if label not in shown]
         self.lacks_edits = LINE_EDITS in map(item_of, self.filling.fills.keys() - shown.keys())
-        program = self.problem.program(shown, is_partial=bool(self.open_blanks))
-        PseudoError.raise_any(unreadable_lines(program))
-        return program
+        return self.problem.program(shown, is_partial=bool(self.open_blanks))
 
     def python(self, case: Case | None = None) -> Translation:
         from ..converting.python import to_python

@@ -30,19 +30,16 @@ def _partial(request: RunRequest, found: list[Diagnostic]) -> Proof:
         program = problem.program(problem.completed(fills_of(request.answers)).fills, is_partial=True)
     except PseudoError:
         return Proof(None, found)
-    # An unreadable declaration would make every use of its names a mistake.
-    more = unreadable_lines(program) or _unresolved(program, request)
-    return Proof(program, list({(each.code, each.place): each for each in (*found, *more)}.values()))
-
-
-def unreadable_lines(program: Program) -> list[Diagnostic]:
-    """A blank may stand for any words, so its line is not known to be wrong."""
+    # A blank may stand for any words, so its line is not known to be wrong.
     open_rows = {blank.span.home.row for blank in find_blanks(program.listing)}
-    return [
+    unreadable = [
         mistake
         for mistake in program.mistakes
         if mistake.code == "syntax.missing-end" or _row(mistake) not in open_rows
     ]
+    # An unreadable declaration would make every use of its names a mistake.
+    more = unreadable or _unresolved(program, request)
+    return Proof(program, list({(each.code, each.place): each for each in (*found, *more)}.values()))
 
 
 def _unresolved(program: Program, request: RunRequest) -> list[Diagnostic]:

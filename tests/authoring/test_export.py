@@ -152,3 +152,18 @@ def test_every_shipped_problem_exports_with_a_trace(cli):
     shipped = shipped_problems()
     assert cli("export", str(shipped["knight"].parent), "-o", "all.html", "--json").json["warnings"] == []
     assert Path("all-key.html").read_text("utf-8").count("〔トレース〕") == len(shipped)
+
+
+def test_a_flowchart_has_boxes_for_blanks_and_is_cut_to_fit_the_page(cli):
+    steps = [f"r ← r ＋ {number}" for number in range(100, 160)]
+    listing = LISTING.replace("  return", "\n".join(["  if (n ＞ 0)", *steps, "  endif", "  return"]))
+    Path("q.pseudo").write_text(listing, encoding="utf-8")
+    Path("q.toml").write_text('key = "a = n × 4321"\n' + CASE, encoding="utf-8")
+    assert cli("export", "q", "-o", "out.html", "--flowchart").status == 0
+    page = Path("out.html").read_text("utf-8")
+    figures = re.findall(r'<figure style="width: (.*?)mm">.*?width="(\d+)" height="(\d+)"(.*?)</figure>', page, re.S)
+    assert all(float(mm) <= 170 and int(high) * float(mm) / int(wide) <= 235 for mm, wide, high, _ in figures)
+    drawn = "".join(figure[-1] for figure in figures)
+    assert re.findall(r"r ← r . (\d+)", drawn) == [step[-3:] for step in steps]
+    assert (len(figures), drawn.count("②"), drawn.count('class="blank"'), "4321" in page) == (4, 2, 1, False)
+    assert cli("export", "q", "-o", "out.xml", "--flowchart").status == 2

@@ -10,19 +10,18 @@ import pytest
 from ipa_pseudo.study.converting import file_names
 
 LISTING = """\
-大域: 整数型: N ← 2
 ○整数型: f(整数型: x)
   return g(x) ＋ [ a ]
 ○整数型: g(整数型: x)
   return x × N
 """
 PROBLEM = """\
-[key]
-a = "4321"
+given = "大域: 整数型: N ← 2"
+key = "a = 4321"
 [[cases]]
-call = "f(1)"
+eval = ["f(1)"]
 [[cases]]
-call = "f(10)"
+eval = ["f(10)"]
 """
 QUESTION = """\
 問1 次のプログラム中の [ a ] に入れる正しい答えを、解答群の中から選べ。
@@ -117,7 +116,7 @@ def test_not_even_force_replaces_a_problems_own_files(cli, kind, name):
 def test_a_line_that_cannot_be_read_is_named_even_beside_a_blank(cli, kind):
     Path("p.pseudo").write_text(LISTING.replace("x × N", "x × × N"), encoding="utf-8")
     reply = cli("convert", "p", "--to", kind, "--json")
-    assert (reply.status, reply.json["error"]["line"]) == (1, 5)
+    assert (reply.status, reply.json["error"]["line"]) == (1, 4)
 
 
 def test_file_names_are_safe_and_distinct():

@@ -8,6 +8,7 @@ from ...diagnostics import Diagnostic, PseudoError
 from ...judge import Caution
 from ..quiz import RECORD_SUFFIX, Quiz
 from ..versions import UNVARIED, WAYS
+from .charts import printed_charts
 from .forms import forms_script
 from .keys import solve
 from .moodle import moodle_xml
@@ -25,10 +26,10 @@ class Exported(NamedTuple):
     cautions: Sequence[Caution] = ()
 
 
-def export_files(quiz: Quiz, file_name: str) -> Exported:
+def export_files(quiz: Quiz, file_name: str, *, with_flowcharts: bool = False) -> Exported:
     suffix = PurePath(file_name).suffix.lower()
     if suffix in PAGE_SUFFIXES:
-        files, warnings, cautions = _pages(quiz, file_name)
+        files, warnings, cautions = _pages(quiz, file_name, with_flowcharts)
     elif suffix in _FOR_SERVICES:
         text, warnings = _FOR_SERVICES[suffix](quiz)
         files, cautions = {file_name: text.encode(errors="replace")}, ()
@@ -53,10 +54,11 @@ def record_name(file_name: str) -> str:
     return str(PurePath(file_name).with_suffix(RECORD_SUFFIX))
 
 
-def _pages(quiz: Quiz, file_name: str) -> Exported:
+def _pages(quiz: Quiz, file_name: str, with_flowcharts: bool) -> Exported:
     solved = solve(quiz)
-    pages = {file_name: worksheet_page(quiz), key_name(file_name): key_page(quiz, solved)}
-    warnings = [warning for each in solved for warning in each.solution.warnings]
+    charts, undrawn = printed_charts(quiz) if with_flowcharts else ({}, [])
+    pages = {file_name: worksheet_page(quiz, charts), key_name(file_name): key_page(quiz, solved)}
+    warnings = [warning for each in solved for warning in each.solution.warnings] + undrawn
     cautions = [
         caution._replace(message=f"問{each.number}: {caution.message}")
         for each in solved

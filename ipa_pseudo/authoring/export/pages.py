@@ -12,13 +12,14 @@ from ...problem.paper import PrintedLine, paper_of
 from ...source.blanks import UNLABELLED
 from ..markup import markdown_html
 from ..quiz import Quiz
+from .charts import Charts
 from .choices import in_order, layout_of
 from .keys import Solved, key_rows
 
 
-def worksheet_page(quiz: Quiz) -> str:
+def worksheet_page(quiz: Quiz, charts: Charts) -> str:
     versions = {label: [paper_of(problem) for problem in problems] for label, problems in quiz.versions}
-    return _templates().get_template("worksheet.html").render(quiz=quiz, versions=versions)
+    return _templates().get_template("worksheet.html").render(quiz=quiz, versions=versions, charts=charts)
 
 
 def key_page(quiz: Quiz, solved: Sequence[Solved]) -> str:

@@ -17,7 +17,7 @@ from ..requests import answered_gaps, run_request
 from ..terminal import Terminal
 
 EXAMPLES = """\
-  ipa-run convert knight --to python --reveal     正解を入れて Python にする
+  ipa-run convert knight --to python              Python にして表示する
   ipa-run convert toi.txt --to python --choice ウ -o toi.py
   ipa-run convert toi.txt --to python -e "f(3)"   呼出しも付ける
   ipa-run convert knight --to flowchart -o zu     フォルダ zu に関数ごとの SVG"""
@@ -28,7 +28,9 @@ def add_arguments(parser: Parser) -> None:
     add = parser.add_argument
     shared.add_problem(parser)
     add("--to", required=True, type=one_of("python", "flowchart"), metavar="KIND", help="python か flowchart（流れ図）")
-    outputs = "Python は ○○.py（省略すると標準出力）、\n流れ図はフォルダか ○○.svg\n（省略するとフォルダ 問題名-flowchart）"
+    outputs = (
+        "Python は ○○.py（省略すると標準出力）、\n流れ図はフォルダか ○○.svg\n（省略するとフォルダ 問題名-flowchart）"
+    )
     add("-o", "--output", metavar="PATH", help=outputs)
     add("--force", action="store_true", help="同じ名前のファイルがあれば上書きする")
     shared.add_question(parser)
@@ -79,7 +81,11 @@ def _python_path(output: str, converter: Converter) -> Path:
         path = path.with_suffix(path.suffix or ".py")
     else:
         raise PseudoError.of("convert.not-python", name=output)
-    if problem.folder and problem.spec.reference and path.resolve() == (problem.folder / problem.spec.reference).resolve():
+    if (
+        problem.folder
+        and problem.spec.reference
+        and path.resolve() == (problem.folder / problem.spec.reference).resolve()
+    ):
         raise PseudoError.of("convert.is-reference", name=str(path))
     return path
 

@@ -36,6 +36,7 @@ def add_arguments(parser: Parser) -> None:
     add("-o", "--output", required=True, metavar="FILE", help=formats)
     add("--title", default="擬似言語 演習問題", metavar="TEXT", help="用紙の見出し")
     add("--points", action="append", default=[], metavar="[LABEL=]N", help="配点（何度でも。5、問2=3、問1:a=2 など）")
+    add("--flowchart", action="store_true", help="問題用紙に、プログラムの流れ図を付ける")
     add("--versions", type=positive_integer, default=1, metavar="N", help="入力や選択肢の順を変えた版を N 通り作る")
     add("--shuffle-only", action="store_true", help="版ごとに変えるのを、選択肢の順だけにする")
     add("--seed", type=seed, default=1, metavar="S", help="同じ数なら同じ版になる（省略すると 1）")
@@ -45,6 +46,8 @@ def add_arguments(parser: Parser) -> None:
 
 def execute(options: Namespace, terminal: Terminal) -> int:
     name = _file_name(options.output)
+    if options.flowchart and Path(name).suffix.lower() not in PAGE_SUFFIXES:
+        raise PseudoError.of("export.flowchart-on-paper", name=name)
     quiz = make_quiz(
         [load_problem(listing) for listing in find_listings(expand(options.problem))],
         options.title,
@@ -55,7 +58,7 @@ def execute(options: Namespace, terminal: Terminal) -> int:
         shuffle_only=options.shuffle_only,
     )
     terminal.progress("問題を実行しています")
-    files, warnings, cautions = export_files(quiz, name)
+    files, warnings, cautions = export_files(quiz, name, with_flowcharts=options.flowchart)
     key, record = (each if each in files else None for each in (key_name(name), record_name(name)))
     if _is_recorded(quiz, record_name(name)):  # as when one quiz is exported in a second format
         files.pop(record_name(name), None)

@@ -12,7 +12,7 @@ from ...syntax import Module
 from ...syntax import nodes as n
 from ..masking import without_key
 from .flow import FlowBuilder
-from .layout import laid_out
+from .layout import Block, laid_out
 from .lettering import LINE_HEIGHT
 from .svg import to_svg
 from .unreadable import drawable
@@ -22,6 +22,7 @@ from .words import Wording
 class Flowchart(NamedTuple):
     name: str
     svg: str
+    block: Block
 
 
 class _Part(NamedTuple):
@@ -50,7 +51,7 @@ def flowcharts(program: Program) -> list[Flowchart]:
             if clause not in builder.marked and _part_holding(clause, parts) is part:
                 note = f"{marker}: {clause.line}行目の {wording.code(clause)[:20]}"
                 block.label(note, -block.left, block.height + LINE_HEIGHT)
-        charts.append(Flowchart(name, to_svg(block, f"{name} の流れ図")))
+        charts.append(Flowchart(name, to_svg(block, f"{name} の流れ図"), block))
     return charts
 
 

@@ -53,7 +53,8 @@ def _export(request: Request) -> ExportReply:
 
     title, drafts = _contents(request)
     quiz = _quiz(title, drafts, request.get("versions", 1), shuffle_only=request.get("shuffle_only", False))
-    made = export_files(quiz, _file_name(title) + request.get("suffix", ""))
+    name = _file_name(title) + request.get("suffix", "")
+    made = export_files(quiz, name, with_flowcharts=request.get("flowcharts", False))
     return ExportReply(
         record=_record_of(quiz),
         files=[_file(name, content) for name, content in made.files.items() if not name.endswith(RECORD_SUFFIX)],

@@ -5,26 +5,30 @@ import { takingButtons } from "./taking.js";
 
 /**
  * @param {{ charts: { name: string, file: string, svg: string }[] }} reply
+ * @param {{ name: string, isZoomed: boolean }} viewing outlives this view, so that a new answer leaves the reader in place
  * @returns {import("./view.js").Drawn}
  */
-export function chartsView({ charts }) {
+export function chartsView({ charts }, viewing) {
   const drawings = charts.map(({ svg }) => drawingOf(svg));
-  const box = h("div", { class: "chart", tabindex: 0, role: "group", "aria-label": "流れ図" }, drawings[0]);
+  const box = h("div", { class: "chart", tabindex: 0, role: "group", "aria-label": "流れ図" });
   const options = charts.map(({ name }) => h("option", {}, name));
   const picker = h("select", { "aria-label": "関数", onchange: () => choose(picker.selectedIndex) }, options);
-  const zoom = h("button", { "aria-pressed": "false", onclick: toggleZoom }, "拡大");
+  const zoom = h("button", { onclick: () => setZoom(!viewing.isZoomed) }, "拡大");
   const chosen = () => charts[picker.selectedIndex];
 
   /** @param {number} at */
   function choose(at) {
     picker.selectedIndex = at;
+    viewing.name = charts[at].name;
     if (drawings[at].parentNode === box) return;
     show(box, drawings[at]);
     box.scrollTo(0, 0);
   }
 
-  function toggleZoom() {
-    zoom.setAttribute("aria-pressed", String(box.classList.toggle("zoomed")));
+  /** @param {boolean} isZoomed */
+  function setZoom(isZoomed) {
+    viewing.isZoomed = box.classList.toggle("zoomed", isZoomed);
+    zoom.setAttribute("aria-pressed", String(isZoomed));
   }
 
   /** @param {number} row */
@@ -35,6 +39,13 @@ export function chartsView({ charts }) {
     return shapes[at] ?? [];
   }
 
+  const candidates = [
+    charts.findIndex(({ name }) => name === viewing.name),
+    drawings.findIndex((drawing) => drawing.querySelector(".blank")),
+    drawings.findIndex((drawing) => drawing.querySelector('[data-kind="terminal"][data-row]')), // a function's header
+  ];
+  choose(candidates.find((at) => at >= 0) ?? 0);
+  setZoom(viewing.isZoomed);
   const taking = takingButtons(() => ({ text: chosen().svg, file: chosen().file }));
   return { box, tools: [charts.length > 1 && picker, zoom, ...taking], find };
 }

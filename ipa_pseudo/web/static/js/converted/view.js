@@ -33,6 +33,7 @@ export function conversionView(panel, op, { engine, request, row }) {
   let timer;
   let asking = new AbortController();
   let asked = "";
+  const viewing = { name: "", isZoomed: false };
 
   function update() {
     const wanted = JSON.stringify(request());
@@ -51,7 +52,7 @@ export function conversionView(panel, op, { engine, request, row }) {
       const reply = await engine.ask({ ...request(), op }, { signal });
       if (signal.aborted) return;
       if (reply.errors.length) refuse(reply.errors.map(refusalView));
-      else draw(op === "python" ? pythonView(reply) : chartsView(reply), reply.notes);
+      else draw(op === "python" ? pythonView(reply) : chartsView(reply, viewing), reply.notes);
     } catch (error) {
       if (signal.aborted) return;
       if (!(error instanceof EngineError)) throw error;

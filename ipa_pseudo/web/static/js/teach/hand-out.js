@@ -40,6 +40,7 @@ export function handOutView(app, quiz) {
   const versions = picker(VERSIONS, String(quiz.handouts.at(-1)?.versions ?? 1), varied);
   const shuffleOnly = h("input", { type: "checkbox", onchange: varied });
   const shuffling = h("label", { hidden: versions.value === "1" }, shuffleOnly, " 入力の値は変えず、選択肢の順だけを変える");
+  const flowcharts = h("input", { type: "checkbox", onchange: () => exporting.outdate() });
 
   function varied() {
     shuffling.hidden = versions.value === "1";
@@ -80,7 +81,7 @@ export function handOutView(app, quiz) {
   /** @type {(suffix: string, medium: string) => Promise<void>} */
   async function make(suffix, medium) {
     const varying = { versions: Number(versions.value), shuffle_only: shuffleOnly.checked };
-    const request = { op: "teach-export", quiz: { ...quiz, handouts: [] }, suffix, ...varying };
+    const request = { op: "teach-export", quiz: { ...quiz, handouts: [] }, suffix, flowcharts: flowcharts.checked, ...varying };
     await exporting.ask(request, "作っています…", (/** @type {any} */ reply) => [
       reply.ways.map((/** @type {string} */ text) => h("p", { class: "muted" }, text)),
       reply.remarks.map((/** @type {string} */ text) => h("p", { class: "caution" }, text)),
@@ -118,6 +119,7 @@ export function handOutView(app, quiz) {
       "試験として配る",
       field("版の数", versions, "版ごとに、入力の値や選択肢の順が変わります。"),
       shuffling,
+      h("label", {}, flowcharts, " 印刷用の問題に流れ図を付ける"),
       h(
         "div",
         { class: "actions" },
