@@ -6,14 +6,16 @@ whole run. A body is visited again whenever a slot that it read has grown, until
 """
 
 from collections.abc import Sequence
+from copy import copy
 
 from ..runtime.operations import Op
 from . import lowered as n
 from .bindings import Resolution, Routine, Variable
+from .initialised import initialised_globals
 from .narrowing import Environment, join_environments
 from .operations import result_of
 from .slots import OutOfBudgetError, Slots, Types
-from .types import ARRAY, GROWING, INTEGER, NEVER, NO_VALUE, OBJECT, UNDEFINED, Type
+from .types import ARRAY, GROWING, INDEX_LIKE, INTEGER, NEVER, NO_VALUE, OBJECT, UNDEFINED, Type
 from .value_types import IN_CONTAINERS, ValueTyper
 
 _UNSET = Type(UNDEFINED)
@@ -32,12 +34,17 @@ def infer(resolution: Resolution, supplied: Sequence[Sequence[Type]]) -> Types:
 
 
 class _Typer(ValueTyper):
+    def __init__(self, resolution: Resolution, slots: Slots, supplied: Sequence[Sequence[Type]]) -> None:
+        super().__init__(resolution, slots, supplied)
+        initialised = initialised_globals(resolution)
+        self._maybe_unset = [variable for variable in resolution.globals.values() if variable not in initialised]
+
     def visit(self, routine: Routine | None) -> None:
         self._routine = routine
         self._breaks: dict[n.Loop, Environment | None] = {}
         self._environment = {}
         if routine is None:
-            for variable in self._resolution.globals.values():
+            for variable in self._maybe_unset:
                 self._write(variable, self._unset(variable))
             self._body(self._resolution.unit.top_level)
             return
@@ -49,6 +56,9 @@ class _Typer(ValueTyper):
             self._environment[parameter] = given if is_array else self._conformed(given, {parameter.type})
         if self._body(routine.node.body):
             self._slots.write(routine, Type(NO_VALUE))
+
+    def _visit_callee(self, routine: Routine) -> None:
+        self._slots.visit_early(routine, lambda callee: copy(self).visit(callee))
 
     def _unset(self, variable: Variable) -> Type:
         return self._growing(variable) if variable.type and variable.type.dimensions else _UNSET
@@ -70,9 +80,7 @@ class _Typer(ValueTyper):
             case n.While() | n.DoWhile() | n.For() | n.ForEach():
                 return self._loop(statement)
             case n.Return():
-                assert self._routine
-                result = self._result(statement.value) if statement.value else Type(NO_VALUE)
-                self._slots.write(self._routine, self._conformed(result, {self._routine.node.result}))
+                self._return(statement.value)
                 return False
             case n.Break():
                 loop = self._resolution.broken_loops[statement]
@@ -98,6 +106,26 @@ class _Typer(ValueTyper):
             case n.Evaluation():
                 self._result(statement.value)
         return True
+
+    def _return(self, value: n.Expression | None) -> None:
+        """A routine that adds up only its own calls and small terms grows like a counter, as each call is a step."""
+        routine = self._routine
+        assert routine
+        given = self._result(value) if value else Type(NO_VALUE)
+        result = self._conformed(given, {routine.node.result})
+        if value and routine in routine.callees:
+            for term in self._other_terms(value):
+                self._slots.write(("terms", routine), self._slots.noted(term))
+            terms = self._slots.read(("terms", routine))
+            if terms.is_only(INTEGER) and terms.low >= -INDEX_LIKE and terms.high <= INDEX_LIKE:
+                result = result._replace(growth=min(result.growth, 1))
+        self._slots.write(routine, result)
+
+    def _other_terms(self, total: n.Expression) -> list[n.Expression]:
+        """What is added or subtracted, apart from calls of the routine itself."""
+        if isinstance(total, n.Operation) and total.op in (Op.ADD, Op.SUBTRACT):
+            return [term for operand in total.operands for term in self._other_terms(operand)]
+        return [] if isinstance(total, n.Call) and self._resolution.callees.get(total) is self._routine else [total]
 
     def _declaration(self, declaration: n.Declaration) -> None:
         if declaration.target in self._resolution.idle_declarations:

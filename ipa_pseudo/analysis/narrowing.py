@@ -28,6 +28,10 @@ def narrow(
     resolution: Resolution,
     type_of: Callable[[n.Expression], Type],
 ) -> None:
+    if multiple := _tested_multiple(condition, holds, type_of):
+        name, factor = multiple
+        if (divided := resolution.variables[name]) in environment:
+            environment[divided] = environment[divided]._replace(factor=factor)
     match condition:
         case n.Logic() if (condition.operator == "and") == holds:
             for side in (condition.left, condition.right):
@@ -46,6 +50,28 @@ def narrow(
                 variable = resolution.variables[side] if isinstance(side, n.Name) else None
                 if variable and variable in environment:
                     environment[variable] = _compared(environment[variable], seen_from_side, type_of(other))
+
+
+def _tested_multiple(
+    condition: n.Expression, holds: bool, type_of: Callable[[n.Expression], Type]
+) -> tuple[n.Name, int] | None:
+    """A variable, and the constant that the condition shows it to be a multiple of."""
+    match condition:
+        case n.Operation(op=Op.IS_EVEN | Op.IS_ODD, operands=(n.Name() as name,)):
+            return (name, 2) if (condition.op is Op.IS_EVEN) == holds else None
+        case n.Operation(op=Op.IS_DIVISIBLE, operands=(n.Name() as name, n.Constant(value=int(divisor)))):
+            return (name, divisor) if holds and divisor > 1 else None
+        case n.Operation(
+            op=Op.EQUAL | Op.NOT_EQUAL,
+            operands=(
+                n.Operation(op=Op.REMAINDER, operands=(n.Name() as name, n.Constant(value=int(divisor)))),
+                n.Constant(value=int(rest)),
+            ),
+        ) if divisor > 1 and type(rest) is int:
+            is_equal = (condition.op is Op.EQUAL) == holds
+            is_not_odd = not is_equal and (divisor, rest) == (2, 1) and type_of(name).low >= 0  # −3 mod 2 is −1
+            return (name, divisor) if (is_equal and rest == 0) or is_not_odd else None
+    return None
 
 
 def _compared(known: Type, relation: Op, other: Type) -> Type:

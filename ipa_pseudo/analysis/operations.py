@@ -36,9 +36,16 @@ def result_of(op: Op, operands: Sequence[Type]) -> Type:
     is_whole = op in (*BITWISE, Op.QUOTIENT, Op.SHIFT_LEFT, Op.SHIFT_RIGHT)
     if kinds & REAL and (is_whole or op is Op.SQRT):
         return integer().join(Type(0 if is_whole else REAL)).join(text)
+    if op is Op.DIVIDE and divides_exactly(*operands):
+        op = Op.QUOTIENT
     is_real = kinds & REAL or op in (Op.DIVIDE, Op.SQRT) or (op is Op.POWER and operands[1].low < 0)
     whole = _integer_result(op, *operands) if all(operand.may_be(INTEGER) for operand in operands) else NEVER
     return whole.join(Type(REAL if is_real else 0)).join(text)
+
+
+def divides_exactly(a: Type, b: Type) -> bool:
+    """Whether `a ÷ b` leaves no fraction, if both are integers."""
+    return b.low == b.high > 0 and a.factor % b.low == 0
 
 
 def sum_growth(a: Type, b: Type) -> int:
@@ -60,7 +67,8 @@ def _integer_result(op: Op, a: Type, b: Type = NEVER) -> Type:
         case Op.REMAINDER:
             return integer(0 if a.low >= 0 else -math.inf, max(b.high, -b.low) - 1, min(a.growth, b.growth))
         case Op.QUOTIENT | Op.DIVIDE_DROPPING_FRACTION:
-            return integer(a.low // b.high if is_natural and 0 < b.high < math.inf else floor, growth=a.growth)
+            low = a.low // b.high if is_natural and 0 < b.high < math.inf else floor
+            return integer(low, a.high if is_natural else math.inf, a.growth)
         case Op.DIVIDE | Op.SHIFT_RIGHT | Op.SQRT:
             return integer(floor, growth=a.growth)
         case Op.NEGATE:

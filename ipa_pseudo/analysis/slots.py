@@ -1,7 +1,7 @@
 """The bookkeeping of type inference: types that only grow, and the bodies to visit again when one does."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 
 from . import lowered as n
 from .bindings import Routine
@@ -10,6 +10,7 @@ from .types import ANY, NEVER, NO_VALUE, UNDEFINED, Type
 
 _BUDGET = 400_000  # nodes and variables visited, about a second
 _EXACT_CHANGES = 2
+_EARLY_DEPTH = 3  # each level takes as many of Python's frames as its body is deep
 _UNSET = Type(UNDEFINED)
 
 
@@ -27,6 +28,7 @@ class Slots:
         self._pending: dict[Routine | None, None] = {None: None}  # None is the top level
         self.reached: set[Routine] = set()
         self._visiting: Routine | None = None
+        self._callers: list[Routine | None] = []  # whose visits wait for this one
         self._work = 0
 
     def pending(self) -> Iterator[Routine | None]:
@@ -34,6 +36,16 @@ class Slots:
             self._visiting = next(iter(self._pending))
             del self._pending[self._visiting]
             yield self._visiting
+
+    def visit_early(self, routine: Routine, visit: Callable[[Routine], None]) -> None:
+        """Let a caller go on with its callee's result. Otherwise it would start again after each new callee."""
+        if len(self._callers) < _EARLY_DEPTH and routine is not self._visiting and routine not in self._callers:
+            self._callers.append(self._visiting)
+            self._visiting = routine
+            while routine in self._pending:
+                del self._pending[routine]
+                visit(routine)
+            self._visiting = self._callers.pop()
 
     def spend(self, work: int) -> None:
         self._work += work
@@ -63,11 +75,11 @@ class Slots:
             result = result.join(self.read(("elements", origin)))
         return result
 
-    def note(self, key: Hashable, value: Type) -> Type:
+    def note(self, key: Hashable, value: Type) -> None:
         """Record a finding for the compiler."""
         self.spend(1 + len(value.arrays))
-        self._notes[key] = self._notes[key].join(value) if key in self._notes else value
-        return value
+        if (old := self._notes.setdefault(key, value)) != value:
+            self._notes[key] = old.join(value)
 
     def noted(self, key: Hashable, default: Type = NEVER) -> Type:
         return self._notes.get(key, default)

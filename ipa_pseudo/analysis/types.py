@@ -21,13 +21,14 @@ adds the growths. A value that is fed back into itself (`x ← x ＋ x`) climbs 
 
 
 class Type(NamedTuple):
-    """`low`, `high` and `growth` describe the value if it is an integer. `arrays` are its possible origins."""
+    """`low`, `high`, `growth` and `factor` describe the value if it is an integer. `arrays` are its origins."""
 
     kinds: int = 0
     low: float = math.inf
     high: float = -math.inf
     growth: int = 0
     arrays: frozenset[Hashable] = frozenset()
+    factor: int = 1  # it is a multiple of this
 
     def is_only(self, kinds: int) -> bool:
         return not self.kinds & ~kinds
@@ -45,12 +46,15 @@ class Type(NamedTuple):
     def join(self, other: Type) -> Type:
         if self is other or self == other:
             return self
+        if self is NEVER or other is NEVER:
+            return other if self is NEVER else self
         return Type(
             self.kinds | other.kinds,
             min(self.low, other.low),
             max(self.high, other.high),
             max(self.growth, other.growth),
             self.arrays | other.arrays,
+            math.gcd(self.factor, other.factor),
         )
 
     def widen(self, other: Type) -> Type:

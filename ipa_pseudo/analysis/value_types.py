@@ -1,5 +1,6 @@
 """The types of expressions: the half of inference that `infer.py` builds on."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
 from functools import reduce
 
@@ -30,13 +31,14 @@ from .types import (
 )
 
 IN_CONTAINERS = "in containers"  # the one slot for what any stack or queue holds
+_CALLS = (n.Call, n.MethodCall)
 
 
 def _union(types: Sequence[Type]) -> Type:
     return reduce(Type.join, types, NEVER)
 
 
-class ValueTyper:
+class ValueTyper(ABC):
     def __init__(self, resolution: Resolution, slots: Slots, supplied: Sequence[Sequence[Type]]) -> None:
         self._resolution = resolution
         self._slots = slots
@@ -47,6 +49,10 @@ class ValueTyper:
         self._environment: Environment = {}
         self._subjects: list[Type] = []
         self._elements: list[Type] = []
+
+    @abstractmethod
+    def _visit_callee(self, routine: Routine) -> None:
+        """Bring its result up to date with its parameters."""
 
     def _read(self, variable: Variable) -> Type:
         if variable.scope == "field":
@@ -102,13 +108,18 @@ class ValueTyper:
         return environment
 
     def _value(self, expression: n.Expression) -> Type:
-        return self._result(expression).without(NO_VALUE)
+        if isinstance(expression, _CALLS):
+            return self._result(expression).without(NO_VALUE)
+        value = self._evaluate(expression)
+        self._slots.note(expression, value)
+        return value
 
     def _result(self, expression: n.Expression) -> Type:
         """Like `_value`, for the places where a call need not give one."""
+        if not isinstance(expression, _CALLS):
+            return self._value(expression)
         result = self._evaluate(expression)
-        if isinstance(expression, n.Call | n.MethodCall):
-            self._slots.note(("result", expression), result)
+        self._slots.note(("result", expression), result)
         self._slots.note(expression, result.without(NO_VALUE))
         return result
 
@@ -216,6 +227,7 @@ class ValueTyper:
         self._slots.reach(routine)
         for parameter, argument in zip(routine.parameters, arguments, strict=True):
             self._slots.write(parameter, argument)
+        self._visit_callee(routine)
         if not routine.is_constructor:
             return self._slots.read(routine)
         if routine.owner and routine.owner.name in self._resolution.initialisers:

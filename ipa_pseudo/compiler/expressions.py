@@ -14,6 +14,8 @@ from . import operators
 from . import templates as py
 from .context import Context, Operand, routine_name
 from .copies import Copies
+from .formulas import Formulas
+from .inlining import Inlining
 
 _FITTING_KINDS = {
     "整数型": INTEGER,
@@ -34,6 +36,8 @@ class Expressions:
         self._resolution = context.resolution
         self._types = context.types
         self._copies = Copies(context.resolution, context.types)
+        self._formulas = Formulas(context, self.value)
+        self._inlining = Inlining(self)
         self._subjects: list[ast.expr] = []
         self._elements: list[ast.expr] = []
         self._has_calls: dict[n.Node, bool] = {}
@@ -93,8 +97,12 @@ class Expressions:
     def operands(self, nodes: Sequence[n.Expression]) -> tuple[list[Operand], list[ast.expr]]:
         """Also the code that gives the same values again in a replay, where no call may be repeated."""
         has_calls = any(self.has_calls(node) for node in nodes if node not in self.known)
-        operands = [self.operand(node, calls_follow=has_calls) for node in nodes]
+        operands = self._in_order(nodes)
         return operands, [operand.again if has_calls else operand.code for operand in operands]
+
+    def _in_order(self, nodes: Sequence[n.Expression]) -> list[Operand]:
+        has_calls = any(self.has_calls(node) for node in nodes if node not in self.known)
+        return [self.operand(node, calls_follow=has_calls) for node in nodes]
 
     def result(self, node: n.Expression) -> ast.expr:
         """Like `value`, for the places where a call need not give one."""
@@ -185,9 +193,14 @@ class Expressions:
         op, parts = node.op, node.operands
         if op is Op.NOT:
             return py.expression("not condition", condition=self.condition(parts[0]))
-        operands, replayed = self.operands(parts)
+        shortcut = self._formulas.shortcut(node)
+        if op in operators.ARITHMETIC and all(self._types.of(part).kinds == INTEGER for part in parts):
+            operands, replayed = self._in_order(parts), []  # Python cannot raise
+        else:
+            operands, replayed = self.operands(parts)
         if not (self.context.is_sensed and op.gives is Gives.TRUTH):
-            return self._applied(node, operands, replayed)
+            code = self._applied(node, operands, replayed)
+            return self.context.at(node.span, ast.IfExp(*shortcut, code)) if shortcut else code
         values = [operand.again for operand in operands]
         return py.call("probe", len(self.context.sites), self._applied(node, operands, values), *values)
 
@@ -195,7 +208,7 @@ class Expressions:
         op, parts = node.op, node.operands
         base = [self.context.base] if op in (Op.ROW_SUM, Op.COLUMN_SUM) else []
         if code := operators.native(self.context, op, operands):
-            return self.context.at(node.span, code, parts, py.call(op.python_name, *replayed))
+            return self.context.at(node.span, code, parts, py.call(op.python_name, *replayed) if replayed else None)
         return self.context.at(node.span, py.call(op.python_name, *(each.code for each in operands), *base), parts)
 
     def _index(self, node: n.Index) -> ast.expr:
@@ -232,6 +245,8 @@ class Expressions:
         callee = self._resolution.callees.get(node)
         if callee is None:
             return self.context.at(node.span, py.call(node.name, *map(self.value, node.arguments)))
+        if node not in self.entry_calls and (inlined := self._inlining.call(node, callee)):
+            return inlined
         this = [py.name("v_this")] if callee.owner and not callee.is_constructor else []
         arguments = self.arguments(node, callee)
         if node in self.entry_calls:

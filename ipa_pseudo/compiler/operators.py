@@ -7,28 +7,24 @@ the cause. What Python would let through (a huge or negative result) gets a guar
 import ast
 from collections.abc import Sequence
 
-from ..analysis.operations import result_of
-from ..analysis.types import ARRAY, BOOLEAN, GROWING, INTEGER, NUMBER, OBJECT, REAL, STRING, UNBOUNDED, UNDEFINED
+from ..analysis.operations import divides_exactly, result_of
+from ..analysis.types import ARRAY, BOOLEAN, GROWING, INTEGER, NUMBER, OBJECT, REAL, STRING, UNBOUNDED, UNDEFINED, Type
 from ..runtime.limits import FREE_CHARACTERS, ORDINARY
 from ..runtime.operations import Op
 from . import templates as py
 from .context import Context, Operand
 
-_ARITHMETIC = {Op.ADD: "a + b", Op.SUBTRACT: "a - b", Op.MULTIPLY: "a * b"}
-_DIVISIONS = {Op.QUOTIENT: "a // b", Op.DIVIDE_DROPPING_FRACTION: "a // b", Op.REMAINDER: "a % b"}
+ARITHMETIC = {Op.ADD: "a + b", Op.SUBTRACT: "a - b", Op.MULTIPLY: "a * b"}
+_DIVISIONS = (Op.QUOTIENT, Op.DIVIDE_DROPPING_FRACTION, Op.REMAINDER)
 _ORDERINGS = {Op.LESS: "a < b", Op.AT_MOST: "a <= b", Op.GREATER: "a > b", Op.AT_LEAST: "a >= b"}
-_ON_INTEGERS = {
-    Op.IS_DIVISIBLE: "a % b == 0",
-    Op.IS_EVEN: "a % 2 == 0",
-    Op.IS_ODD: "a % 2 == 1",
-    Op.BIT_AND: "a & b",
-    Op.BIT_OR: "a | b",
-    Op.BIT_XOR: "a ^ b",
-}
+_PARITIES = {Op.IS_EVEN: "a & 1 == 0", Op.IS_ODD: "a & 1 == 1"}
+_ON_BITS = {Op.BIT_AND: "a & b", Op.BIT_OR: "a | b", Op.BIT_XOR: "a ^ b"}
 _UNDEFINED_TESTS = {Op.IS_UNDEFINED: "a is None", Op.IS_DEFINED: "a is not None"}
 _ON_NUMBERS = {Op.NEGATE: "-a", Op.ABS: "abs(a)"}
 _ON_SEQUENCES = {Op.LENGTH: "len(a)", Op.IS_EMPTY: "len(a) == 0"}
-_ONE_DIGIT = (1 << 30) - 1  # CPython has a faster comparison for integers up to this
+ONE_DIGIT = (1 << 30) - 1  # CPython has a faster comparison for integers up to this
+_NOT_LARGE = f"({{}} < {ONE_DIGIT} or a < {ORDINARY})"
+_NOT_LARGE_NEGATIVE = f"({{}} > -{ONE_DIGIT} or a > -{ORDINARY})"
 SEQUENCE = ARRAY | GROWING | STRING
 
 
@@ -38,21 +34,27 @@ def native(context: Context, op: Op, operands: Sequence[Operand]) -> ast.expr | 
     def all_are(kinds: int) -> bool:
         return all(operand.type.is_only_or_undefined(kinds) for operand in operands)
 
-    if op in _ARITHMETIC and all_are(NUMBER):
+    if op in ARITHMETIC and all_are(NUMBER):
         return _arithmetic(context, op, *operands)
     if op in (Op.ADD, Op.CONCATENATE) and all_are(STRING):
         guarded = "t if len(t := joined) <= free else sized_string(t)"
         return py.expression(guarded, t=context.temporary(), joined=_plain("a + b", operands), free=FREE_CHARACTERS)
     if op in _DIVISIONS and all_are(INTEGER):
         return _division(context, op, *operands)
+    if op is Op.DIVIDE and all_are(INTEGER) and divides_exactly(*(operand.type for operand in operands)):
+        return _guarded(context, op, *operands, _size_guards(operands[0].type))
     if op in _ORDERINGS and (all_are(NUMBER) or all_are(STRING)):
         return _plain(_ORDERINGS[op], operands)
     if op in (Op.EQUAL, Op.NOT_EQUAL):
         return _equality(op, *operands)
     if op in _UNDEFINED_TESTS and not operands[0].type.may_be(GROWING):
         return _plain(_UNDEFINED_TESTS[op], operands)
-    if op in _ON_INTEGERS and all_are(INTEGER) and all(operand.type.growth < UNBOUNDED for operand in operands):
-        return _plain(_ON_INTEGERS[op], operands)
+    if op is Op.IS_DIVISIBLE and all_are(INTEGER):
+        return _guarded(context, op, *operands, _size_guards(operands[0].type))
+    if op in _PARITIES and all_are(INTEGER):
+        return _plain(_PARITIES[op], operands)
+    if op in _ON_BITS and all_are(INTEGER) and all(operand.type.growth < UNBOUNDED for operand in operands):
+        return _plain(_ON_BITS[op], operands)
     if op in _ON_NUMBERS and all_are(NUMBER):
         return _plain(_ON_NUMBERS[op], operands)
     if op in _ON_SEQUENCES and all_are(SEQUENCE):
@@ -97,36 +99,55 @@ def _checked(op: Op, a: Operand, b: Operand) -> ast.expr:
 def _arithmetic(context: Context, op: Op, a: Operand, b: Operand) -> ast.expr:
     result = result_of(op, (a.type, b.type))
     if not result.may_be(REAL) and result.growth < UNBOUNDED:
-        return _plain(_ARITHMETIC[op], (a, b))
-    checked = _checked(op, a, b)
+        return _plain(ARITHMETIC[op], (a, b))
+    t = context.temporary()
+    is_sum_of_integers = op is not Op.MULTIPLY and not result.may_be(REAL)
+    checked = py.call("sized_integer", t) if is_sum_of_integers else _checked(op, a, b)
     bound = ORDINARY if result.may_be(INTEGER) else 1e300
-    is_natural = result.low >= 0 and not result.may_be(REAL)
-    guard = f"(t := plain) < {_ONE_DIGIT} or t < high" if is_natural else "low < (t := plain) < high"
-    plain = _plain(_ARITHMETIC[op], (a, b))
-    return py.expression(
-        f"t if {guard} else checked", t=context.temporary(), plain=plain, checked=checked, low=-bound, high=bound
-    )
+    if result.may_be(REAL):
+        guard = "low < (t := plain) < high"
+    elif result.low >= 0:
+        guard = f"(t := plain) < {ONE_DIGIT} or t < high"
+    else:
+        guard = f"(t := plain) < {ONE_DIGIT} and t > -{ONE_DIGIT} or low < t < high"
+    plain = _plain(ARITHMETIC[op], (a, b))
+    return py.expression(f"t if {guard} else checked", t=t, plain=plain, checked=checked, low=-bound, high=bound)
 
 
 def _division(context: Context, op: Op, a: Operand, b: Operand) -> ast.expr:
     """Python rounds down and the pseudocode toward zero, so they agree only when nothing is negative."""
-    guards = [
-        guard
-        for guard, is_needed in (
-            ("a >= 0", a.type.low < 0),
-            ("b > 0", b.type.low < 0),
-            ("a < high", a.type.growth >= UNBOUNDED),
-        )
-        if is_needed
-    ]
+    guards = ["{} >= 0"] * (a.type.low < 0) + [_NOT_LARGE] * (a.type.growth >= UNBOUNDED)
+    return _guarded(context, op, a, b, guards + ["b > 0"] * (b.type.low < 0))
+
+
+def _size_guards(dividend: Type) -> list[str]:
+    """For a division that is the same in Python whatever the signs."""
+    guards = [_NOT_LARGE] + [_NOT_LARGE_NEGATIVE] * (dividend.low < 0)
+    return guards if dividend.growth >= UNBOUNDED else []
+
+
+def _guarded(context: Context, op: Op, a: Operand, b: Operand, guards: Sequence[str]) -> ast.expr:
+    """Python's division if the guards hold. In them, {} stands for the dividend."""
     if not guards:
-        return _plain(_DIVISIONS[op], (a, b))
+        return _plain(_division_by(op, b.code), (a, b))
     checked = _checked(op, a, b)
-    holes = {"a": a.again, "b": b.again, "checked": checked, "plain": _plain(_DIVISIONS[op], (a, b))}
-    if a.is_stable and b.is_stable:
-        return py.expression(f"plain if {' and '.join(guards)} else checked", high=ORDINARY, **holes)
-    template = f"t if (t := plain) is not None and {' and '.join(guards)} else checked"
-    return py.expression(template, t=context.temporary(), high=ORDINARY, **holes)
+    template, test = _division_by(op, b.code), " and ".join(guards)
+    holes = {"a": a.again, "b": b.again, "checked": checked, "first": a.code}
+    if b.is_stable and (a.is_stable or "{}" in test):
+        test = test.replace("{}", "first", 1).replace("{}", "a")
+        return py.expression(f"{template} if {test} else checked", **holes)
+    guarded = f"t if (t := plain) is not None and {test.replace('{}', 'a')} else checked"
+    return py.expression(guarded, t=context.temporary(), plain=_plain(template, (a, b)), **holes)
+
+
+def _division_by(op: Op, divisor: ast.expr) -> str:
+    """Shifts and masks are faster than dividing by a power of two."""
+    match divisor:
+        case ast.Constant(int(value)) if value > 1 and value.bit_count() == 1:
+            rest, quotient = f"a & {value - 1}", f"a >> {value.bit_length() - 1}"
+        case _:
+            rest, quotient = "a % b", "a // b"
+    return {Op.REMAINDER: rest, Op.IS_DIVISIBLE: f"{rest} == 0"}.get(op, quotient)
 
 
 def _equality(op: Op, a: Operand, b: Operand) -> ast.expr | None:
