@@ -27,6 +27,10 @@ def _skips_a_copy(is_needed, copies, value):
 OPTIMISATIONS = {
     "operators: Python's own": ("operators", "native", _gives_something),
     "operators: an index with no guard": ("operators", "offset", lambda _, index, base: index.type.low >= base),
+    "operators: an exact division": ("operators", "divides_exactly", _gives_something),
+    "formulas": ("formulas:Formulas", "shortcut", _gives_something),
+    "inlining: a whole function": ("inlining:Inlining", "_chosen", _gives_something),
+    "inlining: a base case": ("inlining:Inlining", "_chosen_or_called", _gives_something),
     "ranges": ("ranges:Ranges", "loop", _gives_something),
     "counting: a while as a range": ("loops", "as_counted", _gives_something),
     "counting: a while that pays afterwards": ("loops", "can_pay_afterwards", _gives_something),
