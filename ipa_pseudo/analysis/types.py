@@ -17,6 +17,7 @@ UNBOUNDED = 6
 
 A constant has growth 0. A sum of constants has 1, however many the steps allow, and a sum of those has 2. A product
 adds the growths. A value that is fed back into itself (`x ← x ＋ x`) climbs to UNBOUNDED; a counter does not.
+Each level adds about 62 bits, so a value of less growth stays within FREE_BITS.
 """
 
 

@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from ..analysis import lowered as n
 from ..analysis.types import INTEGER, UNBOUNDED
-from ..runtime.limits import ORDINARY
+from ..runtime.limits import LARGE
 from ..runtime.operations import Op
 from . import templates as py
 from .context import Context
@@ -27,7 +27,7 @@ class Formulas:
         """A test, and the formula without checks for when it holds. None unless that makes fewer comparisons."""
         if not self._context.loops or node in self._covered or not self._is_checked(node):
             return None
-        if self._largest(node) >= ORDINARY or any(map(n.has_effect, n.walk(node))):
+        if self._largest(node) >= LARGE or any(map(n.has_effect, n.walk(node))):
             return None
         parts = self._parts(node)
         names = {part.name: part for part in parts if isinstance(part, n.Name)}
@@ -63,7 +63,7 @@ class Formulas:
                 return ONE_DIGIT
             case n.Operation(operands=(left, right)) if node.op in ARITHMETIC:
                 a, b = self._largest(left), self._largest(right)
-                return min(a * b if node.op is Op.MULTIPLY else a + b, ORDINARY)
+                return min(a * b if node.op is Op.MULTIPLY else a + b, LARGE)
         return math.inf
 
     def _tests(self, name: n.Name) -> list[ast.expr]:

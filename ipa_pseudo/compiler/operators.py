@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from ..analysis.operations import divides_exactly, result_of
 from ..analysis.types import ARRAY, BOOLEAN, GROWING, INTEGER, NUMBER, OBJECT, REAL, STRING, UNBOUNDED, UNDEFINED, Type
-from ..runtime.limits import FREE_CHARACTERS, ORDINARY
+from ..runtime.limits import FREE_CHARACTERS, LARGE
 from ..runtime.operations import Op
 from . import templates as py
 from .context import Context, Operand
@@ -23,8 +23,8 @@ _UNDEFINED_TESTS = {Op.IS_UNDEFINED: "a is None", Op.IS_DEFINED: "a is not None"
 _ON_NUMBERS = {Op.NEGATE: "-a", Op.ABS: "abs(a)"}
 _ON_SEQUENCES = {Op.LENGTH: "len(a)", Op.IS_EMPTY: "len(a) == 0"}
 ONE_DIGIT = (1 << 30) - 1  # CPython has a faster comparison for integers up to this
-_NOT_LARGE = f"({{}} < {ONE_DIGIT} or a < {ORDINARY})"
-_NOT_LARGE_NEGATIVE = f"({{}} > -{ONE_DIGIT} or a > -{ORDINARY})"
+_NOT_LARGE = f"({{}} < {ONE_DIGIT} or a < {LARGE})"
+_NOT_LARGE_NEGATIVE = f"({{}} > -{ONE_DIGIT} or a > -{LARGE})"
 SEQUENCE = ARRAY | GROWING | STRING
 
 
@@ -101,10 +101,11 @@ def _arithmetic(context: Context, op: Op, a: Operand, b: Operand) -> ast.expr:
     if not result.may_be(REAL) and result.growth < UNBOUNDED:
         return _plain(ARITHMETIC[op], (a, b))
     t = context.temporary()
-    is_sum_of_integers = op is not Op.MULTIPLY and not result.may_be(REAL)
-    checked = py.call("sized_integer", t) if is_sum_of_integers else _checked(op, a, b)
-    bound = ORDINARY if result.may_be(INTEGER) else 1e300
+    is_charged_by_result = not result.may_be(REAL) and (op is not Op.MULTIPLY or a.type.growth < UNBOUNDED)
+    checked = py.call("sized_integer", t) if is_charged_by_result else _checked(op, a, b)
+    bound: float = LARGE
     if result.may_be(REAL):
+        bound = float(LARGE) if result.may_be(INTEGER) else 1e300  # two reals compare fastest
         guard = "low < (t := plain) < high"
     elif result.low >= 0:
         guard = f"(t := plain) < {ONE_DIGIT} or t < high"

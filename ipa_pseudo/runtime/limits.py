@@ -16,7 +16,9 @@ MAX_OUTPUT_BYTES = 50_000_000
 OBJECT_STEPS = 10  # so that the step limit also bounds the memory that objects and rows take
 FREE_ELEMENTS = 16  # work on an array of up to this size is part of the step that it happens in
 FREE_CHARACTERS = 256
-ORDINARY = 1 << 62  # arithmetic on smaller numbers is neither charged nor checked
+FREE_BITS = 512  # more than any result that the compiler leaves unchecked can have
+LARGE = 1 << FREE_BITS  # arithmetic on smaller integers is not charged
+ORDINARY = 1 << 62  # the constants and inputs from which those results are made are smaller
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from functools import cache
 from .console import numeral
 from .display import brief, show
 from .faults import Fault, misuse
-from .limits import FREE_CHARACTERS, MAX_DIGITS, MAX_ELEMENTS, ORDINARY
+from .limits import FREE_BITS, FREE_CHARACTERS, MAX_DIGITS, MAX_ELEMENTS
 from .machine import charge, warn
 from .values import INTEGERS, NUMBERS, REALS, Byte, Digits, Ratio, Value, without_noise
 
@@ -47,7 +47,7 @@ def _too_large() -> int:
 
 def sized_integer(result: int) -> int:
     bits = result.bit_length()
-    if bits > 62:
+    if bits > FREE_BITS:
         if bits >= _MAX_BITS and abs(result) >= _too_large():
             raise Fault("limit.digits", limit=MAX_DIGITS)
         charge(_LARGE_STEPS + (bits >> 10))
@@ -63,7 +63,7 @@ def sized_string(result: str) -> str:
 
 
 def _charge_product(a: Value, b: Value) -> None:
-    if isinstance(a, int) and isinstance(b, int) and not -ORDINARY < a < ORDINARY:
+    if isinstance(a, int) and isinstance(b, int) and a.bit_length() > FREE_BITS:
         charge(_LARGE_STEPS + (a.bit_length() >> 7) * (1 + (b.bit_length() >> 8)))
 
 
@@ -115,7 +115,8 @@ def subtract(a: Value, b: Value) -> Value:
 
 
 def multiply(a: Value, b: Value) -> Value:
-    _charge_product(a, b)
+    if b != 0:  # so that only a large result is ever charged
+        _charge_product(a, b)
     return _calculate(operator.mul, a, b)
 
 
@@ -323,6 +324,6 @@ def to_real(value: Value) -> Value:
 def to_string(value: Value) -> str:
     if value is None:
         raise Fault("value.undefined")
-    if isinstance(value, int) and value.bit_length() > 62:
+    if isinstance(value, int) and value.bit_length() > FREE_BITS:
         charge((value.bit_length() >> 7) ** 2)
     return value if type(value) is str else sized_string(show(value))

@@ -23,11 +23,11 @@ def test_random_programs(tmp_path, capsys):
 
 def test_random_programs_mostly_run_some_way_and_some_fail():
     runs = []
-    for case in map(case_from, range(30)):
+    for case in map(case_from, range(100)):
         with suppress(OutOfScope):
             runs.append(expected(case, load(case)))
-    assert sum(statements >= 20 for _, statements in runs) >= 20
-    assert 3 <= sum(result.error is not None for result, _ in runs) <= 20
+    assert sum(statements >= 20 for _, statements in runs) >= 45
+    assert 10 <= sum(result.error is not None for result, _ in runs) <= 50
 
 
 @pytest.mark.parametrize("chunk", REGRESSIONS, ids=lambda chunk: chunk.title)
