@@ -59,6 +59,7 @@ class Context:
         self.stand_ins: dict[Variable, ast.expr] = {}  # what to read in place of a counter that is not kept
         self.rows: dict[n.Index, ast.expr] = {}  # by element of the innermost loop, a variable that holds its row
         self.offsets: dict[n.Index, ast.expr] = {}  # and one that holds its offset
+        self.results: dict[n.Operation, ast.expr] = {}  # the same for a sum or a length
         self._temporaries = 0
         self._caller: Site | None = None
 

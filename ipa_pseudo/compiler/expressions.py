@@ -110,7 +110,7 @@ class Expressions:
             return self.known[node]
         match node:
             case n.Operation():
-                return self._operation(node)
+                return self.context.results.get(node) or self._operation(node)
             case n.Name():
                 return self.context.variable(self._resolution.variables[node])
             case n.Constant():

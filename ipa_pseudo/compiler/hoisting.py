@@ -1,4 +1,4 @@
-"""Work out before an innermost loop the rows and offsets that stay the same in it, as `a[i]` does in `a[i, j]`.
+"""Work out before an innermost loop the rows, offsets, sums and lengths that stay the same in it.
 
 One that cannot be worked out is held as None, since the loop may never use it. If it does, Python raises, and the
 site's replay finds the cause in the code as it was written.
@@ -10,7 +10,8 @@ from collections.abc import Hashable
 from ..analysis import lowered as n
 from ..analysis.bindings import root_of
 from ..analysis.flow import changed_by
-from ..analysis.types import ARRAY, GROWING, INTEGER, UNDEFINED
+from ..analysis.types import ARRAY, GROWING, INTEGER, STRING, UNDEFINED
+from ..runtime.operations import Op
 from . import operators
 from . import templates as py
 from .expressions import Expressions
@@ -18,34 +19,42 @@ from .stores import Code
 
 
 class Hoisting:
-    """For one loop. `nodes` are the loop and all that it contains."""
-
-    def __init__(self, expressions: Expressions, nodes: list[n.Node]) -> None:
+    def __init__(self, expressions: Expressions, loop: n.Loop) -> None:
         self._expressions = expressions
         self._context = expressions.context
         self._types = self._context.types
         self._variables = self._context.resolution.variables
-        self._nodes = nodes
+        nodes = list(n.walk(loop))
+        self._repeated = list(n.walk(*loop.body)) if isinstance(loop, n.For | n.ForEach) else nodes
         changes = [(node, target) for node in nodes if isinstance(node, n.Statement) for target in changed_by(node)]
         self._assigned = {self._variables[target] for _, target in changes if isinstance(target, n.Name)}
         self._has_calls = any(map(self._may_change_anything, nodes))
         self._keeps_rows = not self._has_calls and all(self._leaves_rows(*change) for change in changes)
+        self._resizes = self._has_calls or any(isinstance(node, n.Append | n.Remove | n.Fill) for node, _ in changes)
         self._held: dict[Hashable, ast.expr] = {}
 
     def before_loop(self) -> Code:
         context, expressions, code = self._context, self._expressions, Code()
-        held_rows: set[n.Expression] = set()
-        for node in self._nodes:
-            if not isinstance(node, n.Index) or expressions.has_calls(node):
+        covered: set[n.Node] = set()  # parts of what is held already
+        for node in self._repeated:
+            if node in covered:
                 continue
-            if self._is_steady_row(node.array):
-                if (key := self._spelling(node.array)) not in self._held:
-                    self._hold(key, expressions.value(node.array), code)
-                context.rows[node] = self._held[key]
-                held_rows.add(node.array)
-            if node not in held_rows and self._is_steady_index(node.index):
-                self._hold_offset(node, code)
+            if isinstance(node, n.Operation) and self._is_steady_result(node):
+                context.results[node] = self._value(node, code)
+                covered.update(n.walk(node))
+            elif isinstance(node, n.Index) and not expressions.has_calls(node):
+                if self._is_steady_row(node.array):
+                    context.rows[node] = self._value(node.array, code)
+                    covered.update(n.walk(node.array))
+                if self._is_steady_index(node.index):
+                    self._hold_offset(node, code)
+                    covered.update(n.walk(node.index))
         return code
+
+    def _value(self, node: n.Expression, code: Code) -> ast.expr:
+        if (key := self._spelling(node)) not in self._held:
+            self._hold(key, self._expressions.value(node), code)
+        return self._held[key]
 
     def _hold_offset(self, node: n.Index, code: Code) -> None:
         if (key := self._spelling_of_offset(node.index)) not in self._held:
@@ -72,6 +81,15 @@ class Hoisting:
             and self._expressions.cannot_fail(index)
             and all(self._is_steady(node) for node in n.walk(index) if isinstance(node, n.Name))
         )
+
+    def _is_steady_result(self, node: n.Operation) -> bool:
+        """Only what cannot fail: a result has no site of its own."""
+        if node.op is not Op.LENGTH:
+            return self._is_steady_index(node) and any(isinstance(part, n.Name) for part in node.operands)
+        (sequence,) = node.operands
+        kinds = self._types.of(sequence).kinds
+        is_fixed = kinds == STRING or (kinds == ARRAY and not self._resizes)
+        return is_fixed and isinstance(sequence, n.Name) and self._is_steady(sequence)
 
     def _is_steady_row(self, row: n.Expression) -> bool:
         if not (self._keeps_rows and isinstance(row, n.Index) and self._is_array(row) and self._is_array(row.array)):

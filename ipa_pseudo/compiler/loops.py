@@ -47,9 +47,8 @@ class Loops:
         inside = list(n.walk(*loop.body))
         broken = {self._resolution.broken_loops[node] for node in inside if isinstance(node, n.Break)}
         is_innermost = not any(isinstance(node, n.Loop) for node in inside)
-        has_elements = any(isinstance(node, n.Index) for node in inside)
-        if is_innermost and has_elements and self._types.are_known and not context.has_probes:
-            code += Hoisting(self._expressions, list(n.walk(loop))).before_loop()
+        if is_innermost and self._types.are_known and not context.has_probes:
+            code += Hoisting(self._expressions, loop).before_loop()
             self._offsets.plan(loop)
         if loop in broken and not is_innermost:
             self._flags[loop] = context.temporary()
@@ -66,7 +65,7 @@ class Loops:
             code += self._each(loop) if isinstance(loop, n.ForEach) else self._conditional(loop)
         context.all_at(loop.span, code)
         self._open.pop()
-        context.loops, context.rows, context.offsets = outer, {}, {}
+        context.loops, context.rows, context.offsets, context.results = outer, {}, {}, {}
         for left in self._open:
             if left in broken:
                 code += py.statements("if flag: break", flag=self._flags[left])

@@ -84,7 +84,7 @@ def offset(index: Operand, base: int) -> ast.expr:
     ready = index.less_one(again) if base == 1 else None
     shifted, again = ("i", ready) if ready else ("i - base" if base else "i", again)
     return py.expression(
-        shifted if is_in_range else f"{shifted} if first >= base else None", i=again, first=first, base=base
+        shifted if is_in_range else f"None if first < base else {shifted}", i=again, first=first, base=base
     )
 
 

@@ -79,7 +79,7 @@ class Stores:
         with self._evaluated(
             [part for part in parts if swaps_variable or has_calls or not isinstance(part, n.Name)], code
         ):
-            first, second = (self._context.held(self._moved(each), code) for each in (node.first, node.second))
+            first, second = self._context.held(self._moved(node.first), code), self._moved(node.second)
             code += self.store(node.first, second, self._types.of(node.second), node)
             return code + self.store(node.second, first, self._types.of(node.first), node)
 

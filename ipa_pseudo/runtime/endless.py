@@ -9,7 +9,6 @@ from types import FrameType
 
 from .display import brief
 from .faults import Fault, LoopSite, Site
-from .limits import ORDINARY
 from .values import Instance, Value
 
 _MAX_CELLS = 20_000  # of all the states compared in one inspection
@@ -63,11 +62,11 @@ class Inspector:
             return
         variables = {name: value for name, value in frame.f_locals.items() if name not in ("fuel", "tick")}
         outline = (frame, site, *map(_outline, variables.values()))
-        is_new = outline not in self._outlines
+        reserve = 0 if outline in self._outlines else _MAX_CELLS - _EAGER_CELLS
         self._outlines.add(outline)
-        if is_new and self._cells_left < _MAX_CELLS - _EAGER_CELLS:
+        if self._cells_left <= reserve:
             return
-        state = self._state([*variables.values(), *self._outside()])
+        state = self._state([*variables.values(), *self._outside()], reserve)
         if state is None:
             return
         now = len(self._passes) - 1
@@ -78,8 +77,8 @@ class Inspector:
             ]
             raise Endless(_outermost(self._passes[before:], frame), f"（{'、'.join(shown[:6])}）" if shown else "")
 
-    def _state(self, pending: list[Value]) -> list[object] | None:
-        """Everything that the values reach, flattened; None once the budget is spent."""
+    def _state(self, pending: list[Value], reserve: int) -> list[object] | None:
+        """Everything that the values reach, flattened; None once the budget is down to `reserve`."""
         state: list[object] = []
         numbers: dict[int, int] = {}
         while pending:
@@ -91,22 +90,14 @@ class Inspector:
                 if is_new:
                     parts = value if isinstance(value, list) else list(value.contents().values())
                     state.append(len(parts))
-                    if len(parts) <= self._cells_left and isinstance(value, list) and _are_small_integers(parts):
-                        self._cells_left -= len(parts)
-                        state.append(tuple(parts))
-                    else:
-                        pending += parts[:_MAX_CELLS]
+                    pending += parts[:_MAX_CELLS]
             else:
                 self._cells_left -= sys.getsizeof(value) >> 7 if isinstance(value, int | str) else 0
                 state += (type(value), value if isinstance(value, int | float | str) else None)
-            if len(pending) > self._cells_left:
-                self._cells_left = 0
+            if len(pending) > self._cells_left - reserve:
+                self._cells_left = reserve
                 return None
         return state
-
-
-def _are_small_integers(values: list[Value]) -> bool:
-    return set(map(type, values)) == {int} and min(values) > -ORDINARY and max(values) < ORDINARY
 
 
 def _outline(value: Value, *, opens_object: bool = True) -> object:
