@@ -8,18 +8,20 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextvars import Context, ContextVar
-from itertools import groupby, pairwise
+from itertools import groupby
+from operator import attrgetter
 from types import CodeType, FrameType, FunctionType, TracebackType
 
 from ..diagnostics import Call, Diagnostic
 from .console import Console
 from .endless import Endless, Inspector
-from .faults import Exit, Fault, Site, is_program
+from .faults import FILENAME, Exit, Fault, Site, is_program
 from .limits import FREE_ELEMENTS, MAX_DEPTH, recursion_room
 from .meter import Meter
 from .values import Value
 
 _HELPER_FRAMES = 40  # for the runtime's own calls below the deepest pseudocode call
+_COMPREHENSION = "<listcomp>"  # Python 3.11 gives one a frame, which is no call of the program's
 _RUNAWAY_DEPTH = 1000
 _FAST_PATH_ERRORS = (TypeError, IndexError, AttributeError, ArithmeticError, ValueError)
 
@@ -118,7 +120,7 @@ class Machine:
         """Where each active call is, and its variables, from the innermost to the top level."""
         frame: FrameType | None = self._frame()
         while frame and is_program(frame):
-            if not _is_comprehension(frame):
+            if frame.f_code.co_name != _COMPREHENSION:
                 yield self._sites[frame.f_lineno or 0], self.local_variables(frame)
             frame = frame.f_back
 
@@ -143,12 +145,19 @@ class Machine:
             self._on_progress(self.meter.steps, self._position()[1].span.line)
 
     def _stack(self, traceback: TracebackType | None) -> Stack:
+        """A runaway recursion makes it very long, so nothing is called for each frame."""
         stack: Stack = []
+        sites = self._sites
         while traceback:
-            if is_program(traceback.tb_frame):
-                site = self._sites[traceback.tb_lineno or 0]
-                del stack[len(stack) - _is_comprehension(traceback.tb_frame) :]
-                stack += [(traceback.tb_frame, each) for each in (site.caller, site) if each]
+            frame = traceback.tb_frame
+            code = frame.f_code
+            if code.co_filename == FILENAME:
+                site = sites[traceback.tb_lineno or 0]
+                if code.co_name == _COMPREHENSION:
+                    del stack[-1:]
+                if site.caller:
+                    stack.append((frame, site.caller))
+                stack.append((frame, site))
             traceback = traceback.tb_next
         return stack
 
@@ -181,7 +190,7 @@ class Machine:
             return Diagnostic(fault.code, **fault.facts)
         is_runaway = fault.code in ("limit.depth", "limit.steps") and len(stack) > _RUNAWAY_DEPTH
         if is_runaway:  # the innermost frames may be anywhere, so point at the call that keeps recurring
-            ((recurring, _),) = Counter(site for _, site in stack).most_common(1)
+            ((recurring, _),) = Counter([site for _, site in stack]).most_common(1)
             while stack[-1][1] is not recurring:
                 stack.pop()
         diagnostic = (fault.site or stack[-1][1]).diagnostic(fault)
@@ -190,17 +199,17 @@ class Machine:
         elif fault.code == "limit.steps" and not is_runaway and (loop := self._inspector.running_loop(stack)):
             diagnostic = Diagnostic("limit.steps-in-loop", loop.span.place, **fault.facts)
             stack = stack[: 1 + next((at for at, (_, site) in enumerate(stack) if loop in site.loops), len(stack))]
-        links = groupby((callee.function, caller) for (_, caller), (_, callee) in pairwise(stack))
-        diagnostic.calls = tuple(
-            Call(function, caller.span.place if caller.span.text.string else None, sum(1 for _ in times))
-            for (function, caller), times in links
-        )[::-1]
+        diagnostic.calls = _calls([site for _, site in stack])
         return diagnostic
 
 
-def _is_comprehension(frame: FrameType) -> bool:
-    """Python 3.11 gives one a frame, which is no call of the program's."""
-    return frame.f_code.co_name == "<listcomp>"
+def _calls(sites: Sequence[Site]) -> tuple[Call, ...]:
+    """From the innermost. A recursion's equal calls count as one."""
+    links = groupby(zip(map(attrgetter("function"), sites[1:]), sites, strict=False))
+    return tuple(
+        Call(function, caller.span.place if caller.span.text.string else None, len(list(times)))
+        for (function, caller), times in links
+    )[::-1]
 
 
 def _innermost_line(traceback: TracebackType | None) -> int:
