@@ -145,14 +145,15 @@ class Machine:
             self._on_progress(self.meter.steps, self._position()[1].span.line)
 
     def _stack(self, traceback: TracebackType | None) -> Stack:
-        """A runaway recursion makes it very long, so nothing is called for each frame."""
+        """A runaway recursion makes it very long, and Python searches a table for each line number."""
         stack: Stack = []
-        sites = self._sites
+        sites: dict[tuple[int, int], Site] = {}  # by code and instruction
         while traceback:
             frame = traceback.tb_frame
             code = frame.f_code
             if code.co_filename == FILENAME:
-                site = sites[traceback.tb_lineno or 0]
+                if (site := sites.get(instruction := (id(code), traceback.tb_lasti))) is None:
+                    site = sites[instruction] = self._sites[traceback.tb_lineno or 0]
                 if code.co_name == _COMPREHENSION:
                     del stack[-1:]
                 if site.caller:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..diagnostics import Diagnostic, PseudoError
@@ -30,9 +31,10 @@ def substitute(
     """The listing and each `given`, ready to parse. Raises for an unknown label and, unless partial, an empty blank."""
     fills = fills or {}
     mistakes: list[Diagnostic] = []
-    printed = [blank.label for text in (listing, *given) for blank in find_blanks(text, fills)]
-    edited = _apply_phrases(apply_line_edits(listing, fills, mistakes), phrases)
-    texts = [(text, find_blanks(text, fills)) for text in (*given, edited)]
+    named = frozenset(fills)
+    printed = [blank.label for text in (listing, *given) for blank in _blanks(text, named)]
+    edited = _listing_with_phrases(apply_line_edits(listing, fills, mistakes), tuple(phrases))
+    texts = [(text, _blanks(text, named)) for text in (*given, edited)]
     first_of_each = {blank.label: blank for _, blanks in reversed(texts) for blank in reversed(blanks)}
     labels = list(dict.fromkeys([*printed, *first_of_each]))
     for label, answer in fills.items():
@@ -114,16 +116,21 @@ def _apply_phrases(text: Text, phrases: Sequence[Phrase]) -> Text:
     return text.replace((start, end, _padded(phrase.code, text, start, end)) for start, end, phrase in found)
 
 
+# A class's answers all go into the very same listing.
+_blanks = lru_cache(maxsize=8)(find_blanks)
+_listing_with_phrases = lru_cache(maxsize=4)(_apply_phrases)
+
+
 def _occurrences(text: Text, phrases: Sequence[Phrase]) -> Iterator[tuple[int, int, Phrase]]:
     """One pass from left to right, the longest phrase first, so that no replacement is replaced again."""
     by_letters = {"".join(fold(phrase.words).split()): phrase for phrase in phrases if phrase.words.strip()}
-    if not by_letters:
+    folded = fold(text.string) if by_letters else ""
+    letters = "".join(folded.split())
+    if not any(words in letters for words in by_letters):
         return
-    folded = fold(text.string)
     scan = Scan(text.string)
     inside = {at for region in (*scan.strings, *scan.comments) for at in range(region.start + 1, region.end)}
     offsets = [at for at, char in enumerate(folded) if not char.isspace()]
-    letters = "".join(folded[at] for at in offsets)
     matches = sorted((first, -len(words), words) for words in by_letters for first in _find_all(letters, words))
     done = 0
     for first, _, words in matches:

@@ -55,6 +55,12 @@ def test_progress_out_of_sight_is_not_called_endless(listing):
     assert run(listing).error is None
 
 
+@pytest.mark.parametrize("cycle", [1, 12, 13, 200, 280])
+def test_a_cycle_that_fits_the_first_sample_is_called_endless(cycle):
+    error = run(f"i ← 0\nwhile (true)\n  i ← (i ＋ 1) mod {cycle}\nendwhile", max_steps=5000).error
+    assert error.code == "limit.endless"
+
+
 def test_recursion_reaches_the_stated_depth_and_not_much_further():
     listing = "○f(n)\n  if (n ＝ 1)\n    return 1\n  endif\n  return 1 ＋ f(n − 1)"
     assert run(listing, "f(100000)").values == [100_000]
