@@ -1,4 +1,4 @@
-"""Fuzz one reader: `python -m tests.fuzz listing|fill|problem|question|pdf FOLDER [libFuzzer flags]`.
+"""Fuzz one reader: `python -m tests.fuzz listing|fill|problem|question|pdf|sheet FOLDER [libFuzzer flags]`.
 
 The first input to show each kind of fault is saved in FOLDER/findings, and the run goes on.
 """

@@ -5,7 +5,9 @@ import re
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
+from xml.etree import ElementTree
 
+from ipa_pseudo.converting.flowchart import flowcharts
 from ipa_pseudo.diagnostics import PseudoError, render
 from ipa_pseudo.engine import Inputs
 from ipa_pseudo.problem import Choices, Claims, Problem, generated_inputs, load_problem
@@ -18,6 +20,8 @@ from ipa_pseudo.reading.summary import how_read
 from ipa_pseudo.source import decode
 from tests.reading.layouts import any_layout, laid_out
 from tests.reading.pdfs import QUESTION, pdf_of
+
+from . import sheets
 
 ROOT = Path(__file__).parents[2]
 MAX_STEPS = 2000
@@ -77,6 +81,10 @@ def run(program, inputs):
 
 def listing(data):
     with refusal_shown():
+        program = Problem.from_texts("x", decode(data, "x")).program({}, is_partial=True)
+        with refusal_shown():
+            for chart in flowcharts(program):
+                ElementTree.fromstring(chart.svg)
         run(Problem.from_texts("x", decode(data, "x")).program({}), Inputs(stdin="3 4\n"))
 
 
@@ -114,6 +122,11 @@ def pdf(data):
         text = pdf_text(data if data.startswith(b"%PDF") else pdf_of(data.decode(errors="ignore")), "x.pdf")
         text.encode()
         answers_in(text)
+
+
+def sheet(data):
+    with refusal_shown():
+        show(sheets.mark(data))
 
 
 def pdf_seeds():
@@ -154,4 +167,5 @@ TARGETS = {
     "problem": (problem, problem_seeds),
     "question": (question, question_seeds),
     "pdf": (pdf, pdf_seeds),
+    "sheet": (sheet, sheets.seeds),
 }
