@@ -212,7 +212,7 @@ def _lesson(judge: Judge, fills: Fills, label: str) -> str:
     failed = alone if alone.mark == "wrong" else judge.attempt(judge.problem.as_keyed(fills))
     if failed.counterexample is None:
         return "".join(f"{each.title}。" for each in failed.mistakes[:1])
-    has_others = failed is alone and len(judge.problem.items) > 1
+    has_others = failed is alone and len(judge.labels) > 1
     return lesson(judge, failed.counterexample, "（ほかの空欄が正しいとき）" * has_others)
 
 
