@@ -36,21 +36,14 @@ _SHEETS = (
     "タイムスタンプ,メールアドレス,スコア,氏名,問1 a,問1 b,問2\n"
     '2025/04/01 9:00:00,a@example.com,0 / 3,甲 一,0,"s ← s + i\ns ← s",ウ\n'
     "2025/04/01 9:05:00,a@example.com,0 / 3,甲 一,n,s ← i,エ\n",
+    "姓,名,IDナンバー,状態,開始日時,評点/3.00,問題 1,解答 1,問題 2,解答 2\n"
+    "甲,一,001,終了,2025年 4月 1日 09:00,-,〔#sum〕,空欄a: 0 空欄b: s ← s + i,〔#sum-drill〕,ウ\n",
 )
 
 
 def seeds():
-    sheets = [*_SHEETS, _moodle_sheet()]
-    sheets += ["xlsx\n" + each.replace("\t", ",") for each in sheets if "組;" not in each]
+    sheets = [*_SHEETS, *("xlsx\n" + each.replace("\t", ",") for each in _SHEETS if "組;" not in each)]
     return [each + roster for each in sheets for roster in ("", f"\f{_ROSTER}")]
-
-
-def _moodle_sheet():
-    first, second = (each.problem.listing.string for each in _marker().questions)
-    return (
-        "姓,名,IDナンバー,状態,開始日時,評点/3.00,問題 1,解答 1,問題 2,解答 2\n"
-        f'甲,一,001,終了,2025年 4月 1日 09:00,-,"{first}",パート 1: 0; パート 2: s ← s + i,"{second}",ウ\n'
-    )
 
 
 def mark(data):

@@ -2,12 +2,14 @@
 
 import json
 import re
+import warnings
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from xml.etree import ElementTree
 
 from ipa_pseudo.converting.flowchart import flowcharts
+from ipa_pseudo.converting.python import to_python
 from ipa_pseudo.diagnostics import PseudoError, render
 from ipa_pseudo.engine import Inputs
 from ipa_pseudo.problem import Choices, Claims, Problem, generated_inputs, load_problem
@@ -85,6 +87,8 @@ def listing(data):
         with refusal_shown():
             for chart in flowcharts(program):
                 ElementTree.fromstring(chart.svg)
+        with refusal_shown(), warnings.catch_warnings(action="ignore", category=SyntaxWarning):
+            compile(to_python(program).text, "x.py", "exec")
         run(Problem.from_texts("x", decode(data, "x")).program({}), Inputs(stdin="3 4\n"))
 
 
