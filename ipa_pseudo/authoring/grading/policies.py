@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from ...problem import Problem
-from ...source import Scan
+from ...source import Scan, Text
 from .decisions import Policy
 from .headings import plain
 
@@ -37,13 +38,18 @@ def lenient_readings(problem: Problem, text: str, *, is_readable: bool) -> Itera
 
 def _recased(problem: Problem, text: str) -> str:
     """Where a program has both `n` and `N`, each stays what it is."""
-    visible = "\n".join(Scan(each.string).code for each in (*problem.spec.given, problem.listing))
-    known = {*_NAME.findall(visible), *_KEYWORDS.split()}
+    known = _known_names((*problem.spec.given, problem.listing))
     for found in reversed(list(_NAME.finditer(Scan(text).code))):
         meant = [name for name in known if name.casefold() == found[0].casefold()]
         if len(meant) == 1 and found[0] not in known:
             text = text[: found.start()] + meant[0] + text[found.end() :]
     return text
+
+
+@lru_cache(maxsize=32)
+def _known_names(texts: tuple[Text, ...]) -> frozenset[str]:
+    visible = "\n".join(Scan(each.string).code for each in texts)
+    return frozenset([*_NAME.findall(visible), *_KEYWORDS.split()])
 
 
 def _with_arrows(text: str) -> str:
