@@ -28,6 +28,10 @@ def program_of(listing, problem_file=None):
     return problem.program(problem.completed({}).fills, is_partial=True)
 
 
+def svgs(program):
+    return [chart.svg for chart in flowcharts(program)]
+
+
 def drawn(listing, problem_file=None):
     """The last chart, which must be sound."""
     drawing = Drawing(flowcharts(program_of(listing, problem_file))[-1].svg)
@@ -43,7 +47,7 @@ def shapes(listing, problem_file=None):
 def test_a_shipped_problem_is_drawn_soundly_and_its_runs_follow_the_lines(name):
     problem = load_problem(name)
     printed, solved = problem.program({}, is_partial=True), problem.program(problem.spec.key)
-    for svg in {chart.svg for program in (printed, solved) for chart in flowcharts(program)}:
+    for svg in {*svgs(printed), *svgs(solved)}:
         assert Drawing(svg).faults() == set()
     walks = []
     for case in problem.spec.cases[:2]:
@@ -52,7 +56,7 @@ def test_a_shipped_problem_is_drawn_soundly_and_its_runs_follow_the_lines(name):
     assert [stray for walk in walks for stray in walk.strays] == []
     assert any(walk.followed for walk in walks)
     if not problem.unmaskable(hidden := problem.completed({}).fills):
-        assert flowcharts(problem.program(hidden)) == flowcharts(printed)
+        assert svgs(problem.program(hidden)) == svgs(printed)
 
 
 def random_body(rng, depth, loops=0):
@@ -186,6 +190,11 @@ def test_text_stays_text_and_long_text_wraps():
     assert words.replace("\x01", "\ufffd") in "".join(root.itertext())
     assert int(root.get("width")) < 340
     assert Drawing(chart.svg).faults() == set()
+
+
+def test_a_name_is_not_parted_from_its_index():
+    ((_, words),) = shapes("if (heap[child ＋ 1] が heap[child] より小さい)\nendif")
+    assert words == "heap[child ＋ 1] が heap[child] より小さい"
 
 
 def test_charts_are_named_in_the_order_of_the_listing():

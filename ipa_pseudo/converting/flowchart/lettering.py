@@ -12,14 +12,18 @@ from unicodedata import combining, east_asian_width
 FONT_SIZE = 14
 LINE_HEIGHT = 22
 BLANK_MARGIN = 5
+LONGEST_LINE = 270
 
 _NARROW = 0.58 * FONT_SIZE
 _BLANK_PADDING = 22
-# A name or a number stays whole, and keeps its type and the brackets beside it.
 _UNBROKEN = re.compile(
-    r"(?:\w{1,12}: )?[(\[{（［｛「\"“]*(?:[A-Za-z0-9_]+(?:\.[0-9]+)?|[ァ-ヺー]+|[一-鿿々]+[ぁ-ゖ]*|[ぁ-ゖ]+|.)"
-    r"[\u0300-\u036f\u3099\u309a)\]}）］｝」\"”,，、。:：]* *",
-    re.DOTALL,
+    r"""
+    [(\[{（［｛「"“]* (?:\w{1,12}:\ )?  # opening brackets and a type keep to what follows
+    (?: [A-Za-z0-9_]+ (?:\.[A-Za-z0-9_]{1,10}\b|\[[^\[\]]{0,10}\]){0,2} \[?  # a number, or a name with its short members and indexes
+      | [ァ-ヺー]+ | [一-鿿々]+[ぁ-ゖ]* | [ぁ-ゖ]+ | . )
+    [\u0300-\u036f\u3099\u309a)\]}）］｝」"”,，、。:：]* \ *  # what may not start a line
+    """,
+    re.DOTALL | re.VERBOSE,
 )
 
 
@@ -39,7 +43,9 @@ Words = Sequence[Run]
 
 def text_width(text: str) -> int:
     spacing = (char for char in text if not combining(char))
-    return ceil(sum(_NARROW if east_asian_width(char) in ("Na", "H") else FONT_SIZE for char in spacing))
+    return ceil(
+        sum(_NARROW if east_asian_width(char) in ("Na", "H") or "α" <= char <= "ω" else FONT_SIZE for char in spacing)
+    )
 
 
 def width_of(line: Words) -> int:
@@ -58,21 +64,21 @@ def joined(parts: Words) -> Words:
 
 
 def wrapped(words: Words, limit: int) -> list[Words]:
-    """As few lines as fit the limit, and as even as they can be."""
-    parts = list(_parts(words, limit))
+    """As few lines as fit the limit, and as even as they can be. A long name may pass a limit below the longest."""
+    parts = list(_parts(words))
     lines = _filled(parts, limit)
     narrower = range(width_of(words) // len(lines), limit, FONT_SIZE) if len(lines) > 1 else ()
     even = next((each for width in narrower if len(each := _filled(parts, width)) == len(lines)), lines)
     return [_trimmed(line) for line in even]
 
 
-def _parts(words: Words, limit: int) -> Iterator[Run]:
+def _parts(words: Words) -> Iterator[Run]:
     for run in words:
         if run.is_blank:
             yield run
             continue
         for part in _UNBROKEN.findall(run.text):
-            yield from map(Run, part if text_width(part) > limit else [part])
+            yield from map(Run, part if text_width(part) > LONGEST_LINE else [part])
 
 
 def _filled(parts: Words, limit: int) -> list[list[Run]]:

@@ -6,14 +6,13 @@ from math import ceil
 from typing import NamedTuple
 
 from ...diagnostics import Place
-from .lettering import LINE_HEIGHT, Words, width_of, wrapped
+from .lettering import LINE_HEIGHT, LONGEST_LINE, Words, width_of, wrapped
 
 CORNER = 12  # what a loop limit loses at a corner, and how far input and output lean
 BAR = 8  # from the side of a predefined process to its inner line
 
 _PADDING = 10
 _LEAST_HALF_WIDTH = 70
-_LONGEST_LINE = 270
 _LONGEST_IN_DECISION = 190
 
 
@@ -41,7 +40,7 @@ class Symbol(NamedTuple):
 
 
 def symbol(kind: Kind, *paragraphs: Words, place: Place | None = None, marker: str | None = None) -> Symbol:
-    limit = _LONGEST_IN_DECISION if kind is Kind.DECISION else _LONGEST_LINE
+    limit = _LONGEST_IN_DECISION if kind is Kind.DECISION else LONGEST_LINE
     lines = [line for words in paragraphs for line in wrapped(words, limit)]
     return Symbol(kind, lines, *_half_size(kind, lines), place, marker)
 

@@ -11,7 +11,8 @@ from ...syntax.remarks import take_markers
 from .lettering import Run, Words, joined
 
 _HEAD = re.compile(
-    r"(?:○|(?:else ?if|if|while|for)(?![A-Za-z0-9_]))?\s*(.*?)\s*(?:(?<![A-Za-z0-9_])(?:then|do)\s*)?", re.DOTALL
+    r"(?:○|(?:function|else ?if|if|while|for)(?![A-Za-z0-9_]))?\s*(.*?)\s*(?:(?<![A-Za-z0-9_])(?:then|do)\s*)?",
+    re.DOTALL,
 )
 _NEXT_LINE = re.compile(r"\s+(\S.*)")
 
