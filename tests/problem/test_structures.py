@@ -7,7 +7,7 @@ import pytest
 from ipa_pseudo.diagnostics import PseudoError
 from ipa_pseudo.engine import Inputs, Program
 from ipa_pseudo.judge import Judge
-from ipa_pseudo.problem import Problem, load_problem
+from ipa_pseudo.problem import Problem
 from ipa_pseudo.runtime import literal
 from ipa_pseudo.runtime.trees import ranked_tree, read_tree, write_tree
 from ipa_pseudo.source import Answer, Text
@@ -137,9 +137,18 @@ def test_a_wrong_list_is_shown_small_and_plain(answer, actual):
 
 
 def test_a_wrong_link_back_is_wrong():
-    answers = {"a": "e.prev.next", "b": "e", "c": "head.prev"}
-    found = Judge(load_problem("list-recent")).judge({key: Answer.typed(key, text) for key, text in answers.items()})
-    assert found.counterexample.actual == "{1, 2, 3}\nただし 3番目の prev が 1番目"
+    listing = """\
+class Entry
+  整数型: id
+  Entry: prev, next
+endclass
+○dropSecond(Entry: head)
+  head.next ← head.next.next
+  head.next.prev ← [ a ]
+"""
+    file = "key = 'a = head'\n[[cases]]\neval = ['xs ← {1, 2, 3, 4}', 'dropSecond(xs)', 'xs']\n[inputs]\n"
+    file += "xs = { length = 4, of = [1] }\neval = ['dropSecond(xs)', 'xs']"
+    assert verdict(listing, file, "head.next.next").counterexample.actual.endswith("}\nただし 2番目の prev が 3番目")
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 from oracle.evaluator import NOTHING, Evaluator, has_call
-from oracle.values import Line, show
+from oracle.values import Line, Object, show
 
 from ipa_pseudo.analysis import lowered as n
 from ipa_pseudo.problem import load_problem, shipped_problems
@@ -46,6 +46,20 @@ class Witness(Evaluator):
             return sum(table[row - self.base])
         return int(self.words.pop(0)) if node.op.name == "READ" else super().on_Operation(node)
 
+    def on_Linked(self, node):
+        """Enough for the shipped problems: a list of ListElement, or a search tree whose first member is its key."""
+        values, first = self.value(*node.operands), None
+        if not isinstance(values, list):
+            return values
+        if node.action.name == "BY_INSERTION":
+            key = self.classes[node.owner].fields[0].target.name
+            for value in values:
+                first = inserted(first, key, Object(node.owner, {key: value, "left": None, "right": None}))
+            return first
+        for value in reversed(values):
+            first = Object(node.owner, {"val": value, "next": first})
+        return first
+
     def on_MethodCall(self, node):
         if has_call(node.owner) or not isinstance(line := self.value(node.owner), Line):
             return super().on_MethodCall(node)
@@ -59,6 +73,19 @@ class Witness(Evaluator):
             if node.name == "peek"
             else {"size": len(line.items), "isEmpty": not line.items}[node.name]
         )
+
+
+def inserted(tree, key, leaf):
+    if tree:
+        side = "left" if leaf.fields[key] < tree.fields[key] else "right"
+        tree.fields[side] = inserted(tree.fields[side], key, leaf)
+    return tree or leaf
+
+
+def unlinked(value):
+    if not isinstance(value, Object):
+        return value
+    return [value.fields["val"], *(unlinked(value.fields["next"]) or [])]
 
 
 def without_newlines(node):
@@ -80,7 +107,7 @@ def right_choices(question):
     unit = program.resolution.unit
     unit = unit._replace(functions=tuple(map(without_newlines, unit.functions)), body=(*unit.body, *code))
     witness = Witness(unit, program, question.spec.division, case, line)
-    values = [show(value, is_inside=True) for value in witness.run(last)]
+    values = [show(unlinked(value), is_inside=True) for value in witness.run(last)]
 
     def is_right(claim):
         if claim.output is not None:
