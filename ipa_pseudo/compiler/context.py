@@ -67,6 +67,10 @@ class Context:
         self.routine = routine
         self.assigned_globals, self.read_early = set(), set()
 
+    def forget_held(self) -> None:
+        """At the end of a loop, for which they were worked out."""
+        self.less_one, self.rows, self.offsets, self.results = {}, {}, {}, {}
+
     @contextmanager
     def inside(self, callee: Routine, call: Span) -> Iterator[None]:
         """For a callee's code that is compiled into its caller."""

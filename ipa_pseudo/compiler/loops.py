@@ -13,6 +13,7 @@ from . import operators
 from . import templates as py
 from .context import Operand
 from .counting import Stride, as_counted, can_pay_afterwards, stride_of
+from .cursors import start_cursors
 from .expressions import Expressions
 from .guards import Guards
 from .hoisting import Hoisting
@@ -46,15 +47,17 @@ class Loops:
         context, code = self._context, Code()
         inside = list(n.walk(*loop.body))
         broken = {self._resolution.broken_loops[node] for node in inside if isinstance(node, n.Break)}
+        stride = stride_of(loop, inside, self._expressions) if isinstance(loop, n.While) else None
         is_innermost = not any(isinstance(node, n.Loop) for node in inside)
         if is_innermost and self._types.are_known and not context.has_probes:
             code += Hoisting(self._expressions, loop).before_loop()
+            counter = self._resolution.variables[stride.counter] if stride else None
+            code += start_cursors(loop, self._expressions, apart_from=counter)
             self._offsets.plan(loop)
         if loop in broken and not is_innermost:
             self._flags[loop] = context.temporary()
             code += py.statements("flag = False", flag=self._flags[loop])
         outer = context.loops
-        stride = stride_of(loop, inside, self._expressions) if isinstance(loop, n.While) else None
         context.loops = (*outer, LoopSite(loop.span, isinstance(loop, n.For | n.ForEach), len(outer)))
         self._open.append(loop)
         if isinstance(loop, n.For):
@@ -65,7 +68,8 @@ class Loops:
             code += self._each(loop) if isinstance(loop, n.ForEach) else self._conditional(loop)
         context.all_at(loop.span, code)
         self._open.pop()
-        context.loops, context.rows, context.offsets, context.results = outer, {}, {}, {}
+        context.loops = outer
+        context.forget_held()
         for left in self._open:
             if left in broken:
                 code += py.statements("if flag: break", flag=self._flags[left])
@@ -136,7 +140,6 @@ class Loops:
         first_test = self._expressions.condition(loop.condition)
         context.less_one[counter.id] = less_one
         body, test = self._compile_body(loop.body[:-1]), self._expressions.condition(loop.condition)
-        del context.less_one[counter.id]
         if stride.change is Op.ADD:
             step, passes = "less_one = counter; counter += 1", "counter - start"
         else:

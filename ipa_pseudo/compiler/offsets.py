@@ -37,7 +37,9 @@ class Offsets:
         context, code = self._context, Code()
         for variable, known, elements in self._starting.pop(statement, ()):
             name = python_name(variable)
-            is_free = name in context.less_one or variable in context.stand_ins or known.low >= context.base == 0
+            is_free = variable in context.stand_ins or (
+                known.low >= context.base and (name in context.less_one or not context.base)
+            )
             if len(elements) > 1 and not is_free:
                 held = py.name(f"offset_{name}")
                 offset = operators.offset(Operand(context, py.name(name), known, is_stable=True), context.base)

@@ -15,6 +15,7 @@ from ..runtime.operations import Op
 from . import operators
 from . import templates as py
 from .context import Operand
+from .cursors import moved_cursor
 from .expressions import Expressions
 
 Code = list[ast.stmt]
@@ -61,6 +62,8 @@ class Stores:
         return self.store(node.target, self._context.at(node.span, value, (node.target, *node.sizes)), known, node)
 
     def assignment(self, node: n.Assignment) -> Code:
+        if move := moved_cursor(node, self._context):
+            return move
         value, code = node.value, Code()
         if (
             isinstance(value, n.Operation)
