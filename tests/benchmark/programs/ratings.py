@@ -23,5 +23,5 @@ def compute(size):
     for _ in range(size):
         seed = (seed * 75 + 74) % 65537
         ratings.append(seed)
-    sort_ratings(ratings, 0, size - 1)
+    sort_ratings(ratings, 0, len(ratings) - 1)
     return ratings[size // 2 - 1]
