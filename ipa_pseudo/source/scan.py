@@ -6,6 +6,7 @@ and `①` into `1`, and would change string literals, so the table is spelled ou
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 KANJI = "\u3005\u3006\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0002ffff"
@@ -46,6 +47,7 @@ def fold(text: str) -> str:
     return _LONG_VOWEL_AS_MINUS.sub(lambda found: "-" * len(found[0]), text.translate(_FOLDS))
 
 
+@lru_cache(maxsize=4096)
 def is_word_char(char: str) -> bool:
     """A character of a name, hiragana aside."""
     return char == "_" or (char.isalpha() and not "ぁ" <= char <= "ゖ") or "0" <= char <= "9"

@@ -30,7 +30,8 @@ def step(stack: Stack, terminal: str) -> Step | None:
     """None if the token does not fit. LALR tables also list tokens that fail after some reductions."""
     actions, rules = tables().actions, []
     while isinstance(action := actions[stack[-1]].get(terminal), Rule):
-        rules.append(action)
+        if not (action.passes_single and action.layout == ((-1, False),) and action.size == 1):  # or it changes nothing
+            rules.append(action)
         stack = stack[: -action.size]
         stack += (tables().jumps[stack[-1]][action.symbol],)
         if terminal == END and stack[-1] == tables().end:

@@ -1,6 +1,6 @@
 """Build the nodes of expressions. Each method is a rule of the grammar."""
 
-from typing import Any
+from typing import Any, cast
 
 from lark import Token
 
@@ -75,11 +75,12 @@ class ValueBuilder:
     # ---- Operators
 
     def arithmetic(self, span: Span, *parts: Any) -> n.Expression:
-        return combine(parts[::2], parts[1::2], span)
+        if len(parts) == 1 and type(parts[0]) is not Operand:
+            return cast("n.Expression", parts[0])
+        operands = [part if type(part) is Operand else Operand((), part, ()) for part in parts[::2]]
+        return combine(operands, parts[1::2], span)
 
     def operand(self, span: Span, *parts: Any) -> Operand:
-        if len(parts) == 1:
-            return Operand((), parts[0], ())
         prefixes = [part for part in parts if isinstance(part, Word)]
         return Operand(prefixes, parts[len(prefixes)], parts[len(prefixes) + 1 :])
 

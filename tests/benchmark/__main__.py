@@ -6,13 +6,27 @@ import platform
 import sys
 import time
 
-from . import commands, grading, inference, limits, marking, page, questions, scaling, tracing, varying, workloads
+from . import (
+    commands,
+    compiling,
+    grading,
+    inference,
+    limits,
+    marking,
+    page,
+    questions,
+    scaling,
+    tracing,
+    varying,
+    workloads,
+)
 
 # A section is a function from the number of rounds to a `report.Table`.
 SECTIONS = {
     "workloads": workloads.against_python,
     "peer": workloads.against_peer,
     "start-up": commands.start_up,
+    "compiling": compiling.a_line,
     "verdicts": commands.verdicts,
     "questions": questions.brought,
     "inference": inference.without_tables,

@@ -1,0 +1,65 @@
+"""What it costs to read and compile a line, beside the earlier release and beside Python's own compiler."""
+
+import json
+import subprocess
+import sys
+
+from ipa_pseudo.problem import load_problem, shipped_problems
+
+from . import released
+from .measure import ROOT, best_of, call
+from .report import Row, Table
+from .workloads import KNIGHT, PROGRAMS, WORKLOADS
+
+
+def a_line(rounds):
+    stems = [each.stem for each in WORKLOADS if each is not KNIGHT and not each.shipped]
+    workloads = [((PROGRAMS / f"{stem}.pseudo").read_text(encoding="utf-8"), ["compute(1)"]) for stem in stems]
+    twins = [(PROGRAMS / f"{stem}.py").read_text(encoding="utf-8") for stem in stems]
+    (python,) = best_of(3 * rounds, call(lambda: [compile(twin, "twin", "exec") for twin in twins]))
+    (ours,) = _seconds(workloads, [ROOT], rounds)
+    rows = [Row(_cells("The workloads", workloads, ours, "Python's `compile` of their twins", python.seconds))]
+
+    shipped = list(_shipped())
+    if earlier := released.checkout():
+        ours, theirs = _seconds(shipped, [ROOT, earlier], rounds)
+        rows.append(
+            Row(_cells("The shipped listings", shipped, ours, released.COMMIT, theirs), "≤ 0.5×", ours <= theirs / 2)
+        )
+    else:
+        rows.append(Row((f"Not measured: set IPA_RUN_RELEASED to a checkout of {released.COMMIT}", *[""] * 5)))
+    return Table(("Listings", "Lines", "A line", "Against", "Its time for a line", "Ratio"), rows)
+
+
+def _shipped():
+    """Each with its key filled in, and the code of its first case."""
+    for path in shipped_problems().values():
+        problem = load_problem(path)
+        listing, given = problem.filled(problem.completed({}, reveal=True).fills)
+        code = [text.string for case in problem.spec.cases[:1] for text in case.inputs.code]
+        yield "\n".join(text.string for text in (*given, listing)), code
+
+
+def _seconds(listings, checkouts, rounds):
+    """For each checkout, the sum of every listing's best time. Short runs are the noisiest, so they get more rounds."""
+
+    def times(checkout):
+        script = (PROGRAMS.parent / "compile_each.py").read_text(encoding="utf-8")
+        command = [sys.executable, "-c", script]  # with -c, it is the folder's own ipa_pseudo that is imported
+        given = json.dumps(listings).encode()
+        return json.loads(subprocess.run(command, cwd=checkout, input=given, stdout=subprocess.PIPE, check=True).stdout)
+
+    turns = [[times(checkout) for checkout in checkouts] for _ in range(2 * rounds)]
+    return [sum(map(min, zip(*own, strict=True))) for own in zip(*turns, strict=True)]
+
+
+def _cells(title, listings, ours, rival, theirs):
+    lines = sum(bool(line.strip()) for listing, code in listings for line in "\n".join((listing, *code)).splitlines())
+    return (
+        title,
+        f"{lines:,}",
+        f"{ours / lines * 1000:.2f} ms",
+        rival,
+        f"{theirs / lines * 1000:.2f} ms",
+        f"{ours / theirs:.2f}×",
+    )
