@@ -94,7 +94,8 @@ def load_solver(problem: Problem, *, trust: bool = False) -> Solver | None:
     if not (trust or os.path.exists(path)):  # a teacher may well hand a problem out without its solver
         return None
     source = read_file(path)
-    is_shipped = any(source == read_file(shipped) for shipped in SHIPPED.glob("*.py"))
+    namesake_first = sorted(SHIPPED.glob("*.py"), key=lambda shipped: shipped.name != path.name)
+    is_shipped = any(source == read_file(shipped) for shipped in namesake_first)
     if trust or is_shipped:
         return Solver(problem.spec.reference, source, problem.spec.inputs, is_shipped=is_shipped)
     return None

@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -37,6 +37,7 @@ class Terminal(NamedTuple):
     pattern: str
     priority: int
     initials: frozenset[str] | None
+    seconds: frozenset[str] | None
 
 
 class Rule(NamedTuple):
@@ -80,8 +81,16 @@ def compiled(pattern: str) -> re.Pattern[str]:
 
 @cache
 def terminals_starting_with(char: str) -> list[Terminal]:
-    is_known = has_plain_case(char)
-    return [each for each in tables().terminals if not is_known or not each.initials or char.lower() in each.initials]
+    return [each for each in tables().terminals if _may_hold(each.initials, char)]
+
+
+@lru_cache(maxsize=4096)
+def terminals_opening_with(pair: str) -> list[Terminal]:
+    return [each for each in terminals_starting_with(pair[:1]) if _may_hold(each.seconds, pair[1:])]
+
+
+def _may_hold(listed: frozenset[str] | None, char: str) -> bool:
+    return listed is None or char.lower() in listed or not has_plain_case(char)
 
 
 @cache
@@ -106,7 +115,7 @@ def _tables(rows: list[tuple[str, int, str, int]]) -> Tables:
         }
         jumps[state] = {sys.intern(str(name)): to for name, (_, to) in row.items() if name in symbols}
     own = [(str(each.name), None, each.pattern.to_regexp(), each.priority) for each in lark.terminals]
-    terminals = [Terminal(*each, initials(each[2])) for each in (*own, *rows)]
+    terminals = [Terminal(*each, initials(each[2]), initials(each[2], 1)) for each in (*own, *rows)]
     return Tables(actions, jumps, table.start_states["start"], table.end_states["start"], terminals)
 
 

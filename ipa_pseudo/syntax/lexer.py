@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from ..source import Span, Text
 from ..source.scan import is_word_char
-from .grammar import compiled, tables, terminals_starting_with
+from .grammar import compiled, tables, terminals_opening_with
 from .wordings import FAMILIES, Word, Wording
 
 BLOCK_WORDS = ("if", "elseif", "else", "endif", "while", "endwhile", "for", "endfor", "function", "endfunction")
@@ -59,13 +59,13 @@ def _is_japanese(char: str) -> bool:
 _Candidate = tuple[str, int, re.Pattern[str], Wording[object] | None]
 
 
-@lru_cache(maxsize=4096)
-def _candidates(state: int, char: str) -> tuple[bool, list[_Candidate]]:
-    """Whether the parser's state takes a name, and the terminals that it takes which can start with `char`."""
+@lru_cache(maxsize=8192)
+def _candidates(state: int, pair: str) -> tuple[bool, list[_Candidate]]:
+    """Whether the parser's state takes a name, and the terminals that it takes which can start with `pair`."""
     wanted = tables().actions[state]
     return "NAME" in wanted, [
         (name, -1 if name == "TYPE" else priority, compiled(pattern), None if row is None else FAMILIES[name][row])
-        for name, row, pattern, priority, _ in terminals_starting_with(char)
+        for name, row, pattern, priority, _, _ in terminals_opening_with(pair)
         if name in wanted
     ]
 
@@ -113,7 +113,7 @@ class Lexer:
     def offers(self, position: int, state: int) -> list[Offer]:
         string = self.string
         char = string[position : position + 1]
-        takes_name, candidates = _candidates(state, char)
+        takes_name, candidates = _candidates(state, string[position : position + 2])
         offers = self._name_at(position) if takes_name and (char in self._lengths or is_word_char(char)) else []
         for name, rank, pattern, row in candidates:
             if (found := pattern.match(string, position)) and self._is_whole(name, position, found.end()):

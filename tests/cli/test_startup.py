@@ -110,8 +110,16 @@ def test_initials(pattern, expected):
     assert initials(pattern) == (expected and frozenset(expected))
 
 
+@pytest.mark.parametrize(
+    ("pattern", "expected"),
+    [("If|の値", "f値"), (",? ?and", " an"), ("a+b", "ab"), (r"\wx", "x"), ("ab?", None), ("a[^b]", None)],
+)
+def test_second_characters(pattern, expected):
+    assert initials(pattern, 1) == (expected and frozenset(expected))
+
+
 def test_no_terminal_that_matches_is_passed_over():
     text = fold("".join(path.read_text(encoding="utf-8") for path in shipped_problems().values())) + " IF \u017ftep"
     for terminal in grammar.terminals_starting_with("\u017f"):
         for found in grammar.compiled(terminal.pattern).finditer(text):
-            assert terminal in grammar.terminals_starting_with(found[0][0])
+            assert terminal in grammar.terminals_opening_with(text[found.start() : found.start() + 2])
