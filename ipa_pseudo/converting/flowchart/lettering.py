@@ -19,7 +19,7 @@ _BLANK_PADDING = 22
 _UNBROKEN = re.compile(
     r"""
     [(\[{（［｛「"“]* (?:\w{1,12}:\ )?  # opening brackets and a type keep to what follows
-    (?: [A-Za-z0-9_]+ (?:\.[A-Za-z0-9_]{1,10}\b|\[[^\[\]]{0,10}\]){0,2} \[?  # a number, or a name with its short members and indexes
+    (?: [A-Za-z0-9_]+ (?:\.[A-Za-z0-9_]{1,10}\b|\[[^\[\]]{0,10}\]){0,2} (?:\[|\(\))?  # with short members and indexes
       | [ァ-ヺー]+ | [一-鿿々]+[ぁ-ゖ]* | [ぁ-ゖ]+ | . )
     [\u0300-\u036f\u3099\u309a)\]}）］｝」"”,，、。:：]* \ *  # what may not start a line
     """,
