@@ -40,13 +40,18 @@ def plain_input(example: Counterexample, key: Program) -> str:
                 shown[-1] += start[0] + inside + found[0]
             elif is_passed and telling.isdisjoint(_NAME.findall(fold(call))):
                 shown[-1] += _built(call, inside, example.inputs, key)
-            else:
+            elif is_passed or fold(start["name"]) not in telling or not _are_named_inputs(inside, example.inputs):
                 shown[-1] += inside
         else:
             continue
         position = found.end()
     unclosed = "".join(start[0] + inside for start, inside in zip(opened, shown[1:], strict=True))
     return (shown[0] + unclosed + text[position:]).strip(", ") or "初期値のまま"
+
+
+def _are_named_inputs(arguments: str, inputs: Inputs) -> bool:
+    """Their values are shown already, as `n=3`."""
+    return all(each.strip() in inputs.arguments for each in arguments.split(","))
 
 
 def _called(roots: Iterable[n.Node]) -> set[str]:

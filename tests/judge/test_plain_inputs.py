@@ -31,6 +31,7 @@ KEY = Program(Text.typed("q", "○整数型: f(Cell: c)\n  return known(c.val + 
         ("f(makeList(twice(2)))", "f({2, 2})"),
         ("head=makeList({3}), known(1)", "head={3}, known(1)"),
         ("known(drive(2))", "known(2)"),  # not the key's 42
+        ("xs={1}, drive(xs)", "xs={1}"),
         ('f("makeList(1)")', 'f("makeList(1)")'),
         ("標準入力 ) ( a", "標準入力 ) ( a"),
     ],
