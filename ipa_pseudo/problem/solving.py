@@ -93,7 +93,7 @@ def _serve() -> None:
         # This timer is a thread in C, so it fires even inside `sum(itertools.count())`.
         faulthandler.dump_traceback_later(seconds, file=nowhere, exit=True)
         try:
-            reply = getattr(solving, method)(*arguments), None
+            reply: tuple[object, object] = getattr(solving, method)(*arguments), None
         except SolverFailure as failure:
             reply = None, failure.args
         faulthandler.cancel_dump_traceback_later()
