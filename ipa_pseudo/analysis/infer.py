@@ -42,7 +42,7 @@ class _Typer(ValueTyper):
     def visit(self, routine: Routine | None) -> None:
         self._routine = routine
         self._breaks: dict[n.Loop, Environment | None] = {}
-        self._environment = {}
+        self._environment, self._originals = {}, {}
         if routine is None:
             for variable in self._maybe_unset:
                 self._write(variable, self._unset(variable))
@@ -88,8 +88,10 @@ class _Typer(ValueTyper):
                 return False
             case n.Declaration():
                 self._declaration(statement)
+                self._note_copy(statement.target, statement.value)
             case n.Assignment():
                 self._assign(statement.target, self._value(statement.value))
+                self._note_copy(statement.target, statement.value)
             case n.Swap():
                 first, second = self._value(statement.first), self._value(statement.second)
                 self._assign(statement.first, second)
@@ -139,6 +141,14 @@ class _Typer(ValueTyper):
         else:
             value = self._unset(self._resolution.variables[declaration.target])
         self._assign(declaration.target, value)
+
+    def _note_copy(self, target: n.Expression, value: n.Expression | None) -> None:
+        """What a condition then tells about an integer parameter also holds for its copy."""
+        if isinstance(target, n.Name) and isinstance(value, n.Name):
+            each, original = self._resolution.variables[target], self._resolution.variables[value]
+            kinds = {self._environment.get(variable, _UNSET).kinds for variable in (each, original)}
+            if original.scope == "parameter" and kinds == {INTEGER}:
+                self._originals[each] = original
 
     def _assign(self, target: n.Expression, value: Type) -> None:
         value = self._conformed(value, self._resolution.declared_types(target))
@@ -198,15 +208,15 @@ class _Typer(ValueTyper):
             self._environment = self._narrowed(branch.condition, True)
             if self._body(branch.body):
                 after = join_environments(after, self._environment)
-            self._environment = otherwise
+            self._environment, self._originals = otherwise, {}
         if self._body(statement.otherwise):
             after = join_environments(after, self._environment)
-        self._environment = after or {}
+        self._environment, self._originals = after or {}, {}
         return after is not None
 
     def _loop(self, loop: n.Loop) -> bool:
         """One pass over the body. What it ends with is kept for the next visit, so nesting costs nothing extra."""
-        counter = NEVER
+        counter, self._originals = NEVER, {}
         if isinstance(loop, n.For):
             start, _, step = (self._value(bound) for bound in (loop.start, loop.stop, loop.step))
             self._assign(loop.counter, start)
@@ -234,7 +244,7 @@ class _Typer(ValueTyper):
                 )
             self._slots.loop_back(loop, self._environment)
         after = join_environments(after, self._breaks.pop(loop, None))
-        self._environment = after or {}
+        self._environment, self._originals = after or {}, {}
         return after is not None
 
     def _within_bounds(self, loop: n.For) -> None:

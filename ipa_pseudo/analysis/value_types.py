@@ -47,6 +47,7 @@ class ValueTyper(ABC):
             level.may_be(REAL) for each in supplied for level in each
         )
         self._environment: Environment = {}
+        self._originals: dict[Variable, Variable] = {}  # by a variable that is still a copy of it
         self._subjects: list[Type] = []
         self._elements: list[Type] = []
 
@@ -64,6 +65,8 @@ class ValueTyper(ABC):
             self._slots.write(("field", variable.name) if variable.scope == "field" else variable, value)
         else:
             self._environment[variable] = value
+            if self._originals:
+                self._originals = {each: of for each, of in self._originals.items() if variable not in (each, of)}
 
     def _field(self, name: str) -> Type:
         return self._slots.read(("field", name)).join(Type(UNDEFINED))
@@ -105,6 +108,9 @@ class ValueTyper(ABC):
         self._slots.spend(len(self._environment) // 8)
         environment = dict(self._environment)
         narrow(environment, condition, holds, self._resolution, self._slots.noted)
+        for each, original in self._originals.items():
+            if environment.get(original) is not self._environment.get(original):
+                environment[each] = environment[original]
         return environment
 
     def _value(self, expression: n.Expression) -> Type:

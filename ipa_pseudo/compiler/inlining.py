@@ -56,7 +56,8 @@ class Inlining:
             if cases[-1].test is None:
                 code = _after([*bindings, step], self._chosen(cases))
             else:
-                code = _after(bindings, self._chosen_or_called(cases, step, call))
+                code = self._chosen_or_called(cases, step, call)
+                code = _after(bindings[:-1] if bindings and _bind_first(code, bindings[-1]) else bindings, code)
         return context.at(node.span, code)
 
     def _bound(self, node: n.Call, callee: Routine) -> tuple[list[ast.expr], list[ast.expr]]:
@@ -77,7 +78,7 @@ class Inlining:
     def _chosen_or_called(self, cases: list[Case], step: ast.expr, call: ast.expr) -> ast.expr:
         for test, value in reversed(cases):
             assert test
-            call = ast.IfExp(self._expressions.condition(test), _after([step], self._expressions.value(value)), call)
+            call = ast.IfExp(_after([self._expressions.condition(test)], step), self._expressions.value(value), call)
         return call
 
     def _simple_cases(self, routine: Routine) -> list[Case]:
@@ -139,6 +140,17 @@ def _leading_cases(body: n.Body) -> list[Case]:
 
 def _parts(cases: list[Case]) -> list[n.Expression]:
     return [part for case in cases for part in case if part]
+
+
+def _bind_first(code: ast.expr, binding: ast.expr) -> bool:
+    """If the code starts by comparing the bound argument, evaluate it there."""
+    while isinstance(code, ast.IfExp | ast.BoolOp):
+        code = code.test if isinstance(code, ast.IfExp) else code.values[0]
+    assert isinstance(binding, ast.Compare)
+    if isinstance(code, ast.Compare) and code.left is binding.comparators[0]:
+        code.left = binding.left
+        return True
+    return False
 
 
 def _after(truths: list[ast.expr], value: ast.expr) -> ast.expr:

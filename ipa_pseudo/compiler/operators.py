@@ -117,7 +117,8 @@ def _arithmetic(context: Context, op: Op, a: Operand, b: Operand) -> ast.expr:
 
 def _division(context: Context, op: Op, a: Operand, b: Operand) -> ast.expr:
     """Python rounds down and the pseudocode toward zero, so they agree only when nothing is negative."""
-    guards = ["{} >= 0"] * (a.type.low < 0) + [_NOT_LARGE] * (a.type.growth >= UNBOUNDED)
+    is_parity = op is Op.REMAINDER and isinstance(b.code, ast.Constant) and b.code.value == 2
+    guards = ["{} >= 0"] * (a.type.low < 0) + [_NOT_LARGE] * (a.type.growth >= UNBOUNDED and not is_parity)
     return _guarded(context, op, a, b, guards + ["b > 0"] * (b.type.low < 0))
 
 

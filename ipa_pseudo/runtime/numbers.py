@@ -175,6 +175,8 @@ def quotient(a: Value, b: Value) -> Value:
 
 
 def remainder(a: Value, b: Value) -> Value:
+    if type(a) is int and type(b) is int and b == 2 and a >= 0:
+        return a & 1  # as free as `is_even`, however large
     return _divide_whole(_left_over, a, b)
 
 
