@@ -49,11 +49,11 @@ class Ranges:
         if self._types.of(loop.step).low < 1:
             code.append(ast.Expr(context.at(loop.span, py.call("loop_bounds", *bounds), parts)))
         step = py.expression("-size", size=size) if loop.is_descending else size
-        listed = _listed(loop)
+        is_shifted = bool(cost) and is_mostly_an_index(loop, context)
+        listed = _listed(loop, shift=int(is_shifted))
         values, passes = listed or _ranged(loop, start, stop, size, step)
-        is_shifted = bool(cost) and not listed and is_mostly_an_index(loop, context)
         first = py.expression("start - 1", start=start) if is_shifted else start
-        if is_shifted:
+        if is_shifted and not listed:
             template = "range(first, stop - 2, step)" if loop.is_descending else "range(first, stop, step)"
             values = py.expression(template, first=first, stop=stop, step=step)
         is_read_later = is_shifted or loop.start is loop.counter or self._is_read_after(loop)
@@ -95,12 +95,12 @@ class Ranges:
         return not self._inside_own_loop.issuperset(variable.reads)
 
 
-def _listed(loop: n.For) -> tuple[ast.expr, ast.expr] | None:
+def _listed(loop: n.For, shift: int) -> tuple[ast.expr, ast.expr] | None:
     bounds = [each.value for each in (loop.start, loop.stop, loop.step) if isinstance(each, n.Constant)]
     match bounds:
         case [int(start), int(stop), int(size)] if size > 0 and abs(stop - start) < _SHORT_RANGE:
             values = range(start, stop - 1, -size) if loop.is_descending else range(start, stop + 1, size)
-            return ast.Tuple([ast.Constant(value) for value in values], ast.Load()), ast.Constant(len(values))
+            return ast.Tuple([ast.Constant(value - shift) for value in values], ast.Load()), ast.Constant(len(values))
     return None
 
 
