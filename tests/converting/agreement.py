@@ -88,7 +88,7 @@ def verdict(program, runs):
             max_steps=MAX_STEPS,
         )
         if outcome.error:
-            return FAILED
+            return _verdict_on_failure(program, inputs, outcome)
         wanted += outcome.output + "".join(f"{show(value)}\n" for value in outcome.values if value is not NOTHING)
     try:
         text = to_python(program, runs).text
@@ -99,6 +99,18 @@ def verdict(program, runs):
     if stop is None and (output == wanted or ("{}" in output and _alike(output) == _alike(wanted))):
         return AGREED
     return f"engine: {wanted!r}\npython: {output!r} {stop!r}\n{text}"
+
+
+def _verdict_on_failure(program, inputs, outcome):
+    """Python must not carry on where the engine stops."""
+    if outcome.error.kind in ("step-limit", "input"):
+        return FAILED
+    try:
+        text = to_python(program, [inputs]).text
+    except PseudoError:
+        return FAILED
+    output, stop = printed_by(text)
+    return FAILED if stop else f"engine: {outcome.error!r}\npython: {output!r} and no error\n{text}"
 
 
 def _fresh(settings):

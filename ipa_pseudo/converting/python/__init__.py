@@ -6,7 +6,6 @@ same, a helper from `prelude.py` is called, and is copied into the file.
 
 import re
 from collections.abc import Mapping, Sequence
-from itertools import takewhile
 from typing import NamedTuple
 
 from ...analysis import lowered as n
@@ -55,11 +54,13 @@ def to_python(program: Program, runs: Sequence[Inputs] = (Inputs(),)) -> Transla
 def _code(script: Script, context: Context) -> Block:
     statements, resolution = Statements(Expressions(context)), script.resolution
     definitions, top_level = Definitions(statements), TopLevel(statements)
-    runs = [top_level.run(run, is_last=run is script.runs[-1]) for run in script.runs]
+    constants, remaining = top_level.opening(script.runs)
+    runs = [top_level.run(run, is_last=run is remaining[-1]) for run in remaining]
     classes = [definitions.owner(owner) for owner in resolution.unit.classes]
     functions = [definitions.function(routine) for routine in resolution.routines if routine.owner is None]
     is_short = all(len(run) == 1 for run in runs)
-    return spaced([_settings(script), *classes, *functions, spaced(runs, 0 if is_short else 1)], 2)
+    opening = spaced([_settings(script), constants], 1)
+    return spaced([opening, *classes, *functions, spaced(runs, 0 if is_short else 1)], 2)
 
 
 def _settings(script: Script) -> Block:
@@ -88,5 +89,7 @@ def _file(code: Block, context: Context) -> Block:
         raise PseudoError.of("python.too-large", code[row - 1].home if row else None) from None
     has_indexes = any(isinstance(node, n.Index) for node in all_nodes(context.resolution))
     title = Line(f'"""{_TITLE}{_FROM_ZERO * (has_indexes and context.base == 1)}"""')
+    rest = spaced([*(list(map(Line, helper.split("\n"))) for helper in helpers), code], 2)
+    first = next((line.text for line in rest if not line.text.startswith("#")), "")
     head = spaced([[title], list(map(Line, imports))], 1)
-    return spaced([head, *(list(map(Line, helper.split("\n"))) for helper in helpers), code], 2)
+    return spaced([head, rest], 2 if first.startswith(("def ", "class ", "@")) else 1)

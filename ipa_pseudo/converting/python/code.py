@@ -68,6 +68,10 @@ def binary(left: Code, sign: str, right: Code) -> Code:
     if level <= Level.AND:  # a mixture of the two is easier to read with brackets
         sides = (side.text if side.level == level else side.within(Level.NOT) for side in (left, right))
         return Code(f" {sign} ".join(sides), level)
+    if Level.BIT_OR <= level <= Level.SHIFT:  # and few remember how these bind
+        return Code(
+            f"{left.text if left.level == level else left.within(Level.SIGN)} {sign} {right.within(Level.SIGN)}", level
+        )
     groups_left = level not in (Level.COMPARISON, Level.POWER)
     return Code(f"{left.within(level if groups_left else level + 1)} {sign} {right.within(level + 1)}", level)
 

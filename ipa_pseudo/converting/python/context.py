@@ -20,14 +20,16 @@ class Context:
         self.base = resolution.unit.index_base
         self.effects = Effects(resolution)
         self.unset = Unset(script, self.effects)
-        self.kinds = Kinds(resolution, self.unset)
+        self.kinds = Kinds(script, self.unset)
         self.routine: Routine | None = None
         self.classes = {owner.name: owner for owner in resolution.unit.classes}
         self.failing_indexes = [run.error.place for run in script.runs if run.error and run.error.code in INDEX_ERRORS]
+        self.has_unfinished_trial = any(run.error and run.error.kind in ("input", "step-limit") for run in script.runs)
         nodes = all_nodes(resolution)
-        self.has_containers = any(
-            isinstance(node, n.Call) and node not in resolution.callees and node.name != "ListElement" for node in nodes
-        )
+        built_in = {node.name for node in nodes if isinstance(node, n.Call) and node not in resolution.callees}
+        built_in |= {node.owner for node in nodes if isinstance(node, n.Linked)} - self.classes.keys()
+        self.has_built_in_objects = bool(built_in)
+        self.has_containers = bool(built_in - {"ListElement"})
         written = [node.name for node in nodes if isinstance(node, n.Name | n.Parameter | n.Function)]
         self.names = Names(written, RESERVED)
         self.helpers = Helpers(self.names)

@@ -39,6 +39,8 @@ class Definitions:
     def _assigned_globals(self, routine: Routine) -> list[Variable]:
         found = []
         for node in n.walk(routine.node):
+            if created := self._statements.stores.created_by(node):
+                found.append(self._resolution.variables[created])
             for target in changed_by(node):
                 is_whole = not isinstance(node, n.Append | n.Remove | n.Fill) or self._is_replaced(node, target)
                 while isinstance(target, n.Index) and self._kinds.of(target.array).may_be(STRING):

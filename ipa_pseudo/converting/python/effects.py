@@ -55,6 +55,15 @@ class Effects:
         is_store = any(not isinstance(each, n.Name) or variables[each].scope == "field" for each in targets)
         return is_store or (isinstance(node, n.Operation) and node.op.has_effect)
 
+    def changed_arrays(self, *roots: n.Node) -> Iterator[n.Expression]:
+        """What they store into, lengthen, shorten or sort."""
+        for node in self._run_by(*roots):
+            yield from (target.array for target in changed_by(node) if isinstance(target, n.Index))
+            if isinstance(node, n.Append | n.Remove | n.Fill):
+                yield node.target
+            elif isinstance(node, n.Operation) and node.op.has_effect:
+                yield from node.operands[:1]
+
     def is_steady(self, value: n.Expression, *during: n.Node) -> bool:
         """Whether evaluating it again, after that code has run, gives the same."""
         parts = list(n.walk(value))

@@ -13,6 +13,7 @@ from .code import Code, Level, binary, call, listed, literal, refusal, signed
 from .context import Context
 from .effects import has_calls
 
+_SUBJECT = "\0"  # no literal holds it unescaped
 _LOWER_BOUNDS = {Op.AT_LEAST: "<=", Op.GREATER: "<"}
 _UPPER_BOUNDS = {Op.AT_MOST: "<=", Op.LESS: "<"}
 
@@ -67,10 +68,7 @@ class Expressions:
             case n.Linked():
                 return structures.linked(self, node)
             case n.WithSubject():
-                self._subjects.append(subject := self.context.temporary("subject"))
-                test = self.value(node.test)
-                self._subjects.pop()
-                return Code(f"(lambda {subject}: {test})({self.value(node.subject)})")
+                return self._with_subject(node)
             case n.Subject():
                 return self._subjects[-1]
             case n.Quantified():
@@ -85,6 +83,24 @@ class Expressions:
         if not labels:
             raise refusal("unreadable", node)
         return self.context.helper("blank", literal("、".join(dict.fromkeys(labels))))
+
+    def _with_subject(self, node: n.WithSubject) -> Code:
+        """The subject is evaluated where it is first mentioned, unless that could be told from evaluating it first."""
+        name = self.context.temporary("subject", len(self._subjects))
+        self._subjects.append(Code(_SUBJECT))
+        test = self.value(node.test)
+        self._subjects.pop()
+        subject = self.value(node.subject)
+        others = [each for each in n.walk(node.test) if isinstance(each, n.Name | n.Quantified | n.Call | n.MethodCall)]
+        if not all(isinstance(each, n.Name) and self._is_private_scalar(each) for each in others):
+            return Code(f"(lambda {name}: {test.text.replace(_SUBJECT, name.text)})({subject})")
+        first = f"({name} := {subject})" if test.text.count(_SUBJECT) > 1 else subject.within(Level.ATOM)
+        return test._replace(text=test.text.replace(_SUBJECT, first, 1).replace(_SUBJECT, name.text))
+
+    def _is_private_scalar(self, name: n.Name) -> bool:
+        variable = self._resolution.variables[name]
+        is_fixed = not (variable.scope == "field" or (variable.is_shared and variable.is_changed_by_calls))
+        return is_fixed and self.kinds.is_a(NUMBER | STRING | BOOLEAN | BITS, name)
 
     def _quantified(self, node: n.Quantified) -> Code:
         array = self.value(node.array)
@@ -111,7 +127,11 @@ class Expressions:
         match node.operator, node.left, node.right:
             case "and", n.Operation(op=lower, operands=(v, low)), n.Operation(op=upper, operands=(again, high)):
                 is_range = lower in _LOWER_BOUNDS and upper in _UPPER_BOUNDS and not has_calls(node)
-                if is_range and not self._resolution.uses_bits and self.value(v) == self.value(again):
+                if (
+                    is_range
+                    and not any(isinstance(each, n.BinaryDigits) for each in (v, low, high))
+                    and self.value(v) == self.value(again)
+                ):
                     first, middle, last = (self.value(each).within(Level.BIT_OR) for each in (low, v, high))
                     return Code(
                         f"{first} {_LOWER_BOUNDS[lower]} {middle} {_UPPER_BOUNDS[upper]} {last}", Level.COMPARISON
@@ -144,13 +164,25 @@ class Expressions:
         """Where Python takes only an int."""
         if self.kinds.are_whole(node):
             return self.value(node)
-        return call("round", self.value(node))
+        return self.context.helper("as_whole", self.value(node))
 
     def offset(self, node: n.Index) -> Code:
-        code = self.shifted(node.index, -self.context.base)
-        is_failing = node.index.span.text.string and node.index.span.place in self.context.failing_indexes
-        is_failing = is_failing or (node.span.text.string and node.span.place in self.context.failing_indexes)
-        return self.context.helper("not_negative", code) if is_failing else code
+        if self.is_out_of_range(node):
+            return self.context.helper("not_negative", self.shifted(node.index, -self.context.base))
+        return self.offset_of(node.index, self.context.base)
+
+    def offset_of(self, index: n.Expression, base: int) -> Code:
+        """Python counts a negative one from the end. That needs no guard where a trial run shows that there is none."""
+        code, is_proved = self.shifted(index, -base), self.kinds.are_whole(index) and self.kinds.of(index).low >= base
+        return (
+            self.context.helper("not_negative", code) if self.context.has_unfinished_trial and not is_proved else code
+        )
+
+    def is_out_of_range(self, node: n.Index) -> bool:
+        """Whether a trial run stopped there."""
+        return any(
+            each.span.text.string and each.span.place in self.context.failing_indexes for each in (node, node.index)
+        )
 
     def shifted(self, node: n.Expression, amount: int) -> Code:
         """The value plus a constant, simplified."""
@@ -227,6 +259,8 @@ class Expressions:
         match node, element:
             case n.BinaryDigits(digits=digits), "8ビット型":
                 return self.context.helper("Byte", f"0b{digits}")
+            case _, "8ビット型" if self.kinds.is_byte(node):
+                return self.value(node)
             case n.BinaryDigits(digits=digits), "整数型":
                 return literal(int(digits))
             case n.Constant(value=int(value)), "実数型" if self._resolution.unit.drops_fractions and type(value) is int:

@@ -51,7 +51,7 @@ class Helpers:
         for name in used:
             mentioned |= definitions[name].mentions
             used += sorted((definitions[name].mentions & definitions.keys()) - {*used})
-        if any(row.startswith("class ") for row in code.split("\n")) or mentioned & {self.name("ListElement")}:
+        if any(row.startswith("class ") for row in code.split("\n")):
             mentioned.add("annotations")
         word = re.compile(rf"(?<![\w.])(?:{'|'.join(used)})\b")
         texts = [

@@ -1,7 +1,7 @@
 """Type hints: the declared type, or else the one kind that inference found."""
 
 from ...analysis import lowered as n
-from ...analysis.types import ARRAY, BOOLEAN, GROWING, INTEGER, NUMBER, REAL, STRING, UNDEFINED, Type
+from ...analysis.types import ARRAY, BOOLEAN, GROWING, INTEGER, NUMBER, OBJECT, REAL, STRING, UNDEFINED, Type
 from .context import Context
 
 _DECLARED = {"整数型": "int", "実数型": "float", "文字型": "str", "文字列型": "str", "論理型": "bool"}
@@ -19,6 +19,8 @@ def declared_hint(context: Context, declared: n.DeclaredType) -> str:
 
 def inferred_hint(context: Context, known: Type, depth: int = 0) -> str | None:
     kinds = known.kinds & ~(UNDEFINED | GROWING)
+    if kinds == OBJECT and len(context.classes) == 1 and not context.has_built_in_objects:
+        return context.class_name(*context.classes) + " | None" * known.may_be(UNDEFINED)
     if kinds != ARRAY or depth == _DEEPEST:
         return _INFERRED.get(kinds)
     inner = inferred_hint(context, context.kinds.elements(known), depth + 1)

@@ -1,8 +1,9 @@
 """What each expression can be. Inference answers for the code that the runs reach, and declarations for the rest."""
 
+from collections.abc import Hashable
 from functools import reduce
 
-from ...analysis import Resolution, Variable, infer
+from ...analysis import Variable, infer
 from ...analysis import lowered as n
 from ...analysis.bindings import root_of
 from ...analysis.flow import changed_by
@@ -19,7 +20,6 @@ from ...analysis.types import (
     OBJECT,
     REAL,
     STRING,
-    UNBOUNDED,
     UNDEFINED,
     Type,
     integer,
@@ -28,6 +28,7 @@ from ...analysis.types import (
 from ...diagnostics import PseudoError
 from ...runtime.operations import BITWISE, SHIFTS, Gives, Op
 from .effects import all_nodes
+from .script import Script
 from .unset import Unset
 
 _SOME_INTEGER = integer(growth=1)
@@ -41,7 +42,7 @@ _DECLARED = {
     "": _SOME_INTEGER,
 }
 _MAKES_REALS = (Op.DIVIDE, Op.SQRT, Op.POWER, Op.TO_REAL, Op.READ, Op.ROUND_AT, Op.ROUND_TO)
-_LARGE = 10**9
+_SMALL, _EXACT = 1000, 2**53
 
 
 def of_declared(declared: n.DeclaredType) -> Type:
@@ -51,8 +52,8 @@ def of_declared(declared: n.DeclaredType) -> Type:
 
 
 class Kinds:
-    def __init__(self, resolution: Resolution, unset: Unset) -> None:
-        self._resolution = resolution
+    def __init__(self, script: Script, unset: Unset) -> None:
+        self._resolution = resolution = script.resolution
         self.types = infer(resolution, ())
         if not self.types.are_known:
             raise PseudoError.of("python.too-large")
@@ -69,12 +70,18 @@ class Kinds:
         self._absent = (0 if has_reals else REAL) | (0 if resolution.uses_bits else BITS)
         if not any(isinstance(node, n.BinaryDigits) for node in nodes):
             self._absent |= 0 if any(each and each.element == "8ビット型" for each in declared) else BITS
-        self.has_large_numbers = any(isinstance(value, int) and abs(value) > _LARGE for value in constants)
+        largest = max([_SMALL, *(abs(value) for value in constants if isinstance(value, int))])
+        self.has_large_numbers = largest > _EXACT or any(self._may_lose_digits(node, largest) for node in nodes)
         """Whether a quotient of integers might need more digits than a real has."""
-        self.has_large_numbers |= any(self._is_unbounded_quotient(node) for node in nodes)
+        self._declarations_hold = all(
+            run.outcome
+            and not run.error
+            and all(each.code != "value.declared-otherwise" for each in run.outcome.warnings)
+            for run in script.runs
+        )
         self.reads_input = any(isinstance(node, n.Operation) and node.op is Op.READ for node in nodes)
         self.has_empty_arrays = any(isinstance(node, n.ArrayLiteral) and not node.items for node in nodes)
-        self._unset = unset.read_without_value
+        self._unset, self._unset_fields = unset.read_without_value, unset.unset_fields
         self._indexed = {self._variable(node.array) for node in nodes if isinstance(node, n.Index)}
         self._stored: dict[Variable | None, list[n.Expression | None]] = {}
         self.created: set[Variable] = set()
@@ -85,9 +92,12 @@ class Kinds:
     def _variable(self, node: object) -> Variable | None:
         return self._resolution.variables[node] if isinstance(node, n.Name) else None
 
-    def _is_unbounded_quotient(self, node: n.Node) -> bool:
+    def _may_lose_digits(self, node: n.Node, largest: int) -> bool:
+        """Each step of growth is taken to multiply by the largest constant."""
         known = self.types.of(node) if isinstance(node, n.Operation) and node.op.gives is Gives.ARITHMETIC else ANY
-        is_mixed = known is not ANY and known.kinds & (NUMBER | BITS) == NUMBER and known.growth >= UNBOUNDED
+        is_mixed = (
+            known is not ANY and known.kinds & (NUMBER | BITS) == NUMBER and largest ** (known.growth + 1) > _EXACT
+        )
         names = (self._variable(part) for part in n.walk(node))
         return is_mixed and not any(each and each.type and each.type.element == "実数型" for each in names)
 
@@ -102,6 +112,12 @@ class Kinds:
                 value = node.value if isinstance(node, n.Assignment | n.Declaration) else None
                 self._stored.setdefault(variable, []).append(value)
 
+    def is_created_late(self, variable: Variable) -> bool:
+        """Whether it may hold None when a store makes it an array."""
+        values = self._stored.get(variable, ())
+        is_cleared = any(isinstance(value, n.Constant) and value.value is None for value in values)
+        return variable.may_grow and (is_cleared or (variable in self._unset_fields and variable.type is None))
+
     def starts_empty(self, variable: Variable) -> bool:
         return variable in self.created or bool(variable.type and variable.type.dimensions)
 
@@ -109,12 +125,15 @@ class Kinds:
         known = self.types.of(node)
         if known is ANY or not known.kinds:
             known = self.guessed(node)
-        if (variable := self._variable(node)) in self.created:
+        variable = self._variable(node)
+        if variable in self.created:
             known = known.join(Type(ARRAY | GROWING, arrays=frozenset({variable})))
         elif variable and variable.scope == "global" and variable not in self._unset:
             values = self._stored.get(variable, ())
             if all(value and (n.is_new_array(value) or self._is_scalar_literal(value)) for value in values):
                 known = known.without(UNDEFINED)
+        if self._declarations_hold and all(each and not each.dimensions for each in self._declared(node)):
+            known = known.without(ARRAY | GROWING)._replace(arrays=frozenset())
         return self.refined(known)
 
     def _is_scalar_literal(self, value: n.Expression) -> bool:
@@ -133,15 +152,24 @@ class Kinds:
         if isinstance(origin, n.Name | n.Index):
             variable = self._variable(root_of(origin))
             is_own = variable is not None and variable.scope in ("local", "global")
-            return variable in self._unset or (isinstance(origin, n.Index) and not is_own and bool(self._unset))
+            has_growing = bool(self._unset or self._unset_fields)
+            is_row = isinstance(origin, n.Index) and not is_own and has_growing
+            return is_row or variable in self._unset or bool(variable and self.is_created_late(variable))
         if isinstance(origin, Variable):
-            return origin in self._unset or origin.scope == "field"
+            return origin in self._unset or origin in self._unset_fields
         return not isinstance(origin, n.Field)
 
     def elements(self, array: Type) -> Type:
         declared = [inner for each in array.arrays if isinstance(each, n.DeclaredType) and (inner := each.indexed())]
         known = reduce(Type.join, map(of_declared, declared), self.types.elements(array))
         return self.refined(known).join(Type(array.kinds & STRING))
+
+    def origins_within(self, known: Type) -> frozenset[Hashable]:
+        """Where the array, and every array inside it, may have been made."""
+        origins = known.arrays
+        while not (inner := self.elements(known._replace(arrays=origins)).arrays) <= origins:
+            origins |= inner
+        return origins
 
     def passed_to(self, parameter: Variable) -> Type:
         return self.refined(self.types.passed_to(parameter))
@@ -196,7 +224,7 @@ class Kinds:
             return any(self.is_byte(each) and not isinstance(each, n.BinaryDigits) for each in node.operands)
         if isinstance(node, n.Operation):
             return node.op in BITWISE and all(map(self.is_byte, node.operands))
-        return self.guessed(node).kinds == BITS
+        return self.guessed(node).kinds == BITS and not self.of(node).may_be(INTEGER)
 
     def is_declared_number(self, node: n.Expression) -> bool:
         if isinstance(node, n.Operation) and node.op is Op.ADD:

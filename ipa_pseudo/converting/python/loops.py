@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from ...analysis import Variable
 from ...analysis import lowered as n
 from ...analysis.flow import Usage
-from ...analysis.types import ARRAY, BITS, REAL
+from ...analysis.types import BITS, REAL, Type
 from .code import Block, Code, binary, call, indented, lines, literal, signed
 from .effects import all_nodes, has_calls
 from .expressions import Expressions
@@ -75,15 +75,21 @@ class Loops:
         expressions = self._expressions
         counter, items = expressions.value(loop.counter), expressions.value(loop.array)
         known, stored = self._kinds.elements(self._kinds.of(loop.array)), counter
-        may_change = self._context.effects.may_change_contents(*loop.body)
-        if may_change and self._kinds.of(loop.array).may_be(ARRAY) and not n.is_new_array(loop.array):
+        if self._may_change(self._kinds.of(loop.array), loop.body) and not n.is_new_array(loop.array):
             items = call("list", items)
-        is_kept = self._context.effects.may_change_contents(*self._surroundings())
-        if known.may_be(ARRAY) and (is_kept or self._resolution.variables[loop.counter].is_shared):
+        if self._may_change(known, self._resolution.unit.top_level + self._surroundings()):
             stored = expressions.copy(counter, known)
         stored = expressions.conformed(stored, known, self._stores.declared(loop.counter))
         head = lines(loop.span, f"{counter} = {stored}") if stored != counter else []
         return lines(loop.span, f"for {counter} in {items}:") + indented(head + self._write_body(loop.body))
+
+    def _may_change(self, array: Type, body: n.Body) -> bool:
+        """Whether the body can change that array or a row of it."""
+        origins = self._kinds.origins_within(array)
+        changed = (
+            self._kinds.origins_within(self._kinds.of(each)) for each in self._context.effects.changed_arrays(*body)
+        )
+        return any(origins & each for each in changed)
 
     def _surroundings(self) -> n.Body:
         routine = self._context.routine

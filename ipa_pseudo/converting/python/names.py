@@ -6,7 +6,19 @@ from collections.abc import Hashable, Iterable
 from itertools import chain, count
 from unicodedata import normalize
 
-IMPORTED = ("math", "operator", "re", "sys", "unicodedata", "Any", "Callable", "Decimal", "Fraction", "pairwise")
+IMPORTED = (
+    "math",
+    "operator",
+    "re",
+    "sys",
+    "unicodedata",
+    "Any",
+    "Self",
+    "Callable",
+    "Decimal",
+    "Fraction",
+    "pairwise",
+)
 IMPORTED_FOR_CLASSES = ("annotations", "dataclass", "fields", "self")
 # The site module adds some of these, so they are named here to be the same wherever the translator runs.
 _BUILT_IN = {*dir(builtins), "copyright", "credits", "exit", "help", "license", "quit"} - {"_"}

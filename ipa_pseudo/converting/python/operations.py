@@ -59,7 +59,20 @@ def _equal(expressions: Expressions, node: n.Operation, is_negated: bool) -> Cod
             return expressions.value(subject) if other.value != is_negated else opposite(expressions, subject)
         if kinds.of(subject).may_be(GROWING) and _may_be_empty(expressions, other):
             raise refusal("unset-array", subject)
+    if not kinds.is_a(OBJECT, a, b):
+        _check_for_containers(expressions, node)
     return _compared(expressions.value(a), "is" if kinds.is_a(OBJECT, a, b) else "==", expressions.value(b), is_negated)
+
+
+def _check_for_containers(expressions: Expressions, node: n.Operation) -> None:
+    """A stack or a queue is a list here, which Python would compare by its contents."""
+    kinds = expressions.kinds
+    within = (
+        known.join(kinds.elements(known._replace(arrays=kinds.origins_within(known))))
+        for known in map(kinds.of, node.operands)
+    )
+    if expressions.context.has_containers and all(known.may_be(OBJECT) for known in within):
+        raise refusal("mixed-kinds", node)
 
 
 def _may_be_empty(expressions: Expressions, node: n.Expression) -> bool:
@@ -91,6 +104,7 @@ def _flag_or_equal(expressions: Expressions, node: n.Operation, is_negated: bool
 
 
 def _contained(expressions: Expressions, node: n.Operation, is_negated: bool) -> Code:
+    _check_for_containers(expressions, node)
     value, collection = map(expressions.value, node.operands)
     return _compared(value, "in", collection, is_negated)
 
@@ -107,8 +121,8 @@ def _divisible(expressions: Expressions, node: n.Operation, is_negated: bool) ->
 def _equal_or_divisible(expressions: Expressions, node: n.Operation, is_negated: bool) -> Code:
     """Whether a remainder is 0 does not depend on its sign."""
     match node.operands:
-        case n.Operation(op=Op.REMAINDER, operands=operands), n.Constant(value=0) if (
-            not expressions.context.resolution.uses_bits
+        case n.Operation(op=Op.REMAINDER, operands=operands), n.Constant(value=0) if not any(
+            expressions.kinds.of(each).may_be(BITS) for each in operands
         ):
             test = n.Operation(node.span, Op.IS_DIVISIBLE, operands)
             return _divisible(expressions, test, is_negated != (node.op is Op.NOT_EQUAL))

@@ -13,7 +13,7 @@ from dataclasses import dataclass, fields
 from decimal import Decimal
 from fractions import Fraction
 from itertools import pairwise
-from typing import Any
+from typing import Any, Self
 
 
 def blank(label: str) -> Any:
@@ -31,9 +31,16 @@ def integer_part(x: Any) -> Any:
     return int(denoised(x)) if isinstance(x, int | float | Fraction) and abs(x) != math.inf else x
 
 
-def round_up(x: Any) -> int:
+def as_whole(x: Any) -> int:
+    """4.0 のような実数を整数にする。小数部分があればエラー。"""
+    if denoised(x) != round(x):
+        raise ValueError(f"{x} は整数ではありません")
+    return int(denoised(x))
+
+
+def round_up(x: Any) -> Any:
     """絶対値を切り上げる（-2.5 は -3）。"""
-    return int(math.ceil(denoised(x)) if x > 0 else math.floor(denoised(x)))
+    return math.ceil(denoised(x)) if x > 0 else math.floor(denoised(x))
 
 
 def round_half_up(x: Any) -> int:
@@ -138,7 +145,7 @@ def _in_eight_bits(apply: Callable[[int, int], Any]) -> tuple[Any, Any]:
 class Byte(int):
     """8ビット型。あふれたビットは捨て、2進数 8 桁で表示する。"""
 
-    def __new__(cls, value: int) -> "Byte":
+    def __new__(cls, value: int) -> Self:
         return super().__new__(cls, value & 0xFF)
 
     def __repr__(self) -> str:
@@ -363,6 +370,14 @@ def linked_tree(tree: Any, kind: type, data: list[str], links: list[str], back: 
         if child and back:
             setattr(child, back, node)
     return node
+
+
+def search_tree(values: list[Any]) -> Any:
+    """値を順に挿入してできる二分探索木。[値, 左, 右] の入れ子で表す。"""
+    if not values:
+        return None
+    smaller, larger = [x for x in values if x < values[0]], [x for x in values if x > values[0]]
+    return [values[0], search_tree(smaller), search_tree(larger)]
 
 
 def nodes_from(start: Any, links: list[str]) -> list[Any]:

@@ -12,11 +12,11 @@ from ...engine import Inputs, Outcome, Program
 from ...engine.assembly import Assembly, assemble
 from ...runtime import Value
 from ...source import Span, Text, find_blanks
-from ...syntax import vocabulary_of
+from ...syntax import Vocabulary, vocabulary_of
 
-_TRIAL_STEPS = 3_000_000  # about a second
+_TRIAL_STEPS = 10_000_000
 # Python stops for these too, or has no such limit. After any other error it could carry on with a wrong value.
-_ENDINGS_IN_COMMON = ("input", "zero-division", "error-exit", "step-limit", "depth-limit", "size-limit")
+_ENDINGS_IN_COMMON = ("input", "zero-division", "error-exit", "step-limit", "depth-limit")
 _DUE_TO_BLANKS = ("name.unknown-variable",)  # a blank may be what assigns it
 INDEX_ERRORS = ("value.index", "value.index-zero", "value.index-of-empty")
 
@@ -50,7 +50,8 @@ def script_of(program: Program, runs: Sequence[Inputs]) -> Script:
     PseudoError.raise_any(() if has_blanks else program.mistakes)
     runs = [program.with_structures_read(inputs) for inputs in runs]
     outcomes = [None if has_blanks else _tried(program, inputs) for inputs in runs]
-    assemblies = [_assembled(program, inputs) for inputs in runs]
+    unit = _with_room_for_blanks(program.unit) if has_blanks else program.unit
+    assemblies = [_assembled(unit, vocabulary_of(program.texts), inputs) for inputs in runs]
     resolution = resolve(_joined([each.unit for each in assemblies]))
     PseudoError.raise_any(each for each in resolution.errors if not (has_blanks and each.code in _DUE_TO_BLANKS))
     if len(runs) > 1 and any(_locals(resolve(each.unit)) != _locals(resolution) for each in assemblies):
@@ -65,6 +66,22 @@ def script_of(program: Program, runs: Sequence[Inputs]) -> Script:
     )
 
 
+def _with_room_for_blanks(unit: Unit) -> Unit:
+    """One blank may stand for several arguments."""
+    counts = {function.name: len(function.parameters) for function in unit.functions}
+
+    def widened(node: n.Node) -> Any:
+        node = node.with_children(widened)
+        blanks = [each for each in node.children() if isinstance(each, n.Unknown)]
+        if not (blanks and isinstance(node, n.Call)):
+            return node
+        at, missing = node.arguments.index(blanks[0]), counts.get(node.name, 0) - len(node.arguments)
+        return replace(node, arguments=(*node.arguments[:at], *[blanks[0]] * missing, *node.arguments[at:]))
+
+    classes, functions, body = (tuple(map(widened, part)) for part in (unit.classes, unit.functions, unit.body))
+    return unit._replace(classes=classes, functions=functions, body=body)
+
+
 def _stdin(inputs: Inputs) -> str:
     return inputs.stdin if isinstance(inputs.stdin, str) else ""
 
@@ -77,7 +94,7 @@ def _tried(program: Program, inputs: Inputs) -> Outcome:
     return outcome
 
 
-def _assembled(program: Program, inputs: Inputs) -> Assembly:
+def _assembled(whole: Unit, vocabulary: Vocabulary, inputs: Inputs) -> Assembly:
     """With its plain values written out, and with nodes of its own, since findings are kept by node."""
     plain = [value for value in inputs.settings.values() if not isinstance(value, Text)]
     plain += (*inputs.arguments.values(), *inputs.literals.values())
@@ -87,7 +104,7 @@ def _assembled(program: Program, inputs: Inputs) -> Assembly:
             return _written(node.span, plain[node.position])
         return replace(node.with_children(renewed))
 
-    assembly = assemble(program.unit, vocabulary_of(program.texts), inputs)
+    assembly = assemble(whole, vocabulary, inputs)
     unit = assembly.unit
     body, arguments, *entry = (tuple(map(renewed, each)) for each in (unit.body, unit.arguments, *unit.entry))
     return assembly._replace(unit=unit._replace(body=body, arguments=arguments, entry=tuple(entry)))

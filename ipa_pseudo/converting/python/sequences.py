@@ -45,7 +45,9 @@ def _sum(expressions: Expressions, node: n.Operation) -> Code:
     kinds, (array, *position) = expressions.kinds, node.operands
     code, items = expressions.value(array), kinds.elements(kinds.of(array))
     if position:
-        offset, items = expressions.shifted(position[0], -expressions.context.base), kinds.elements(items)
+        if expressions.is_out_of_range(n.Index(node.span, array, position[0])):
+            raise refusal("out-of-range", node)
+        offset, items = expressions.offset_of(position[0], expressions.context.base), kinds.elements(items)
         if node.op is Op.COLUMN_SUM:
             if has_calls(*position):
                 raise refusal("call-in-size", node)
@@ -57,13 +59,13 @@ def _sum(expressions: Expressions, node: n.Operation) -> Code:
 
 def _character(expressions: Expressions, node: n.Operation) -> Code:
     sequence, position = node.operands
-    offset = expressions.shifted(position, -1) if node.op is Op.CHARACTER else signed("-", expressions.whole(position))
+    offset = expressions.offset_of(position, 1) if node.op is Op.CHARACTER else signed("-", expressions.whole(position))
     return expressions.value(sequence).then(f"[{offset}]")
 
 
 def _substring(expressions: Expressions, node: n.Operation) -> Code:
     text, first, last = node.operands
-    start = expressions.shifted(first, -1).text
+    start = expressions.offset_of(first, 1).text
     is_to_end = isinstance(last, n.Operation) and last.op is Op.LENGTH and last.operands == (text,)
     stop = "" if is_to_end else expressions.shifted(last, 0).text
     return expressions.value(text).then(f"[{'' if start == '0' else start}:{stop}]")
@@ -87,7 +89,7 @@ def _dequeue(expressions: Expressions, node: n.Operation) -> Code:
 
 
 def _at_position(expressions: Expressions, node: n.Operation) -> Code:
-    array, offset = expressions.value(node.operands[0]), expressions.shifted(node.operands[1], -1)
+    array, offset = expressions.value(node.operands[0]), expressions.offset_of(node.operands[1], 1)
     return array.then(f".pop({offset})" if node.op is Op.REMOVE_AT else f".insert({offset}, {array.then('.pop()')})")
 
 

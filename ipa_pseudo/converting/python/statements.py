@@ -62,7 +62,7 @@ class Statements:
             return []
         declared = self.stores.declared(added.target)
         value = self.expressions.stored(added.value, declared and declared.indexed())
-        offset = self.expressions.shifted(moved.operands[1], -1)
+        offset = self.expressions.offset_of(moved.operands[1], 1)
         return lines(added.span, self.expressions.value(added.target).then(f".insert({offset}, {value})"))
 
     def _if(self, node: n.If) -> Block:

@@ -4,9 +4,10 @@ from contextlib import AbstractContextManager
 
 from ...analysis import Variable
 from ...analysis import lowered as n
+from ...analysis.bindings import root_of
 from ...analysis.types import ARRAY, GROWING, OBJECT, STRING, UNDEFINED, Type
 from .arithmetic import text_of
-from .code import Block, Code, Level, binary, lines, refusal
+from .code import Block, Code, Level, binary, indented, lines, refusal
 from .effects import has_calls
 from .expressions import Expressions
 from .hints import hint
@@ -62,7 +63,8 @@ class Stores:
         if not (is_own and variable.type):
             return name
         self._annotated.add(variable)
-        known = known.join(Type(UNDEFINED)) if any(map(self._may_be_undefined, variable.reads)) else known
+        if variable.type.element not in n.BASIC_TYPES and any(map(self._may_be_undefined, variable.reads)):
+            known = known.join(Type(UNDEFINED))
         return f"{name}: {hint(self._context, variable.type, known)}"
 
     def _may_be_undefined(self, read: n.Name) -> bool:
@@ -77,13 +79,27 @@ class Stores:
             code = self._expressions.stored(value, variable.type)
             return lines(node.span, f"{self._annotated_name(variable, self._kinds.of(value))} = {code}")
         is_idle = node.target in self._resolution.idle_declarations and node not in unset.first_declarations
-        if not is_idle and (variable in unset.read_without_value or variable.scope == "field"):
+        if not is_idle and variable in unset.read_without_value | unset.unset_fields:
             return lines(node.span, self.start(variable))
-        annotated = self._annotated_name(variable, Type())
+        annotated = "" if variable.is_counter else self._annotated_name(variable, Type())
         return lines(node.span, annotated) if ":" in annotated else []
 
+    def created_by(self, node: n.Node) -> n.Name | None:
+        """The variable that the statement may turn from None into an array."""
+        if not isinstance(node, n.Append | n.Assignment) or not isinstance(root := root_of(node.target), n.Name):
+            return None
+        is_store = isinstance(node, n.Append) or root is not node.target
+        is_late = self._kinds.is_created_late(self._resolution.variables[root])
+        return root if is_store and is_late and self._may_be_undefined(root) and not self._is_text(root) else None
+
+    def _creation(self, node: n.Append | n.Assignment) -> Block:
+        if not (root := self.created_by(node)):
+            return []
+        name = self._expressions.value(root)
+        return lines(node.span, f"if {name} is None:") + indented(lines(node.span, f"{name} = []"))
+
     def assignment(self, node: n.Assignment) -> Block:
-        block = Block()
+        block = self._creation(node)
         with self._calls_held(node.target, block):
             value = self._expressions.stored(node.value, self.declared(node.target))
             return block + lines(node.span, self._augmented(node, value) or self.put(node.target, value))
@@ -105,6 +121,8 @@ class Stores:
         return not isinstance(target, n.Index) or not (self._may_grow(target.array) or self._is_text(target.array))
 
     def _may_grow(self, array: n.Expression) -> bool:
+        if isinstance(array, n.Name) and self._kinds.is_created_late(self._resolution.variables[array]):
+            return not self._is_text(array)
         return self._kinds.of(array).may_be(GROWING) or (isinstance(array, n.Index) and self._may_grow(array.array))
 
     def _is_text(self, node: n.Expression) -> bool:
@@ -124,6 +142,8 @@ class Stores:
                 "with_character", expressions.value(target.array), expressions.offset(target), value
             )
             return self.put(target.array, text)
+        if self._expressions.is_out_of_range(target):
+            raise refusal("out-of-range", target)
         if "(" in value.text and self._may_disturb(target):
             held = self._context.temporary("value")
             return f"{held} = {value}\n{self.put(target, held)}"
@@ -166,7 +186,7 @@ class Stores:
         return expressions.conformed(expressions.value(source), self._kinds.of(source), self.declared(target))
 
     def append(self, node: n.Append) -> Block:
-        expressions, block, target = self._expressions, Block(), node.target
+        expressions, block, target = self._expressions, self._creation(node), node.target
         is_first, declared = node.end is n.End.FIRST, self.declared(target)
         with self._calls_held(target, block):
             if self._is_text(target):

@@ -11,7 +11,7 @@ from ...runtime import Op, Value
 from ...runtime.faults import Fault
 from ...runtime.objects import ListElement
 from ...runtime.shapes import Shape, node_shape
-from ...runtime.trees import as_triples, read_tree, search_tree
+from ...runtime.trees import as_triples, read_tree
 from .code import Code, listed, literal, refusal
 from .context import Context
 
@@ -47,7 +47,10 @@ def linked(expressions: Expressions, node: n.Linked) -> Code:
         return context.helper("node_holding", expressions.value(given), links, member, expressions.value(*sought))
     if known.may_be(OBJECT) or expressions.kinds.elements(known).may_be(OBJECT):
         raise refusal("structure", node)
-    values = _tree(node, shape) if shape.is_tree else expressions.value(given)
+    if node.action is n.Linking.BY_INSERTION:
+        values = context.helper("search_tree", expressions.value(given))
+    else:
+        values = _tree(node, shape) if shape.is_tree else expressions.value(given)
     back = [literal(context.field(shape.back))] if shape.back else []
     helper = "linked_tree" if shape.is_tree else "linked_list"
     return context.helper(helper, values, context.class_name(node.owner), data, links, *back)
@@ -57,7 +60,7 @@ def _tree(node: n.Linked, shape: Shape) -> Code:
     """There are several ways to write a tree, so it is read here and written out in one."""
     values = _constant(node.operands[0])
     try:
-        tree = search_tree(values) if node.action is n.Linking.BY_INSERTION else read_tree(values, len(shape.data))
+        tree = read_tree(values, len(shape.data))
     except Fault:
         raise refusal("structure", node) from None
     return _written(as_triples(tree))

@@ -1,13 +1,23 @@
 """What each run does: the listing's own statements, and then the code that it is asked to evaluate."""
 
+from itertools import takewhile
+
+from ...analysis import Variable
 from ...analysis import lowered as n
 from ...runtime import NOTHING, Op, Value
 from ...runtime.shapes import Shape
 from ...runtime.structures import Structure
 from .code import Block, Line, call, indented, lines, listed, literal, refusal
+from .effects import has_calls
 from .script import Run
 from .statements import Statements
 from .structures import shape_of, values_of
+
+
+def _only_declares(statement: n.Statement) -> bool:
+    parts = statement.parts if isinstance(statement, n.Several) else (statement,)
+    needs_definitions = has_calls(statement) or any(isinstance(node, n.Linked) for node in n.walk(statement))
+    return all(isinstance(part, n.Declaration) for part in parts) and not needs_definitions
 
 
 class TopLevel:
@@ -15,6 +25,17 @@ class TopLevel:
         self._statements = statements
         self._context = statements.expressions.context
         self._resolution = self._context.resolution
+
+    def opening(self, runs: list[Run]) -> tuple[Block, list[Run]]:
+        """The declarations that can stand above the functions, as they do in a listing, and what is left to run."""
+        first, *others = runs
+        plain = tuple(takewhile(_only_declares, first.body))
+        if others or any(each in self._context.unset.read_without_name for each in self._mentioned(plain)):
+            return [], runs
+        return self._statements.body(plain), [first._replace(body=first.body[len(plain) :])]
+
+    def _mentioned(self, body: n.Body) -> list[Variable]:
+        return [self._resolution.variables[node] for node in n.walk(*body) if isinstance(node, n.Name)]
 
     def run(self, run: Run, *, is_last: bool) -> Block:
         context, unset = self._context, self._context.unset
@@ -31,7 +52,9 @@ class TopLevel:
             block += self._entry(entry, run, at)
         ending = [Line(context.helper("finish_line").text)] if self._resolution.prints_newline else []
         may_exit = self._may_exit(run)
-        if block and ((run.error and not is_last) or (may_exit and (ending or not is_last))):
+        if block and (
+            (run.error and run.error.kind != "step-limit" and not is_last) or (may_exit and (ending or not is_last))
+        ):
             return self._survived(block, ending, is_last)
         return block + (ending if block else [])
 
@@ -46,7 +69,7 @@ class TopLevel:
             return [Line("try:"), *indented(block), Line("finally:"), *indented(ending)]
         stop = self._context.temporary("stop_reason")
         handler = [
-            Line(f"except (Exception, SystemExit) as {stop}:"),
+            Line(f"except (ArithmeticError, EOFError, IndexError, RecursionError, SystemExit) as {stop}:"),
             *indented([Line(f"print({stop}, file=sys.stderr)")]),
         ]
         return [Line("try:"), *indented(block), *handler, *ending]
@@ -85,7 +108,7 @@ class TopLevel:
         if not seen:
             return shape_of(self._context, linked.owner) if linked and run.gives_node[at] else None
         if isinstance(seen[0], Structure):
-            return seen[0].shape or (linked and shape_of(self._context, linked.owner))
+            return seen[0].shape or (shape_of(self._context, linked.owner) if linked else None)
         if isinstance(seen[0], list) and any(isinstance(item, Structure) for item in seen[0]):
             raise refusal("structure", value)
         return None

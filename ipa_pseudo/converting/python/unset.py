@@ -5,11 +5,26 @@ Every path is followed, into the calls too, with the set of what is sure so far.
 
 from ...analysis import Routine, Variable
 from ...analysis import lowered as n
-from ...analysis.flow import operands_of, overwritten_by
-from .effects import Effects
+from ...analysis.flow import names_in, operands_of, overwritten_by
+from .effects import Effects, has_calls
 from .script import Script
 
 Sure = frozenset[tuple[Variable, bool]]  # with True if it has a value, and with False if Python knows its name
+
+
+def _opens_by_assigning(name: str, body: n.Body) -> bool:
+    for statement in body:
+        if not isinstance(statement, n.Assignment | n.Several) or has_calls(statement):
+            return False
+        if (
+            isinstance(statement, n.Assignment)
+            and isinstance(target := statement.target, n.Name)
+            and target.name == name
+        ):
+            return name not in names_in(statement.value)
+        if names_in(statement) & {name, "this", "self"}:
+            return False
+    return False
 
 
 class Unset:
@@ -30,6 +45,21 @@ class Unset:
         for routine in self._resolution.routines:
             if routine not in called:
                 sure |= self._call(routine, sure)
+        self.unset_fields = {
+            variable
+            for routine in self._resolution.routines
+            for variable in (
+                self._resolution.variables[node] for node in n.walk(routine.node) if isinstance(node, n.Name)
+            )
+            if variable.scope == "field" and routine.owner and not self._is_given_value(variable.name, routine.owner)
+        }
+
+    def _is_given_value(self, name: str, owner: n.Class) -> bool:
+        """Whether a field is assigned before anything can look at it."""
+        if any(field.target.name == name and (field.value or field.sizes) for field in owner.fields):
+            return True
+        constructors = (each for each in self._resolution.routines if each.owner is owner and each.is_constructor)
+        return all(_opens_by_assigning(name, each.node.body) for each in constructors)
 
     def _body(self, body: n.Body, sure: Sure) -> tuple[Sure, Sure | None]:
         """What is sure at the end, and at every jump out of it, if there is one."""
