@@ -72,7 +72,7 @@ def _has_bytes(expressions: Expressions, node: n.Operation) -> bool:
 
 def _check_for_bytes(expressions: Expressions, node: n.Operation) -> None:
     if node.op in _NOT_FOR_BYTES and _has_bytes(expressions, node):
-        raise refusal("byte-arithmetic", node)
+        raise refusal("python.byte-arithmetic", node)
 
 
 def _add(expressions: Expressions, node: n.Operation) -> Code:
@@ -89,7 +89,7 @@ def _add(expressions: Expressions, node: n.Operation) -> Code:
 def text_of(expressions: Expressions, node: n.Expression) -> Code:
     known, code = expressions.kinds.of(node), expressions.value(node)
     if known.may_be(ARRAY | OBJECT):
-        raise refusal("text-of-array", node)
+        raise refusal("python.text-of-array", node)
     if known.is_only_or_undefined(STRING):
         return code
     return expressions.context.helper("as_text", code) if known.may_be(REAL | BOOLEAN) else call("str", code)

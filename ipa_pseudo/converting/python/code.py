@@ -128,6 +128,5 @@ def indented(block: Block) -> Block:
     return [line._replace(depth=line.depth + 1) for line in block or [Line("pass")]]
 
 
-def refusal(reason: str, node: Node) -> PseudoError:
-    """`reason` is an entry of `messages/python.toml`."""
-    return PseudoError.of(f"python.{reason}", home_of(node.span), text=node.span.shown)
+def refusal(code: str, node: Node) -> PseudoError:
+    return PseudoError.of(code, home_of(node.span), text=node.span.shown)

@@ -57,7 +57,7 @@ class Definitions:
     def _globals(self, *routines: Routine) -> Block:
         names = dict.fromkeys(variable for routine in routines for variable in self._assigned_globals(routine))
         if {each.name for each in names} & {name for routine in routines for name in routine.variables}:
-            raise refusal("mixed-kinds", routines[0].node)
+            raise refusal("python.mixed-kinds", routines[0].node)
         return [Line(f"global {listed(map(self._context.variable, names))}")] if names else []
 
     def _body(self, routine: Routine) -> Block:

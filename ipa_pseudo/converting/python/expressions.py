@@ -64,7 +64,7 @@ class Expressions:
             case n.BinaryDigits() if not self._resolution.uses_bits:
                 return literal(int(node.digits))
             case n.BinaryDigits():
-                raise refusal("unclear-digits", node)
+                raise refusal("python.unclear-digits", node)
             case n.Linked():
                 return structures.linked(self, node)
             case n.WithSubject():
@@ -81,7 +81,7 @@ class Expressions:
         text, start, end = node.span
         labels = [blank.label for blank in find_blanks(text) if start <= blank.span.start < end]
         if not labels:
-            raise refusal("unreadable", node)
+            raise refusal("python.unreadable", node)
         return self.context.helper("blank", literal("、".join(dict.fromkeys(labels))))
 
     def _with_subject(self, node: n.WithSubject) -> Code:
@@ -115,7 +115,7 @@ class Expressions:
         if not all(self.kinds.of(side).may_be(INTEGER | BITS) and not self._is_open(side) for side in sides):
             return self._between(node) or binary(self.value(node.left), node.operator, self.value(node.right))
         if any(self.kinds.of(side).may_be(BOOLEAN) for side in sides):
-            raise refusal("mixed-kinds", node)
+            raise refusal("python.mixed-kinds", node)
         return self.value(n.Operation(node.span, Op.BIT_AND if node.operator == "and" else Op.BIT_OR, sides))
 
     def _is_open(self, node: n.Expression) -> bool:
@@ -154,7 +154,7 @@ class Expressions:
             and (node.name, count) in self._resolution.methods
             and not self.kinds.is_a(~ARRAY, *node.arguments)
         ):
-            raise refusal("mixed-kinds", node)
+            raise refusal("python.mixed-kinds", node)
         arguments = map(self.stored if may_store else self.value, node.arguments)
         return self.value(node.owner).then(f".{self.context.method(node.name, count)}({listed(arguments)})")
 
@@ -298,7 +298,7 @@ class Expressions:
             *([node.element] if not is_made and (is_repeated or node.sizes[1:]) else []),
         ]
         if has_calls(*evaluated_again):
-            raise refusal("call-in-size", node)
+            raise refusal("python.call-in-size", node)
         code, counter = self.stored(node.element, declared), self.context.temporary("_")
         for size in reversed(node.sizes):
             count = self.shifted(size, 0)

@@ -58,7 +58,7 @@ def _equal(expressions: Expressions, node: n.Operation, is_negated: bool) -> Cod
                 return _compared(expressions.value(subject), "is", literal(other.value), is_negated)
             return expressions.value(subject) if other.value != is_negated else opposite(expressions, subject)
         if kinds.of(subject).may_be(GROWING) and _may_be_empty(expressions, other):
-            raise refusal("unset-array", subject)
+            raise refusal("python.unset-array", subject)
     if not kinds.is_a(OBJECT, a, b):
         _check_for_containers(expressions, node)
     return _compared(expressions.value(a), "is" if kinds.is_a(OBJECT, a, b) else "==", expressions.value(b), is_negated)
@@ -72,7 +72,7 @@ def _check_for_containers(expressions: Expressions, node: n.Operation) -> None:
         for known in map(kinds.of, node.operands)
     )
     if expressions.context.has_containers and all(known.may_be(OBJECT) for known in within):
-        raise refusal("mixed-kinds", node)
+        raise refusal("python.mixed-kinds", node)
 
 
 def _may_be_empty(expressions: Expressions, node: n.Expression) -> bool:
@@ -90,7 +90,7 @@ def _undefined(expressions: Expressions, node: n.Operation, is_negated: bool) ->
     if not known.may_be(GROWING):
         return _compared(code, "is", Code("None"), is_negated)
     if not (known.is_only_or_undefined(ARRAY | GROWING) and all(map(kinds.grows, known.arrays))):
-        raise refusal("unset-array", subject)
+        raise refusal("python.unset-array", subject)
     return binary(call("len", code), ">" if is_negated else "==", literal(0))
 
 
@@ -99,7 +99,7 @@ def _flag_or_equal(expressions: Expressions, node: n.Operation, is_negated: bool
     if not expressions.kinds.of(value).may_be(BOOLEAN):
         return _equal(expressions, node, is_negated)
     if expressions.kinds.of(value).may_be(NUMBER | BITS | STRING | ARRAY | OBJECT):
-        raise refusal("mixed-kinds", node)
+        raise refusal("python.mixed-kinds", node)
     return opposite(expressions, value) if is_negated else expressions.value(value)
 
 

@@ -29,7 +29,7 @@ def _measure(expressions: Expressions, node: n.Operation) -> Code:
     if expressions.kinds.is_a(NUMBER | BITS, *node.operands):
         return code
     if not expressions.kinds.is_a(~(NUMBER | BITS), *node.operands):
-        raise refusal("mixed-kinds", node)
+        raise refusal("python.mixed-kinds", node)
     return call("len", code)
 
 
@@ -46,11 +46,11 @@ def _sum(expressions: Expressions, node: n.Operation) -> Code:
     code, items = expressions.value(array), kinds.elements(kinds.of(array))
     if position:
         if expressions.is_out_of_range(n.Index(node.span, array, position[0])):
-            raise refusal("out-of-range", node)
+            raise refusal("python.out-of-range", node)
         offset, items = expressions.offset_of(position[0], expressions.context.base), kinds.elements(items)
         if node.op is Op.COLUMN_SUM:
             if has_calls(*position):
-                raise refusal("call-in-size", node)
+                raise refusal("python.call-in-size", node)
             row = expressions.context.temporary("row")
             return call("sum", f"{row}[{offset}] for {row} in {code}")
         code = code.then(f"[{offset}]")
@@ -84,7 +84,7 @@ def _dequeue(expressions: Expressions, node: n.Operation) -> Code:
     if node.op is Op.TAKE:
         return expressions.context.helper("take_from", code)
     if known.may_be(OBJECT) and known.may_be(ARRAY):
-        raise refusal("mixed-kinds", node)
+        raise refusal("python.mixed-kinds", node)
     return code.then(".dequeue()" if known.may_be(OBJECT) else ".pop(0)")
 
 
@@ -112,7 +112,7 @@ def _concatenate(expressions: Expressions, node: n.Operation) -> Code:
     if kinds.is_a(NUMBER | BITS | STRING, a, b):
         return binary(text_of(expressions, a), "+", text_of(expressions, b))
     if not (kinds.is_a(ARRAY | GROWING, a) or kinds.is_a(ARRAY | GROWING, b)):
-        raise refusal("mixed-kinds", node)
+        raise refusal("python.mixed-kinds", node)
     joined = binary(expressions.value(a), "+", expressions.value(b))
     return joined if kinds.is_flat(a) and kinds.is_flat(b) else expressions.context.helper("copied", joined)
 

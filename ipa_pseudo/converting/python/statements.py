@@ -93,7 +93,7 @@ class Statements:
             groups += [[]] if isinstance(item, n.NewLine) else []
             groups[-1] += [] if isinstance(item, n.NewLine) else [item]
         if any(has_calls(*group) for group in groups[1:]) or (node.separator is not None and groups[1:]):
-            raise refusal("line-layout", node)
+            raise refusal("python.line-layout", node)
         codes = []
         for at, group in enumerate(groups):
             items = [self._item(item, node) for item in group]
@@ -113,5 +113,5 @@ class Statements:
         if statement.separator is None or not known.may_be(ARRAY):
             return code.text
         if not known.is_only_or_undefined(ARRAY | GROWING):
-            raise refusal("mixed-kinds", item)
+            raise refusal("python.mixed-kinds", item)
         return f"*{code}"

@@ -48,7 +48,7 @@ class Stores:
         known = self._kinds.of(target)
         for each in (only, *others):
             if each and self._expressions.conformed(Code(""), known, each).text:
-                raise refusal("mixed-kinds", target)
+                raise refusal("python.mixed-kinds", target)
         return None
 
     def start(self, variable: Variable) -> str:
@@ -75,7 +75,7 @@ class Stores:
         if node.value or node.sizes:
             value = node.value or n.FilledArray(node.span, node.sizes, n.Constant(node.span, None))
             if node.value and has_calls(*node.sizes):
-                raise refusal("call-in-size", node)
+                raise refusal("python.call-in-size", node)
             code = self._expressions.stored(value, variable.type)
             return lines(node.span, f"{self._annotated_name(variable, self._kinds.of(value))} = {code}")
         is_idle = node.target in self._resolution.idle_declarations and node not in unset.first_declarations
@@ -128,7 +128,7 @@ class Stores:
     def _is_text(self, node: n.Expression) -> bool:
         known = self._kinds.of(node)
         if known.may_be(STRING) and known.may_be(ARRAY | OBJECT):
-            raise refusal("mixed-kinds", node)
+            raise refusal("python.mixed-kinds", node)
         return known.may_be(STRING)
 
     def put(self, target: n.Expression, value: Code) -> str:
@@ -143,7 +143,7 @@ class Stores:
             )
             return self.put(target.array, text)
         if self._expressions.is_out_of_range(target):
-            raise refusal("out-of-range", target)
+            raise refusal("python.out-of-range", target)
         if "(" in value.text and self._may_disturb(target):
             held = self._context.temporary("value")
             return f"{held} = {value}\n{self.put(target, held)}"
@@ -199,7 +199,7 @@ class Stores:
             known = self._kinds.of(node.value)
             gives_elements = node.manner is n.Adding.JOINED and known.may_be(ARRAY)
             if gives_elements and not known.is_only_or_undefined(ARRAY | GROWING):
-                raise refusal("mixed-kinds", node.value)
+                raise refusal("python.mixed-kinds", node.value)
             value = expressions.stored(node.value, declared if gives_elements else declared and declared.indexed())
             value = self._first(node, value, block)
             if gives_elements:
@@ -238,7 +238,7 @@ class Stores:
         ):
             return True
         if value.may_be(ARRAY) or (is_initial and not target.is_only(ARRAY | GROWING)):
-            raise refusal("mixed-kinds", node)
+            raise refusal("python.mixed-kinds", node)
         return False
 
     def fill(self, node: n.Fill) -> Block:
@@ -252,7 +252,7 @@ class Stores:
             code, array = self._expressions.stored(node.value, inner), self._expressions.value(node.target)
             if is_made:
                 if not self._kinds.is_flat(node.target):
-                    raise refusal("call-in-size", node)
+                    raise refusal("python.call-in-size", node)
                 return block + lines(node.span, f"{array}[:] = [{code} for {self._context.temporary('_')} in {array}]")
             if has_calls(node.value):
                 block += lines(node.span, f"{self._context.temporary('value')} = {code}")

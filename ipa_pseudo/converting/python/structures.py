@@ -38,7 +38,7 @@ def linked(expressions: Expressions, node: n.Linked) -> Code:
     if node.action is n.Linking.AS_WRITTEN and not known.may_be(ARRAY):
         return expressions.value(given)
     if shape is None:
-        raise refusal("structure", node)
+        raise refusal("python.structure", node)
     data, links = _members(context, shape.data), _members(context, shape.onward)
     if node.action is n.Linking.LAST_NODE:
         return context.helper("last_node", expressions.value(given), links)
@@ -46,7 +46,7 @@ def linked(expressions: Expressions, node: n.Linked) -> Code:
         member = literal(context.field(shape.data[0]))
         return context.helper("node_holding", expressions.value(given), links, member, expressions.value(*sought))
     if known.may_be(OBJECT) or expressions.kinds.elements(known).may_be(OBJECT):
-        raise refusal("structure", node)
+        raise refusal("python.structure", node)
     if node.action is n.Linking.BY_INSERTION:
         values = context.helper("search_tree", expressions.value(given))
     else:
@@ -62,7 +62,7 @@ def _tree(node: n.Linked, shape: Shape) -> Code:
     try:
         tree = read_tree(values, len(shape.data))
     except Fault:
-        raise refusal("structure", node) from None
+        raise refusal("python.structure", node) from None
     return _written(as_triples(tree))
 
 
@@ -76,7 +76,7 @@ def _constant(node: n.Expression) -> Value:
             return -value
         case n.Operation(op=Op.COPY, operands=(inner,)):
             return _constant(inner)
-    raise refusal("structure", node)
+    raise refusal("python.structure", node)
 
 
 def _written(value: Value) -> Code:

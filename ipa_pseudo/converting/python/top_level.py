@@ -110,5 +110,5 @@ class TopLevel:
         if isinstance(seen[0], Structure):
             return seen[0].shape or (shape_of(self._context, linked.owner) if linked else None)
         if isinstance(seen[0], list) and any(isinstance(item, Structure) for item in seen[0]):
-            raise refusal("structure", value)
+            raise refusal("python.structure", value)
         return None
