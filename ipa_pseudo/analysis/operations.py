@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 
 from ..runtime.limits import MAX_ELEMENTS
 from ..runtime.operations import BITWISE, Gives, Op
@@ -22,6 +22,11 @@ _FIXED = {
 
 def result_of(op: Op, operands: Sequence[Type]) -> Type:
     """For every operation that does not reach into an array."""
+    return _result_of(op, *operands)
+
+
+@lru_cache(maxsize=256)  # a body is visited several times, and most of its types are as they were
+def _result_of(op: Op, *operands: Type) -> Type:
     if op.gives in _FIXED:
         return _FIXED[op.gives]
     first = operands[0]

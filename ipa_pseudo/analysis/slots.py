@@ -63,6 +63,8 @@ class Slots:
 
     def write(self, slot: Hashable, value: Type) -> None:
         old = self._types.get(slot, NEVER)
+        if old == value:
+            return
         new = old.widen(value) if self._changes[slot] > _EXACT_CHANGES else old.join(value)
         if new != old:
             self._types[slot] = new
@@ -96,6 +98,8 @@ class Slots:
 
     def _widened(self, old: Environment, new: Environment) -> Environment:
         self.spend(len(new) // 4)
+        if old == new:
+            return old
         return {each: old.get(each, _UNSET).widen(new.get(each, _UNSET)) for each in old.keys() | new.keys()}
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Hashable
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..runtime.limits import MAX_ELEMENTS, ORDINARY
@@ -51,10 +52,10 @@ class Type(NamedTuple):
             return other if self is NEVER else self
         return Type(
             self.kinds | other.kinds,
-            min(self.low, other.low),
-            max(self.high, other.high),
-            max(self.growth, other.growth),
-            self.arrays | other.arrays,
+            self.low if self.low <= other.low else other.low,  # `min` and `max` would double the cost
+            self.high if self.high >= other.high else other.high,
+            self.growth if self.growth >= other.growth else other.growth,
+            self.arrays | other.arrays if other.arrays else self.arrays,
             math.gcd(self.factor, other.factor),
         )
 
@@ -83,6 +84,7 @@ def integer(low: float = -math.inf, high: float = math.inf, growth: int = UNBOUN
 ANY = Type(NO_VALUE - 1, -math.inf, math.inf, UNBOUNDED, frozenset({ANYWHERE}))
 
 
+@lru_cache(maxsize=256, typed=True)
 def of_scalar(value: object) -> Type:
     if type(value) is int:
         return integer(value, value, 0) if abs(value) < ORDINARY else integer()

@@ -31,6 +31,7 @@ from .types import (
 )
 
 IN_CONTAINERS = "in containers"  # the one slot for what any stack or queue holds
+_UNSET = Type(UNDEFINED)
 _CALLS = (n.Call, n.MethodCall)
 
 
@@ -58,7 +59,7 @@ class ValueTyper(ABC):
     def _read(self, variable: Variable) -> Type:
         if variable.scope == "field":
             return self._field(variable.name)
-        return self._slots.read(variable) if variable.is_shared else self._environment.get(variable, Type(UNDEFINED))
+        return self._slots.read(variable) if variable.is_shared else self._environment.get(variable, _UNSET)
 
     def _write(self, variable: Variable, value: Type) -> None:
         if variable.is_shared:
@@ -69,10 +70,11 @@ class ValueTyper(ABC):
                 self._originals = {each: of for each, of in self._originals.items() if variable not in (each, of)}
 
     def _field(self, name: str) -> Type:
-        return self._slots.read(("field", name)).join(Type(UNDEFINED))
+        return self._slots.read(("field", name)).join(_UNSET)
 
     def _element(self, container: Type) -> Type:
-        return self._slots.elements(container).join(Type(container.kinds & STRING))
+        elements = self._slots.elements(container)
+        return elements.join(Type(STRING)) if container.may_be(STRING) else elements
 
     def _store_elements(self, container: Type, value: Type) -> None:
         for origin in container.arrays:
@@ -88,6 +90,8 @@ class ValueTyper(ABC):
 
     def _conformed(self, value: Type, candidates: set[n.DeclaredType | None]) -> Type:
         """The counterpart of `runtime.declared.conform`."""
+        if len(candidates) == 1:
+            return self._conformed_to(value, *candidates)
         return _union([self._conformed_to(value, declared) for declared in candidates])
 
     def _conformed_to(self, value: Type, declared: n.DeclaredType | None) -> Type:
@@ -130,11 +134,11 @@ class ValueTyper(ABC):
         return result
 
     def _evaluate(self, expression: n.Expression) -> Type:
+        if type(expression) is n.Name:  # by far the commonest
+            return self._read(self._resolution.variables[expression])
         match expression:
             case n.Operation():
                 return self._operation(expression.op, [self._value(operand) for operand in expression.operands])
-            case n.Name():
-                return self._read(self._resolution.variables[expression])
             case n.Constant():
                 return of_scalar(expression.value)
             case n.Index():

@@ -57,6 +57,8 @@ def inherit_lines(root: ast.AST) -> None:
         if node._attributes:
             line = fields["end_lineno"] = fields.setdefault("lineno", line)
             fields["col_offset"] = fields["end_col_offset"] = 0
+            if type(node) is ast.Name or type(node) is ast.Constant:  # half of all nodes
+                continue
         for field in node._fields:
             value = fields.get(field)
             if type(value) is list:

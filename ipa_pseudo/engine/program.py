@@ -1,6 +1,8 @@
 """A parsed program that can be run any number of times."""
 
-from collections.abc import Callable, Hashable, Sequence
+import gc
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple, get_args
 
@@ -93,7 +95,7 @@ class Program:
     @cached_property
     def resolution(self) -> Resolution:
         """With no inputs, so that it may have errors which a run would not. `unit` is as written, and this lowered."""
-        with recursion_room(_FRONT_END_FRAMES):
+        with _front_end():
             return resolve(self.unit)
 
     @cached_property
@@ -103,7 +105,7 @@ class Program:
 
     def read(self, code: Text) -> Module:
         """Code as `Inputs.code` takes it, in the written tree."""
-        with recursion_room(_FRONT_END_FRAMES):
+        with _front_end():
             return parse(code, self._vocabulary | vocabulary_of([code]), allows_values=True)
 
     def resolution_with(self, inputs: Inputs) -> Resolution:
@@ -111,7 +113,7 @@ class Program:
         return self._resolved(inputs)[0]
 
     def _resolved(self, inputs: Inputs) -> tuple[Resolution, Sequence[bool]]:
-        with recursion_room(_FRONT_END_FRAMES):
+        with _front_end():
             unit, settings, gives_node = assemble(self.unit, self._vocabulary, inputs)
             resolution = resolve(unit)
             PseudoError.raise_any(resolution.errors)
@@ -184,11 +186,24 @@ class Program:
         )
         if key not in self._prepared:
             resolution, gives_node = self._resolved(inputs)
-            with recursion_room(_FRONT_END_FRAMES):
+            with _front_end():
                 types = infer(resolution, shapes) if self._optimise else Types(None)
                 compiled = compile_program(resolution, types, has_probes=has_probes, is_sensed=is_sensed)
                 self._prepared[key] = _Prepared(compiled, likely_slips(resolution), gives_node)
         return self._prepared[key]
+
+
+@contextmanager
+def _front_end() -> Iterator[None]:
+    """Nearly all that the passes allocate is kept, so searching it for cycles as it grows is wasted."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        with recursion_room(_FRONT_END_FRAMES):
+            yield
+    finally:
+        if was_collecting:
+            gc.enable()
 
 
 def _identity(value: object) -> Hashable:
@@ -197,7 +212,7 @@ def _identity(value: object) -> Hashable:
 
 @lru_cache(maxsize=4)  # a `given` without blanks is the very same text for every answer that is judged
 def _parse(text: Text, vocabulary: Vocabulary, has_blanks: bool) -> Module:
-    with recursion_room(_FRONT_END_FRAMES):
+    with _front_end():
         return parse(text, vocabulary, blanks=[blank.span for blank in find_blanks(text)] if has_blanks else ())
 
 

@@ -41,6 +41,8 @@ class Called(NamedTuple):
 
 
 class Op(Enum):
+    __hash__ = object.__hash__  # Enum's own is written in Python, and every pass looks operations up
+
     ADD = numbers.add, Gives.ARITHMETIC
     SUBTRACT = numbers.subtract, Gives.ARITHMETIC
     MULTIPLY = numbers.multiply, Gives.ARITHMETIC

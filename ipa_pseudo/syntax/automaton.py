@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from .grammar import Rule, tables
 
 END = "$END"
+_ONE_PART = ((-1, False),)
 
 Stack = tuple[int, ...]
 
@@ -30,7 +31,7 @@ def step(stack: Stack, terminal: str) -> Step | None:
     """None if the token does not fit. LALR tables also list tokens that fail after some reductions."""
     actions, rules = tables().actions, []
     while isinstance(action := actions[stack[-1]].get(terminal), Rule):
-        if not (action.passes_single and action.layout == ((-1, False),) and action.size == 1):  # or it changes nothing
+        if not (action.passes_single and action.layout == _ONE_PART and action.size == 1):  # or it changes nothing
             rules.append(action)
         stack = stack[: -action.size]
         stack += (tables().jumps[stack[-1]][action.symbol],)
@@ -56,6 +57,9 @@ def evaluate(moves: Iterable[Move], builder: object, span_of: Callable[[int, int
     end = 0
     for (rules, _), token_start, token_end, token in moves:
         for _, size, method, layout, passes_single in rules:
+            if method and layout == _ONE_PART and size == 1:  # most rules, such as `atom: NAME`
+                values[-1] = getattr(builder, method)(span_of(starts[-1], end), values[-1])
+                continue
             parts: list[object] = []
             for at, is_spliced in layout:
                 if is_spliced and not parts:

@@ -74,7 +74,7 @@ class _Attempt:
         elif terminal in _CLOSING:
             self.open_brackets.pop()
         elif terminal[0] != "_":  # no rule is given those
-            value = Token(terminal, self._lexer.string[position:end], position, end_pos=end)
+            value = Token(terminal, self._lexer.string[position:end], position, None, None, None, None, end)
         self.tokens.append((position, offer))
         self.last_token = position
         self._take(terminal, position, end, value)
