@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Hashable
-from functools import lru_cache
 from typing import NamedTuple
 
 from ..runtime.limits import MAX_ELEMENTS, ORDINARY
@@ -84,7 +83,6 @@ def integer(low: float = -math.inf, high: float = math.inf, growth: int = UNBOUN
 ANY = Type(NO_VALUE - 1, -math.inf, math.inf, UNBOUNDED, frozenset({ANYWHERE}))
 
 
-@lru_cache(maxsize=256, typed=True)
 def of_scalar(value: object) -> Type:
     if type(value) is int:
         return integer(value, value, 0) if abs(value) < ORDINARY else integer()

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 
 from ..runtime.operations import Gives, Op
 from ..runtime.shapes import links_of
@@ -32,6 +32,7 @@ from .types import (
 
 IN_CONTAINERS = "in containers"  # the one slot for what any stack or queue holds
 _UNSET = Type(UNDEFINED)
+_of_constant = lru_cache(maxsize=256, typed=True)(of_scalar)
 _CALLS = (n.Call, n.MethodCall)
 
 
@@ -140,7 +141,7 @@ class ValueTyper(ABC):
             case n.Operation():
                 return self._operation(expression.op, [self._value(operand) for operand in expression.operands])
             case n.Constant():
-                return of_scalar(expression.value)
+                return _of_constant(expression.value)
             case n.Index():
                 container = self._value(expression.array)
                 self._value(expression.index)

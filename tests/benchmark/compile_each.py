@@ -4,14 +4,19 @@ import json
 import sys
 import time
 
+from ipa_pseudo.diagnostics import PseudoError
 from ipa_pseudo.engine import Inputs, Program
 from ipa_pseudo.source import Text
 
 
 def seconds(listing, code):
+    """None if this release refuses it."""
     start = time.process_time()
-    program = Program(Text.typed("listing", listing))
-    program.run(Inputs(code=[Text.typed("code", each) for each in code]), max_steps=1)  # compiles, and stops at once
+    try:
+        program = Program(Text.typed("listing", listing))
+        program.run(Inputs(code=[Text.typed("code", each) for each in code]), max_steps=1)  # compiles, and stops
+    except PseudoError:
+        return None
     return time.process_time() - start
 
 

@@ -8,7 +8,7 @@ from ipa_pseudo.problem import load_problem, shipped_problems
 
 from . import released
 from .measure import ROOT, best_of, call
-from .report import Row, Table
+from .report import Row, Table, require
 from .workloads import KNIGHT, PROGRAMS, WORKLOADS
 
 
@@ -20,8 +20,9 @@ def a_line(rounds):
     (ours,) = _seconds(workloads, [ROOT], rounds)
     rows = [Row(_cells("The workloads", workloads, ours, "Python's `compile` of their twins", python.seconds))]
 
-    shipped = list(_shipped())
     if earlier := released.checkout():
+        shipped = list(_shipped())
+        shipped = [each for each, time in zip(shipped, _times(shipped, earlier), strict=True) if time is not None]
         ours, theirs = _seconds(shipped, [ROOT, earlier], rounds)
         rows.append(
             Row(_cells("The shipped listings", shipped, ours, released.COMMIT, theirs), "≤ 0.5×", ours <= theirs / 2)
@@ -42,15 +43,16 @@ def _shipped():
 
 def _seconds(listings, checkouts, rounds):
     """For each checkout, the sum of every listing's best time. Short runs are the noisiest, so they get more rounds."""
-
-    def times(checkout):
-        script = (PROGRAMS.parent / "compile_each.py").read_text(encoding="utf-8")
-        command = [sys.executable, "-c", script]  # with -c, it is the folder's own ipa_pseudo that is imported
-        given = json.dumps(listings).encode()
-        return json.loads(subprocess.run(command, cwd=checkout, input=given, stdout=subprocess.PIPE, check=True).stdout)
-
-    turns = [[times(checkout) for checkout in checkouts] for _ in range(2 * rounds)]
+    turns = [[_times(listings, checkout) for checkout in checkouts] for _ in range(2 * rounds)]
+    require(all(None not in times for times in turns[0]), "compiling: a listing was refused")
     return [sum(map(min, zip(*own, strict=True))) for own in zip(*turns, strict=True)]
+
+
+def _times(listings, checkout):
+    script = (PROGRAMS.parent / "compile_each.py").read_text(encoding="utf-8")
+    command = [sys.executable, "-c", script]  # with -c, it is the folder's own ipa_pseudo that is imported
+    given = json.dumps(listings).encode()
+    return json.loads(subprocess.run(command, cwd=checkout, input=given, stdout=subprocess.PIPE, check=True).stdout)
 
 
 def _cells(title, listings, ours, rival, theirs):
