@@ -1,8 +1,11 @@
 """What it costs to read and compile a line, beside the earlier release and beside Python's own compiler."""
 
+import functools
 import json
+import os
 import subprocess
 import sys
+import tempfile
 
 from ipa_pseudo.problem import load_problem, shipped_problems
 
@@ -51,8 +54,15 @@ def _seconds(listings, checkouts, rounds):
 def _times(listings, checkout):
     script = (PROGRAMS.parent / "compile_each.py").read_text(encoding="utf-8")
     command = [sys.executable, "-c", script]  # with -c, it is the folder's own ipa_pseudo that is imported
+    environment = os.environ | {"XDG_CACHE_HOME": _cache_of(checkout).name}
     given = json.dumps(listings).encode()
-    return json.loads(subprocess.run(command, cwd=checkout, input=given, stdout=subprocess.PIPE, check=True).stdout)
+    return json.loads(subprocess.check_output(command, cwd=checkout, env=environment, input=given))
+
+
+@functools.cache
+def _cache_of(checkout):
+    """One each, or the releases would keep replacing each other's grammar."""
+    return tempfile.TemporaryDirectory()
 
 
 def _cells(title, listings, ours, rival, theirs):
@@ -62,6 +72,6 @@ def _cells(title, listings, ours, rival, theirs):
         f"{lines:,}",
         f"{ours / lines * 1000:.2f} ms",
         rival,
-        f"{theirs / lines * 1000:.2f} ms",
+        f"{theirs / lines * 1000:.3f} ms",
         f"{ours / theirs:.2f}×",
     )
