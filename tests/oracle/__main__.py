@@ -49,7 +49,11 @@ class Totals:
 
 
 def batch_of_trials(seeds, checks_python):
-    return [trial(seed) for seed in seeds]
+    if not checks_python:
+        return [trial(seed) for seed in seeds]
+    from tests.converting.agreement import python_disagreement  # it imports the converter, which is seldom wanted
+
+    return [trial(seed, python_disagreement) for seed in seeds]
 
 
 def trials(seed, jobs, checks_python):

@@ -34,7 +34,12 @@ OPTIMISATIONS = {
     "ranges": ("ranges:Ranges", "loop", _gives_something),
     "counting: a while as a range": ("loops", "as_counted", _gives_something),
     "counting: a while that pays afterwards": ("loops", "can_pay_afterwards", _gives_something),
+    "hoisting: a row": ("hoisting:Hoisting", "_is_steady_row", _gives_something),
+    "hoisting: a row or an offset": ("hoisting:Hoisting", "before_loop", _gives_something),
+    "offsets": ("offsets:Offsets", "before", _gives_something),
+    "shifting": ("ranges", "counting_offsets", _gives_something),
     "guards": ("guards:Guards", "call", _gives_something),
+    "stores: a string extended in place": ("stores:Stores", "_extend_string", _gives_something),
     "copies: a result that is not copied": ("copies:Copies", "is_needed", _skips_a_copy),
 }
 """The function of the compiler that decides each, and how to tell from its result and arguments that it was made."""

@@ -1,15 +1,19 @@
 """The compiler, optimised or not and probed or not, must do what the plain evaluator in oracle/ does."""
 
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 import pytest
 from language.test_language import CHUNKS, read_chunks
 from teachers.test_teachers import LISTINGS
 
+from ipa_pseudo.compiler import ranges
 from ipa_pseudo.diagnostics import PseudoError
 from oracle.__main__ import main
-from oracle.comparison import Case, disagreement, expected, load, shrunk
+from oracle.comparison import Case, disagreement, expected, load
+from oracle.faults import caught_at, witnesses_from
+from oracle.mutants import mutants_of
 from oracle.programs import case_from
 from oracle.values import OPERATIONS, OutOfScope
 
@@ -19,6 +23,20 @@ REGRESSIONS = read_chunks(Path(__file__).with_name("regressions.pseudo"))
 def test_random_programs(tmp_path, capsys):
     assert main(["--programs", "150", "--seed", "0", "--jobs", "1", "--findings", str(tmp_path)]) == 0
     assert "150 programs compared" in capsys.readouterr().out
+
+
+def test_a_disagreement_is_saved_with_its_seed_and_fails_the_run(tmp_path, monkeypatch):
+    monkeypatch.setattr("oracle.trials.case_from", lambda seed: Case("x ← 1\nprint(abs(−2))"))
+    monkeypatch.setitem(OPERATIONS, "abs", lambda x: x)
+    assert main(["--programs", "1", "--seed", "7", "--jobs", "1", "--findings", str(tmp_path)]) == 1
+    assert (tmp_path / "7.pseudo").read_text(encoding="utf-8").startswith("print(abs(−2))\n// seed 7\n")
+
+
+def test_a_seeded_fault_is_caught():
+    witnesses = list(islice(witnesses_from(0), 40))
+    one_short = [each for each in mutants_of(ranges) if str(each).endswith("+ 'range(start, stop - 1)'")]
+    assert one_short and all(caught_at(each, witnesses) for each in one_short)
+    assert disagreement(witnesses[caught_at(one_short[0], witnesses) - 1].case) is None
 
 
 def test_random_programs_mostly_run_some_way_and_some_fail():
@@ -51,8 +69,3 @@ def test_written_listings():
             compared[case.listing] = disagreement(case)
     assert {listing: found for listing, found in compared.items() if found} == {}
     assert len(compared) >= 150
-
-
-def test_a_wrong_result_is_noticed_and_shrunk(monkeypatch):
-    monkeypatch.setitem(OPERATIONS, "abs", lambda x: x)
-    assert shrunk(Case("x ← 1\nprint(x)\nprint(abs(−2))\nprint(3)")).listing == "print(abs(−2))"
