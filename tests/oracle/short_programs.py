@@ -12,6 +12,10 @@ GRAMMAR = tomllib.loads(Path(__file__).with_name("shapes.toml").read_text(encodi
 RULES, DECLARATIONS, DEFINITIONS = GRAMMAR["rules"], GRAMMAR["declarations"], GRAMMAR["definitions"]
 
 
+def _lacks(listing, function):
+    return f"{function}(" in listing and not re.search(rf"○.*\b{function}\(", listing)
+
+
 class ShortWriter(Writer):
     def __init__(self, random):
         super().__init__(random)
@@ -47,9 +51,10 @@ class ShortWriter(Writer):
         return self.settled.setdefault(name, text) if name.startswith("the_") else text
 
     def case(self):
-        *functions, body = self.expanded(RULES["program"]).split("\n---\n")
-        functions += [self.expanded(each) for name, each in DEFINITIONS.items() if f"{name}(" in body]
-        functions = "\n".join([NODE, *functions] if "Node(" in body else functions)
+        written = self.expanded(RULES["program"])
+        *functions, body = written.split("\n---\n")
+        functions += [self.expanded(each) for name, each in DEFINITIONS.items() if _lacks(written, name)]
+        functions = "\n".join([NODE, *functions] if "Node(" in written else functions)
         names = [name for name in DECLARATIONS if re.search(rf"(?<![\w.]){name}\b", functions + " " + body, re.ASCII)]
         settings = tuple((name, self.supplied(name)) for name in names if name in ("g", "h", "a") and self.chance(0.1))
         shared = [name for name in names if re.search(rf"\b{name}\b", functions, re.ASCII) or name in dict(settings)]
