@@ -15,6 +15,7 @@ import { pythonView } from "./python.js";
  *
  * @typedef {object} Drawn
  * @property {HTMLElement} box what scrolls
+ * @property {Element} [opening] where reading should start, if not at the top
  * @property {(Node | false)[]} tools
  * @property {(row: number) => Element[]} find brings forward what stands for a row of the listing
  */
@@ -63,11 +64,12 @@ export function conversionView(panel, op, { engine, request, row }) {
 
   /** @type {(next: Drawn, notes: string[]) => void} */
   function draw(next, notes) {
-    const top = drawn?.box.scrollTop ?? 0;
+    const top = drawn?.box.scrollTop;
     drawn = next;
     const remarks = notes.map((note) => h("p", { class: "muted" }, note));
     show(panel, h("div", { class: "converted" }, next.box, h("div", { class: "actions" }, next.tools), remarks));
-    next.box.scrollTop = top;
+    if (top !== undefined) next.box.scrollTop = top;
+    else if (next.opening) next.box.scrollTop = next.opening.getBoundingClientRect().top - next.box.getBoundingClientRect().top - 8;
     follow();
   }
 
