@@ -194,6 +194,7 @@ class Expressions:
         if op is Op.NOT:
             return py.expression("not condition", condition=self.condition(parts[0]))
         shortcut = self._formulas.shortcut(node)
+        replayed: list[ast.expr]
         if op in operators.ARITHMETIC and all(self._types.of(part).kinds == INTEGER for part in parts):
             operands, replayed = self._in_order(parts), []  # Python cannot raise
         else:

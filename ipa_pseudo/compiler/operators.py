@@ -8,7 +8,7 @@ import ast
 from collections.abc import Sequence
 
 from ..analysis.operations import divides_exactly, result_of
-from ..analysis.types import ARRAY, BOOLEAN, GROWING, INTEGER, NUMBER, OBJECT, REAL, STRING, UNBOUNDED, UNDEFINED, Type
+from ..analysis.types import ARRAY, BOOLEAN, GROWING, INTEGER, NUMBER, OBJECT, REAL, STRING, UNBOUNDED, UNDEFINED
 from ..runtime.limits import FREE_CHARACTERS, LARGE
 from ..runtime.operations import Op
 from . import templates as py
@@ -42,7 +42,7 @@ def native(context: Context, op: Op, operands: Sequence[Operand]) -> ast.expr | 
     if op in _DIVISIONS and all_are(INTEGER):
         return _division(context, op, *operands)
     if op is Op.DIVIDE and all_are(INTEGER) and divides_exactly(*(operand.type for operand in operands)):
-        return _guarded(context, op, *operands, _size_guards(operands[0].type))
+        return _exact_division(context, op, *operands)
     if op in _ORDERINGS and (all_are(NUMBER) or all_are(STRING)):
         return _plain(_ORDERINGS[op], operands)
     if op in (Op.EQUAL, Op.NOT_EQUAL):
@@ -50,7 +50,7 @@ def native(context: Context, op: Op, operands: Sequence[Operand]) -> ast.expr | 
     if op in _UNDEFINED_TESTS and not operands[0].type.may_be(GROWING):
         return _plain(_UNDEFINED_TESTS[op], operands)
     if op is Op.IS_DIVISIBLE and all_are(INTEGER):
-        return _guarded(context, op, *operands, _size_guards(operands[0].type))
+        return _exact_division(context, op, *operands)
     if op in _PARITIES and all_are(INTEGER):
         return _plain(_PARITIES[op], operands)
     if op in _ON_BITS and all_are(INTEGER) and all(operand.type.growth < UNBOUNDED for operand in operands):
@@ -96,6 +96,11 @@ def _checked(op: Op, a: Operand, b: Operand) -> ast.expr:
     return py.call(op.python_name, a.again, b.again)
 
 
+def _checked_unless(guard: str, fast: str) -> str:
+    """The usual case comes last, where it needs no jump to the end."""
+    return f"checked if not ({guard}) else {fast}"
+
+
 def _arithmetic(context: Context, op: Op, a: Operand, b: Operand) -> ast.expr:
     result = result_of(op, (a.type, b.type))
     if not result.may_be(REAL) and result.growth < UNBOUNDED:
@@ -112,7 +117,7 @@ def _arithmetic(context: Context, op: Op, a: Operand, b: Operand) -> ast.expr:
     else:
         guard = f"(t := plain) < {ONE_DIGIT} and t > -{ONE_DIGIT} or low < t < high"
     plain = _plain(ARITHMETIC[op], (a, b))
-    return py.expression(f"t if {guard} else checked", t=t, plain=plain, checked=checked, low=-bound, high=bound)
+    return py.expression(_checked_unless(guard, "t"), t=t, plain=plain, checked=checked, low=-bound, high=bound)
 
 
 def _division(context: Context, op: Op, a: Operand, b: Operand) -> ast.expr:
@@ -122,10 +127,10 @@ def _division(context: Context, op: Op, a: Operand, b: Operand) -> ast.expr:
     return _guarded(context, op, a, b, guards + ["b > 0"] * (b.type.low < 0))
 
 
-def _size_guards(dividend: Type) -> list[str]:
+def _exact_division(context: Context, op: Op, a: Operand, b: Operand) -> ast.expr:
     """For a division that is the same in Python whatever the signs."""
-    guards = [_NOT_LARGE] + [_NOT_LARGE_NEGATIVE] * (dividend.low < 0)
-    return guards if dividend.growth >= UNBOUNDED else []
+    guards = [_NOT_LARGE] + [_NOT_LARGE_NEGATIVE] * (a.type.low < 0)
+    return _guarded(context, op, a, b, guards if a.type.growth >= UNBOUNDED else [])
 
 
 def _guarded(context: Context, op: Op, a: Operand, b: Operand, guards: Sequence[str]) -> ast.expr:
@@ -137,7 +142,7 @@ def _guarded(context: Context, op: Op, a: Operand, b: Operand, guards: Sequence[
     holes = {"a": a.again, "b": b.again, "checked": checked, "first": a.code}
     if b.is_stable and (a.is_stable or "{}" in test):
         test = test.replace("{}", "first", 1).replace("{}", "a")
-        return py.expression(f"{template} if {test} else checked", **holes)
+        return py.expression(_checked_unless(test, template), **holes)
     guarded = f"t if (t := plain) is not None and {test.replace('{}', 'a')} else checked"
     return py.expression(guarded, t=context.temporary(), plain=_plain(template, (a, b)), **holes)
 
