@@ -4,6 +4,7 @@ import ast
 from collections.abc import Callable
 from contextlib import nullcontext
 
+from ..analysis import Variable
 from ..analysis import lowered as n
 from ..analysis.flow import names_changed_by
 from ..analysis.types import INTEGER, Type
@@ -22,6 +23,7 @@ class Ranges:
         self._resolution = self._context.resolution
         self._types = self._context.types
         self._inside_own_loop: set[n.Node] = set()
+        self._stepped_on: set[Variable] = set()  # by an outer loop, from where an inner one left them
 
     def applies_to(self, loop: n.For, inside: list[n.Node]) -> bool:
         """Whether `range` does the same: integers only, and a counter that nothing else assigns."""
@@ -88,11 +90,13 @@ class Ranges:
             self._inside_own_loop.add(routine.node)
             for each in (node for node in n.walk(routine.node) if isinstance(node, n.For)):
                 nested, name = list(n.walk(*each.body)), each.counter.name
-                if not any(isinstance(node, n.For) and node.counter.name == name for node in nested):
+                if any(isinstance(node, n.For) and node.counter.name == name for node in nested):
+                    self._stepped_on.add(self._resolution.variables[each.counter])
+                else:
                     self._inside_own_loop.update(
                         node for node in nested if isinstance(node, n.Name) and node.name == name
                     )
-        return not self._inside_own_loop.issuperset(variable.reads)
+        return variable in self._stepped_on or not self._inside_own_loop.issuperset(variable.reads)
 
 
 def _listed(loop: n.For, shift: int) -> tuple[ast.expr, ast.expr] | None:
