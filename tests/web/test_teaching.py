@@ -224,3 +224,9 @@ def test_a_remark_on_handing_out_names_a_problem_by_its_title():
     quiz = {"problems": [draft(program=TWICE, title="二倍")]}
     (remark,) = done("teach-export", quiz=quiz, suffix=".html", versions=2)["remarks"]
     assert "問1（二倍）" in remark
+
+
+@pytest.mark.parametrize("is_asked", [False, True])
+def test_the_worksheet_has_flowcharts_only_if_asked(quiz, is_asked):
+    worksheet, _ = done("teach-export", quiz=quiz, suffix=".html", flowcharts=is_asked)["files"]
+    assert ("〔流れ図〕" in b64decode(worksheet["content"]).decode()) == is_asked
