@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from ..diagnostics import Diagnostic, PseudoError
+from ..diagnostics import PseudoError
 from ..engine import Program
 from ..problem import Case
 from ..problem.question import LINE_EDITS, item_of
-from ..source import find_blanks
 from .running import Runner
 
 if TYPE_CHECKING:
@@ -34,7 +32,7 @@ class Converter(Runner):
     def python(self, case: Case | None = None) -> Translation:
         from ..converting.python import to_python
 
-        with self._blaming_open_blanks(), self._listing_gaps():
+        with self._listing_gaps():
             return to_python(self.program, [self.inputs(each) for each in self.cases_to_run(case)])
 
     def flowcharts(self) -> dict[str, Flowchart]:
@@ -45,19 +43,6 @@ class Converter(Runner):
         if not charts:
             raise PseudoError.of("convert.nothing-to-draw")
         return dict(zip(file_names((chart.name for chart in charts), ".svg"), charts, strict=True))
-
-    @contextmanager
-    def _blaming_open_blanks(self) -> Iterator[None]:
-        """A blank may stand for any words, such as three arguments, so its line is not known to be wrong."""
-        try:
-            yield
-        except PseudoError as error:
-            place = error.diagnostics[0].place
-            for blank in find_blanks(self.program.listing):
-                home = blank.span.home
-                if place and (place.document, place.row) == (home.document, home.row):
-                    raise PseudoError(Diagnostic("convert.open-blank", home, label=blank.label)) from None
-            raise
 
 
 def file_names(names: Iterable[str], suffix: str) -> list[str]:

@@ -119,13 +119,6 @@ def test_a_line_that_cannot_be_read_is_named_even_beside_a_blank(cli, kind):
     assert (reply.status, reply.json["error"]["line"]) == (1, 4)
 
 
-def test_a_blank_that_stands_for_two_arguments_is_not_called_a_mistake(cli):
-    Path("two.txt").write_text("○f(整数型: x, 整数型: y)\n  f([ a ])\n", encoding="utf-8")
-    assert cli("convert", "two.txt", "--to", "flowchart").status == 0
-    reply = cli("convert", "two.txt", "--to", "python")
-    assert (reply.status, "空欄 a が埋まらないと" in reply.err, "2行目" in reply.err) == (1, True, True)
-
-
 def test_file_names_are_safe_and_distinct():
     names = file_names(["f", "F", "f-2", "Stack.push", "../合計", "con"], "")
     assert names == ["f", "F-2", "f-2-2", "Stack_push", "_合計", "con_"]
