@@ -110,7 +110,9 @@ def _verdict_on_failure(program, inputs, outcome):
     except PseudoError:
         return FAILED
     output, stop = printed_by(text)
-    return FAILED if stop else f"engine: {outcome.error!r}\npython: {output!r} and no error\n{text}"
+    if isinstance(stop, Exception | SystemExit) and _alike(output) == _alike(outcome.output):
+        return FAILED
+    return f"engine: {outcome.output!r} {outcome.error!r}\npython: {output!r} {stop!r}\n{text}"
 
 
 def _fresh(settings):
