@@ -6,6 +6,7 @@ import warnings
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
+from unittest.mock import patch
 from xml.etree import ElementTree
 
 from ipa_pseudo.converting.flowchart import flowcharts
@@ -27,6 +28,7 @@ from . import sheets
 
 ROOT = Path(__file__).parents[2]
 MAX_STEPS = 2000
+_SHORT_TRIAL = patch("ipa_pseudo.converting.python.script._TRIAL_STEPS", MAX_STEPS)  # or an endless loop takes seconds
 
 HOST = """\
 ○整数型: f(整数型: n)
@@ -87,7 +89,7 @@ def listing(data):
         with refusal_shown():
             for chart in flowcharts(program):
                 ElementTree.fromstring(chart.svg)
-        with refusal_shown(), warnings.catch_warnings(action="ignore", category=SyntaxWarning):
+        with refusal_shown(), _SHORT_TRIAL, warnings.catch_warnings(action="ignore", category=SyntaxWarning):
             compile(to_python(program).text, "x.py", "exec")
         run(Problem.from_texts("x", decode(data, "x")).program({}), Inputs(stdin="3 4\n"))
 
