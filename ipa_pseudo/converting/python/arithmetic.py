@@ -98,6 +98,8 @@ def text_of(expressions: Expressions, node: n.Expression) -> Code:
 def _divide(expressions: Expressions, node: n.Operation) -> Code:
     kinds, (a, b) = expressions.kinds, map(expressions.value, node.operands)
     _check_for_bytes(expressions, node)
+    if kinds.are_whole(node):  # inference has shown that it leaves no remainder, and counts on an int
+        return binary(a, "//", b)
     may_be_integers = all(kinds.of(each).may_be(INTEGER) for each in node.operands)
     needs_exactness = kinds.has_large_numbers or expressions.context.resolution.unit.drops_fractions
     return expressions.context.helper("divide", a, b) if may_be_integers and needs_exactness else binary(a, "/", b)
@@ -128,6 +130,8 @@ def _sign(expressions: Expressions, node: n.Operation) -> Code:
 
 def _square_root(expressions: Expressions, node: n.Operation) -> Code:
     code = expressions.value(*node.operands)
+    if expressions.kinds.are_whole(node):
+        return call("math.isqrt", code)
     needs_exactness = expressions.kinds.has_large_numbers or expressions.context.resolution.unit.drops_fractions
     return expressions.context.helper("square_root", code) if needs_exactness else call("math.sqrt", code)
 
