@@ -77,6 +77,11 @@ class Program:
             drops_fractions=division == "integer",
         )
 
+    def refuse_if_hidden(self) -> None:
+        """For work whose very shape would give away an answer that was borrowed from the key."""
+        if any(text.span().is_hidden for text in self.texts):
+            raise PseudoError.of("problem.would-expose-key")
+
     @property
     def functions(self) -> list[tuple[str, list[str]]]:
         """The listing's own functions, with their parameters."""

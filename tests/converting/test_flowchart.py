@@ -55,8 +55,13 @@ def test_a_shipped_problem_is_drawn_soundly_and_its_runs_follow_the_lines(name):
         solved.run(case.inputs, probe=walks[-1])
     assert [stray for walk in walks for stray in walk.strays] == []
     assert any(walk.followed for walk in walks)
-    if not problem.unmaskable(hidden := problem.completed({}).fills):
-        assert svgs(problem.program(hidden)) == svgs(printed)
+
+
+def test_a_hidden_key_is_never_drawn():
+    problem = load_problem("knight")
+    with pytest.raises(PseudoError) as refusal:
+        svgs(problem.program(problem.completed({}).fills))
+    assert refusal.value.diagnostics[0].code == "problem.would-expose-key"
 
 
 def random_body(rng, depth, loops=0):
@@ -164,12 +169,6 @@ def test_no_line_leaves_a_statement_that_ends_the_function(line):
 def test_a_jump_finds_a_for_whose_head_is_a_blank():
     drawing = drawn("for (i を 1 から 2 まで)\nfor ([ a ])\nfor文を抜ける\nendfor\nx ← 1\nendfor")
     assert drawing.after(drawing.shapes[3]).words == "x ← 1"
-
-
-@pytest.mark.parametrize("answer", ["x ← 777", "break", "if (true)\\nx ← 777\\nendif"])
-def test_neither_the_words_nor_the_form_of_the_key_shows(answer):
-    listing = "while (true)\n  [ a ]\nendwhile"
-    assert shapes(listing, f'[key]\na = "{answer}"') == shapes(listing)
 
 
 def test_prose_keeps_its_words_unless_it_jumps():

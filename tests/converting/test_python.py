@@ -131,6 +131,16 @@ def test_a_blank_stops_the_python_with_its_label():
     assert (output, stop.code) == ("1\n", "空欄 ア が埋まっていません。")
 
 
+def test_a_line_that_its_blank_leaves_unreadable_is_quoted():
+    program = Program(Text.typed("q", "for (i を [ a ])\n  print(i)\nendfor"), is_partial=True)
+    assert 'while blank("a"):  # 元の行: for (i を [ a ])' in to_python(program).text
+
+
+def test_python_that_holds_only_for_numbers_that_are_not_negative_says_so():
+    assert "負の数" in python("x ← 7\nprint(x ÷ 2 の商)")
+    assert "負の数" not in python("x ← −7\nprint(x ÷ 2 の商)").splitlines()[0]
+
+
 def test_a_hidden_key_is_never_translated():
     problem = load_problem("knight")
     with pytest.raises(PseudoError) as refusal:

@@ -9,6 +9,7 @@ from ipa_pseudo.runtime import literal
 from ipa_pseudo.source import Text, read_listing, substitute
 
 from .evaluator import MAX_STATEMENTS, Evaluator
+from .features import SAVING_STEPS, optimisations_made
 from .values import Failure, OutOfScope, show
 
 FAMILIES = {
@@ -83,7 +84,7 @@ def _result(outcome):
 def _details(outcome):
     """What the oracle does not model, but on which the compiler's modes must agree."""
     reports = sorted((each.code, each.place and each.place.row) for each in outcome.warnings)
-    return reports, outcome.error.code if outcome.error else outcome.steps
+    return tuple(reports), outcome.error.code if outcome.error else outcome.steps
 
 
 def disagreement(case):
@@ -104,7 +105,7 @@ def difference(case, program, wanted):
             if _result(outcomes[mode]) != wanted:
                 return f"oracle: {wanted}\n{mode}: {_result(outcomes[mode])}"
         details = {mode: _details(outcome) for mode, outcome in outcomes.items()}
-        if any(each != details["optimised"] for each in details.values()):
+        if len(set(details.values())) > 1 and not _is_work_saved(case, program, outcomes):
             return f"warnings, error codes or steps differ: {details}"
         mode = "limited"
         return _difference_under_limits(case, programs["optimised"], wanted, outcomes["optimised"].steps)
@@ -112,6 +113,15 @@ def difference(case, program, wanted):
         raise
     except Exception as crash:  # a disagreement like any other, so that it is shrunk
         return f"oracle: {wanted}\n{mode}: {crash!r}"
+
+
+def _is_work_saved(case, program, outcomes):
+    """A copy that is proved needless is neither made nor charged, so only then may optimised code take fewer steps."""
+    if len({_details(outcome._replace(steps=0)) for outcome in outcomes.values()}) > 1:
+        return False
+    with optimisations_made() as made:
+        program.afresh(optimise=True).run(inputs_of(case), max_steps=1)
+    return bool(made & SAVING_STEPS) and outcomes["optimised"].steps == min(each.steps for each in outcomes.values())
 
 
 def _difference_under_limits(case, program, wanted, steps):

@@ -43,6 +43,7 @@ OPTIMISATIONS = {
     "copies: a result that is not copied": ("copies:Copies", "is_needed", _skips_a_copy),
 }
 """The function of the compiler that decides each, and how to tell from its result and arguments that it was made."""
+SAVING_STEPS = {"stores: a string extended in place", "copies: a result that is not copied"}
 
 
 def contents(program):

@@ -1,5 +1,7 @@
 """The rules of scope."""
 
+from collections import Counter
+
 from ipa_pseudo.analysis import lowered as n
 
 
@@ -24,8 +26,9 @@ def _assigned(body):
 
 
 def _read(body):
-    overwritten = set(map(_overwritten, n.walk(*body)))
-    return {node.name for node in n.walk(*body) if isinstance(node, n.Name) and node not in overwritten}
+    """In `x を 1 増やす` one node is both the target and an operand, so mentions are counted."""
+    mentions = Counter(n.walk(*body)) - Counter(map(_overwritten, n.walk(*body)))
+    return {node.name for node in mentions if isinstance(node, n.Name)}
 
 
 def _read_early(body, sure):

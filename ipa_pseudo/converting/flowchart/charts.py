@@ -10,7 +10,6 @@ from ...engine.assembly import is_declaration
 from ...source import Span
 from ...syntax import Module
 from ...syntax import nodes as n
-from ..masking import without_key
 from .flow import FlowBuilder
 from .layout import Block, laid_out
 from .lettering import LINE_HEIGHT
@@ -37,7 +36,8 @@ class _Part(NamedTuple):
 
 def flowcharts(program: Program) -> list[Flowchart]:
     """In the listing's order. The program may be partial. Raises PseudoError for a mistake that no blank explains."""
-    program = drawable(without_key(program))
+    program.refuse_if_hidden()
+    program = drawable(program)
     wording = Wording(program.listing)
     parts = sorted(_parts(program.module), key=lambda part: part.start)
     charts = []

@@ -18,7 +18,7 @@ from .context import Context
 from .definitions import Definitions
 from .effects import Effects, all_nodes
 from .expressions import Expressions
-from .layout import spaced, text_of, with_comments
+from .layout import spaced, text_of, with_comments, with_unread_lines
 from .script import Script, script_of
 from .statements import Statements
 from .top_level import TopLevel
@@ -28,6 +28,7 @@ __all__ = ["Translation", "to_python"]
 _FRAMES = 10_000  # the translator recurses over the tree, whose depth the parser limits
 _TITLE = "擬似言語のプログラムを Python にしたもの。"
 _FROM_ZERO = "Python の添字は 0 から始まるので、要素番号から 1 を引いている。"
+_NOT_NEGATIVE = "// と % は、負の数では擬似言語の商、余りと違う。入力を変えるときは、変換し直す。"
 
 
 class Translation(NamedTuple):
@@ -42,7 +43,7 @@ def to_python(program: Program, runs: Sequence[Inputs] = (Inputs(),)) -> Transla
         script = script_of(program, runs or [Inputs()])
         context = Context(script)
         comments = [comment for module in program.modules for comment in module.comments]
-        code = with_comments(_code(script, context), comments)
+        code = with_comments(with_unread_lines(_code(script, context), program.mistakes), comments)
         block = _file(code, context)
     rows: dict[int, list[int]] = {}
     for at, line in enumerate(block):
@@ -88,7 +89,9 @@ def _file(code: Block, context: Context) -> Block:
         row = getattr(error, "lineno", None)
         raise PseudoError.of("python.too-large", code[row - 1].home if row else None) from None
     has_indexes = any(isinstance(node, n.Index) for node in all_nodes(context.resolution))
-    title = Line(f'"""{_TITLE}{_FROM_ZERO * (has_indexes and context.base == 1)}"""')
+    divides = any(re.search(" (//|%)=? ", line.text.partition("#")[0]) for line in code)
+    notes = _FROM_ZERO * (has_indexes and context.base == 1) + _NOT_NEGATIVE * divides
+    title = Line(f'"""{_TITLE}{notes}"""')
     rest = spaced([*(list(map(Line, helper.split("\n"))) for helper in helpers), code], 2)
     first = next((line.text for line in rest if not line.text.startswith("#")), "")
     head = spaced([[title], list(map(Line, imports))], 1)

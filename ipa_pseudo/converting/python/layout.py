@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from ...diagnostics import Document
+from ...diagnostics import Diagnostic, Document
 from ...source import Span
 from .code import Block, Line
 
@@ -14,10 +14,13 @@ _SIGNS = re.compile(r"^\s*(?://+|／／|[/／][*＊]+|[#＃])|[*＊]+[/／]\s*$"
 _DIRECTIVE = re.compile(r"(noqa|type:|ruff:|fmt:|isort:|flake8:)", re.IGNORECASE)
 
 
+def _printable(text: str) -> str:
+    return "".join(char if char.isprintable() or char == "\u3000" else " " for char in text).strip()
+
+
 def _rows(comment: Span) -> Iterator[str]:
     for row in _SIGNS.sub("", comment.text.string[comment.start : comment.end]).splitlines():
-        words = "".join(char if char.isprintable() or char == "\u3000" else " " for char in row).strip()
-        if words:
+        if words := _printable(row):
             yield f"# 「{words}」" if _DIRECTIVE.match(words) else f"# {words}"
 
 
@@ -43,6 +46,17 @@ def with_comments(block: Block, comments: Iterable[Span]) -> Block:
     for at, line in enumerate(block):
         commented += [*(Line(text, None, line.depth) for text in before[at]), line]
     return commented + [Line(text) for text in before[len(block)]]
+
+
+def with_unread_lines(block: Block, mistakes: Iterable[Diagnostic]) -> Block:
+    """A line that its blank leaves unreadable becomes just `blank(…)`, so its own words are kept beside that."""
+    unread = {(each.place.document, each.place.row) for each in mistakes if each.place}
+    return [
+        line._replace(text=f"{line.text}  # 元の行: {_printable(home.document.rows[home.row])}")
+        if (home := line.home) and (home.document, home.row) in unread and "blank(" in line.text
+        else line
+        for line in block
+    ]
 
 
 def spaced(parts: Sequence[Block], gap: int) -> Block:

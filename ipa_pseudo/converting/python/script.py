@@ -44,8 +44,7 @@ class Script(NamedTuple):
 
 
 def script_of(program: Program, runs: Sequence[Inputs]) -> Script:
-    if any(text.span().is_hidden for text in program.texts):
-        raise PseudoError.of("problem.would-expose-key")
+    program.refuse_if_hidden()
     has_blanks = any(map(find_blanks, program.texts))
     PseudoError.raise_any(() if has_blanks else program.mistakes)
     runs = [program.with_structures_read(inputs) for inputs in runs]
