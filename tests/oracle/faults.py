@@ -1,6 +1,7 @@
 """Seed faults into the compiler and type inference, one at a time, and count those that the oracle catches."""
 
 import argparse
+import multiprocessing
 import sys
 from contextlib import contextmanager, suppress
 from itertools import chain, islice, zip_longest
@@ -69,6 +70,22 @@ def caught_at(mutant, witnesses):
     return None
 
 
+def caught_apart(mutant, witnesses):
+    """In a process of its own, or what one fault left in the compiler's caches would be blamed on the next."""
+    forking = multiprocessing.get_context("fork")
+    number = forking.Value("i", 0)
+
+    def attempt():
+        number.value = caught_at(mutant, witnesses) or 0
+
+    process = forking.Process(target=attempt)
+    process.start()
+    process.join()
+    if process.exitcode:
+        raise RuntimeError(f"could not try {mutant}")
+    return number.value
+
+
 def main(arguments=None):
     parser = argparse.ArgumentParser(prog="python -m tests.oracle.faults", description=__doc__)
     parser.add_argument("--faults", type=int, default=40, help="how many to seed (default: %(default)s)")
@@ -78,7 +95,7 @@ def main(arguments=None):
     witnesses = list(islice(witnesses_from(options.seed), options.programs))
     mutants, caught = sampled(options.faults, options.seed), 0
     for mutant in mutants:
-        number = caught_at(mutant, witnesses)
+        number = caught_apart(mutant, witnesses)
         caught += bool(number)
         print(f"Caught by program {number}:" if number else "SURVIVED:", mutant, flush=True)
     print(f"{caught} of {len(mutants)} faults caught within {len(witnesses):,} programs")
