@@ -329,6 +329,10 @@ def test_four_students_however_their_classes_are_written(grade, sheet):
     assert [(row["verdict"], row["superseded"]) for row in reply["rows"]] == [("correct", False)] * 4
 
 
+def test_a_heading_with_an_absurd_number_names_no_problem(grade):
+    assert signs(grade([[*CLASS[0], "問" + "9" * 5000], *CLASS[1:]])) == MARKS
+
+
 def test_an_attempt_with_no_answer_replaces_nothing(grade):
     assert [row["superseded"] for row in grade([*CLASS[:2], ["007", "", ""]])["rows"]] == [False, True]
 

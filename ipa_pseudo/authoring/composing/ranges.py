@@ -11,7 +11,7 @@ from ...problem.writing import Data
 from ...runtime import literal
 from ...source import Text, fold
 
-_INTEGERS = re.compile(r"\s*(-?\d+)\s*(?:\.\.|[~〜])\s*(-?\d+)\s*")
+_INTEGERS = re.compile(r"\s*(-?\d{1,100})\s*(?:\.\.|[~〜])\s*(-?\d{1,100})\s*")
 _LONGER_BY = 3
 _TREES = {"tree": "any", "search_tree": "search"}
 

@@ -13,7 +13,9 @@ _EXTRA = (
 )
 # Forms quizzes repeat a question's heading: `… [スコア]` at Google, `点数 - …` at Microsoft.
 _ABOUT_AN_ANSWER = re.compile(rf"^(?:{_EXTRA}) ?[-:]|(?:{_EXTRA})[\])】]?$", re.IGNORECASE)
-_NUMBER = re.compile(r"(?:(?<!設)問題?|(?<![A-Za-z])(?:Q|Question)\.?) ?(\d+)|第 ?(\d+) ?問", re.IGNORECASE)
+_NUMBER = re.compile(
+    r"(?:(?<!設)問題?|(?<![A-Za-z])(?:Q|Question)\.?) ?(\d{1,9})(?!\d)|第 ?(\d{1,9}) ?問", re.IGNORECASE
+)
 _LINE_EDIT = re.compile(rf"\d+ ?行目(?:の[前後])?|削除|{LINE_EDITS}")
 _LABEL = "[A-Za-z][0-9]?(?![A-Za-z0-9_])|[ァ-ヺ](?![ァ-ヺー])|[①-⑳]"
 _ANY_LABEL = rf"{_LABEL}|[あ-ん]|\d\d?"
