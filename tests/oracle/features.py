@@ -37,6 +37,7 @@ OPTIMISATIONS = {
     "hoisting: a row": ("hoisting:Hoisting", "_is_steady_row", _gives_something),
     "hoisting: a row or an offset": ("hoisting:Hoisting", "before_loop", _gives_something),
     "offsets": ("offsets:Offsets", "before", _gives_something),
+    "cursors": ("cursors", "_cursors", _gives_something),
     "shifting": ("ranges", "counting_offsets", _gives_something),
     "guards": ("guards:Guards", "call", _gives_something),
     "stores: a string extended in place": ("stores:Stores", "_extend_string", _gives_something),
