@@ -74,7 +74,7 @@ class Ranges:
             values = py.expression("compress(values, ticks)", values=values)
         variable = self._resolution.variables[loop.counter]
         counter = context.variable(variable, is_assigned=True)
-        final = "counter = start + passes * step if passes > 0 else start"
+        final = "counter = start + passes * step" + " if passes > 0 else start" * (not listed)
         ending = py.statements(final, counter=counter, **holes) if is_read_later else []
         with counting_offsets(variable, context) if is_shifted else nullcontext(counter) as target:
             body = compile_body()

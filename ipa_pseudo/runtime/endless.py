@@ -61,7 +61,7 @@ class Inspector:
         if self._cells_left <= 0:
             return
         variables = {name: value for name, value in frame.f_locals.items() if name not in ("fuel", "tick")}
-        outline = (frame, site, *map(_outline, variables.values()))
+        outline = (frame, site, *[each if type(each) is int else _outline(each) for each in variables.values()])
         reserve = 0 if outline in self._outlines else _MAX_CELLS - _EAGER_CELLS
         self._outlines.add(outline)
         if self._cells_left <= reserve:
@@ -102,11 +102,13 @@ class Inspector:
 
 def _outline(value: Value, *, opens_object: bool = True) -> object:
     """Quick to take, and equal for equal values."""
-    if isinstance(value, Instance) and opens_object:
-        return tuple([_outline(getattr(value, f"v_{name}"), opens_object=False) for name in value.field_types])
-    if isinstance(value, list | str):
+    if isinstance(value, (int, float)):
+        return value
+    if isinstance(value, (list, str)):
         return len(value)
-    return value if isinstance(value, int | float) else None
+    if opens_object and isinstance(value, Instance):
+        return tuple([_outline(getattr(value, f"v_{name}"), opens_object=False) for name in value.field_types])
+    return None
 
 
 def _outermost(passes: Sequence[tuple[FrameType, LoopSite]], frame: FrameType) -> LoopSite:
