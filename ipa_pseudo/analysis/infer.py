@@ -5,7 +5,7 @@ else (globals, parameters, results, fields, and the elements of the arrays creat
 whole run. A body is visited again whenever a slot that it read has grown, until nothing changes.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 
 from ..runtime.operations import Op
@@ -21,9 +21,13 @@ from .value_types import IN_CONTAINERS, ValueTyper
 _UNSET = Type(UNDEFINED)
 
 
-def infer(resolution: Resolution, supplied: Sequence[Sequence[Type]]) -> Types:
+def infer(
+    resolution: Resolution, supplied: Sequence[Sequence[Type]], also_passed: Iterable[tuple[Variable, Type]] = ()
+) -> Types:
     """`supplied` gives each input's type, then that of its elements, and so on. A huge program gets no types."""
     slots = Slots()
+    for parameter, known in also_passed:
+        slots.write(parameter, known)
     typer = _Typer(resolution, slots, supplied)
     try:
         for routine in slots.pending():

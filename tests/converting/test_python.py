@@ -83,7 +83,7 @@ def test_it_reads_as_a_teacher_would_write_it():
 """
     translation = to_python(load(listing), [Inputs(code=[Text.typed("-e", "gaps({1, 4, 9})")])])
     rows = translation.text.splitlines()
-    assert rows[3:] == [
+    assert rows[rows.index('"""') + 3 :] == [
         "# 隣との差の合計",
         "def gaps(a: list[int]) -> int:",
         "    sum_: int = 0",
@@ -138,7 +138,34 @@ def test_a_line_that_its_blank_leaves_unreadable_is_quoted():
 
 def test_python_that_holds_only_for_numbers_that_are_not_negative_says_so():
     assert "負の数" in python("x ← 7\nprint(x ÷ 2 の商)")
-    assert "負の数" not in python("x ← −7\nprint(x ÷ 2 の商)").splitlines()[0]
+    assert "負の数" not in python("x ← −7\nprint(x ÷ 2 の商)").split('"""')[1]
+
+
+def test_it_always_says_to_convert_again_for_other_inputs():
+    assert "変換し直す" in python("○f(a, k)\n  return a[k − 1]", "f({1, 2, 3}, 2)").split('"""')[1]
+
+
+def test_a_real_parameter_takes_a_fraction_although_the_run_passed_none():
+    text = python("○整数型: fee(実数型: price, 実数型: rate)\n  return price × rate", "fee(100, 2)")
+    assert printed_by(text + "print(fee(105, 1.1))") == ("200\n115\n", None)
+
+
+def test_infinity_alone_needs_no_rounding():
+    assert "integer_part" not in python("整数型の配列: a ← {1, ∞}\n整数型: b ← min(a[1], a[2] ＋ 1)\nprint(b)")
+
+
+@pytest.mark.parametrize(
+    ("listing", "code", "shown"),
+    [
+        ("○turn(a)\n  a[1] と a[2] の値を入れ替える", ["turn({1, 2})"], "passed_a = [2, 1]\n"),
+        ("整数型: i, s ← 0, t\nfor (i を 1 から 3 まで 1 ずつ増やす)\n  s ← s ＋ i\nendfor", [], "s = 6\n"),
+        ("○f(a)\n  a[1] ← 5\n  return 1", ["f({1, 2})"], ""),
+        ("大域: 整数型: g ← 1\n○f()\n  g ← 2", [], ""),
+    ],
+)
+def test_a_run_with_nothing_to_print_shows_what_it_left(listing, code, shown):
+    ran = subprocess.run([sys.executable, "-c", python(listing, *code)], capture_output=True, text=True, check=True)
+    assert ran.stderr == shown
 
 
 def test_a_hidden_key_is_never_translated():

@@ -28,7 +28,8 @@ __all__ = ["Translation", "to_python"]
 _FRAMES = 10_000  # the translator recurses over the tree, whose depth the parser limits
 _TITLE = "擬似言語のプログラムを Python にしたもの。"
 _FROM_ZERO = "Python の添字は 0 から始まるので、要素番号から 1 を引いている。"
-_NOT_NEGATIVE = "// と % は、負の数では擬似言語の商、余りと違う。入力を変えるときは、変換し直す。"
+_FOR_THESE_INPUTS = "この入力に合わせて書き方を選んでいる。入力を変えるときは、書き換えずに変換し直す。"
+_NOT_NEGATIVE = "たとえば // と % は、負の数では擬似言語の商、余りと違う。"
 
 
 class Translation(NamedTuple):
@@ -90,9 +91,9 @@ def _file(code: Block, context: Context) -> Block:
         raise PseudoError.of("python.too-large", code[row - 1].home if row else None) from None
     has_indexes = any(isinstance(node, n.Index) for node in all_nodes(context.resolution))
     divides = any(re.search(" (//|%)=? ", line.text.partition("#")[0]) for line in code)
-    notes = _FROM_ZERO * (has_indexes and context.base == 1) + _NOT_NEGATIVE * divides
-    title = Line(f'"""{_TITLE}{notes}"""')
+    notes = [_FROM_ZERO] * (has_indexes and context.base == 1) + [_FOR_THESE_INPUTS] + [_NOT_NEGATIVE] * divides
+    title = list(map(Line, [f'"""{_TITLE}', "", *notes, '"""']))
     rest = spaced([*(list(map(Line, helper.split("\n"))) for helper in helpers), code], 2)
     first = next((line.text for line in rest if not line.text.startswith("#")), "")
-    head = spaced([[title], list(map(Line, imports))], 1)
+    head = spaced([title, list(map(Line, imports))], 1)
     return spaced([head, rest], 2 if first.startswith(("def ", "class ", "@")) else 1)

@@ -274,7 +274,7 @@ class Expressions:
             return code
         for _ in range(declared.dimensions):
             known = self.kinds.elements(known)
-        if declared.element == "整数型" and known.may_be(REAL | BITS):
+        if declared.element == "整数型" and known.may_be(BITS | REAL * self.kinds.has_fractions):
             helper = "integer_part"
         elif declared.element == "8ビット型" and known.may_be(NUMBER):
             helper = "as_byte"

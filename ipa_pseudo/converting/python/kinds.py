@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from functools import reduce
+from math import isfinite
 
 from ...analysis import Variable, infer
 from ...analysis import lowered as n
@@ -54,7 +55,10 @@ def of_declared(declared: n.DeclaredType) -> Type:
 class Kinds:
     def __init__(self, script: Script, unset: Unset) -> None:
         self._resolution = resolution = script.resolution
-        self.types = infer(resolution, ())
+        parameters = (each for routine in resolution.routines for each in routine.parameters)
+        # A reader who tries another call expects a 実数型 to take a fraction, even if these runs pass none.
+        reals = [(each, Type(REAL)) for each in parameters if each.type == n.DeclaredType("実数型")]
+        self.types = infer(resolution, (), also_passed=reals)
         if not self.types.are_known:
             raise PseudoError.of("python.too-large")
         nodes = all_nodes(resolution)
@@ -62,11 +66,12 @@ class Kinds:
         declared = [node.type for node in nodes if isinstance(node, n.Declaration | n.Parameter)]
         declared += [each for types in resolution.field_types.values() for each in types]
         declared += [routine.node.result for routine in resolution.routines]
-        has_reals = (
-            any(isinstance(value, float) for value in constants)
+        self.has_fractions = (
+            any(isinstance(value, float) and isfinite(value) for value in constants)
             or any(isinstance(node, n.Operation) and node.op in _MAKES_REALS for node in nodes)
             or any(each and each.element == "実数型" for each in declared)
         )
+        has_reals = self.has_fractions or any(isinstance(value, float) for value in constants)  # or only ∞
         self._absent = (0 if has_reals else REAL) | (0 if resolution.uses_bits else BITS)
         if not any(isinstance(node, n.BinaryDigits) for node in nodes):
             self._absent |= 0 if any(each and each.element == "8ビット型" for each in declared) else BITS

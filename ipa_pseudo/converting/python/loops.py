@@ -6,7 +6,7 @@ from ...analysis import Variable
 from ...analysis import lowered as n
 from ...analysis.flow import Usage
 from ...analysis.types import BITS, REAL, Type
-from .code import Block, Code, binary, call, indented, lines, literal, signed
+from .code import Block, Code, Line, binary, call, indented, lines, literal, signed
 from .effects import all_nodes, has_calls
 from .expressions import Expressions
 from .operations import opposite
@@ -39,7 +39,7 @@ class Loops:
 
     def loop(self, loop: n.Loop) -> Block:
         inner = [node for node in n.walk(*loop.body) if isinstance(node, n.Loop)]
-        block = lines(loop.span, f"{self._flag(loop)} = False") if loop in self._left_by(*inner) else []
+        block = [Line(f"{self._flag(loop)} = False")] if loop in self._left_by(*inner) else []
         self._open.append(loop)
         match loop:
             case n.While():
@@ -76,7 +76,7 @@ class Loops:
         counter, items = expressions.value(loop.counter), expressions.value(loop.array)
         known, stored = self._kinds.elements(self._kinds.of(loop.array)), counter
         if self._may_change(self._kinds.of(loop.array), loop.body) and not n.is_new_array(loop.array):
-            items = call("list", items)
+            items = items.then("[:]")
         if self._may_change(known, self._resolution.unit.top_level + self._surroundings()):
             stored = expressions.copy(counter, known)
         stored = expressions.conformed(stored, known, self._stores.declared(loop.counter))

@@ -7,6 +7,7 @@ from ...analysis import lowered as n
 from ...runtime import NOTHING, Op, Value
 from ...runtime.shapes import Shape
 from ...runtime.structures import Structure
+from .aftermath import Aftermath
 from .code import Block, Line, call, indented, lines, listed, literal, refusal
 from .effects import has_calls
 from .script import Run
@@ -48,8 +49,12 @@ class TopLevel:
             words = listed(map(literal, run.stdin.replace("\ufeff", "").split()))
             block.append(Line(f"{context.helpers.name('unread_words')}[:] = [{words}]"))
         block += self._statements.body(run.body)
+        expressions = self._statements.expressions
+        aftermath = Aftermath(expressions, run, does_work=not all(map(_only_declares, run.statements)))
         for at, entry in enumerate(run.entries):
-            block += self._entry(entry, run, at)
+            with expressions.knowing(aftermath.named_arrays(entry, block)):
+                block += self._entry(entry, run, at)
+        block += aftermath.report()
         ending = [Line(context.helper("finish_line").text)] if self._resolution.prints_newline else []
         may_exit = self._may_exit(run)
         if block and (
