@@ -12,6 +12,7 @@ from ipa_pseudo.problem import load_problem, shipped_problems
 from . import released
 from .measure import ROOT, best_of, call
 from .report import Row, Table, require
+from .scaling import SUBJECTS
 from .workloads import KNIGHT, PROGRAMS, WORKLOADS
 
 
@@ -26,10 +27,10 @@ def a_line(rounds):
     if earlier := released.checkout():
         shipped = list(_shipped())
         shipped = [each for each, time in zip(shipped, _times(shipped, earlier), strict=True) if time is not None]
-        ours, theirs = _seconds(shipped, [ROOT, earlier], rounds)
-        rows.append(
-            Row(_cells("The shipped listings", shipped, ours, released.COMMIT, theirs), "≤ 0.5×", ours <= theirs / 2)
-        )
+        long = [(listing_of(size), []) for title, listing_of, size in SUBJECTS if title.startswith("Listing")]
+        for title, listings in (("The shipped listings", shipped), ("Three long listings", long)):
+            ours, theirs = _seconds(listings, [ROOT, earlier], rounds)
+            rows.append(Row(_cells(title, listings, ours, released.COMMIT, theirs), "≤ 0.5×", ours <= theirs / 2))
     else:
         rows.append(Row((f"Not measured: set IPA_RUN_RELEASED to a checkout of {released.COMMIT}", *[""] * 5)))
     return Table(("Listings", "Lines", "A line", "Against", "Its time for a line", "Ratio"), rows)
