@@ -34,9 +34,9 @@ class Inspector:
         self._steps_left = 0
         self._cells_left = 0
 
-    def begin(self) -> None:
+    def begin(self, steps: int = WINDOW) -> None:
         self._passes, self._states, self._outlines = [], {}, set()
-        self._steps_left, self._cells_left = self.WINDOW, _MAX_CELLS
+        self._steps_left, self._cells_left = min(steps, self.WINDOW), _MAX_CELLS
 
     def wants_next_step(self) -> bool:
         if not self._steps_left:

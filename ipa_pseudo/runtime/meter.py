@@ -15,6 +15,7 @@ from .endless import Inspector
 from .faults import Fault
 
 _GRANT = 100_000
+_STEPS_PER_WATCHED = 2500  # watching a step costs as much as taking some hundreds
 _PREPAID_PASSES = 1000
 _TICKS = b"\1" * (_GRANT + 1)  # an iterator over bytes makes no objects, and its position can be read and set
 
@@ -55,8 +56,9 @@ class Meter:
         if steps > self._limit:
             raise Fault("limit.steps", limit=self._limit)
         if steps >= self._next_inspection:
-            self._inspector.begin()
             self._next_inspection = self._inspection_after(steps)
+            is_last = self._next_inspection > self._limit
+            self._inspector.begin(Inspector.WINDOW if is_last else steps // _STEPS_PER_WATCHED)
         if self._inspector.wants_next_step():
             grant = 0
         else:
