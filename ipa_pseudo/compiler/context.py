@@ -51,6 +51,7 @@ class Context:
         self.base = resolution.unit.index_base
         self.sites = [Site(NOWHERE, "", (), ())]
         self.points: list[Point] = []
+        self.called: set[Routine] = set()  # by their own names, in the code so far
         self.routine: Routine | None = None
         self.loops: tuple[LoopSite, ...] = ()
         self.assigned_globals: set[str] = set()
@@ -106,6 +107,10 @@ class Context:
         return self.all_at(span, py.statements("if (fuel := fuel - steps) < 0: refuel()", steps=steps))
 
     # ---- Names. The prefixes keep generated names out of a program's reach.
+
+    def call(self, callee: Routine, *arguments: ast.expr) -> ast.expr:
+        self.called.add(callee)
+        return py.call(routine_name(callee), *arguments)
 
     def temporary(self) -> ast.Name:
         self._temporaries += 1

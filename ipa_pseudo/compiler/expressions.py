@@ -12,7 +12,7 @@ from ..runtime.declared import REAL_ONLY
 from ..runtime.operations import Gives, Op
 from . import operators
 from . import templates as py
-from .context import Context, Operand, routine_name
+from .context import Context, Operand
 from .copies import Copies
 from .formulas import Formulas
 from .inlining import Inlining
@@ -253,7 +253,7 @@ class Expressions:
         if node in self.entry_calls:
             names = (parameter.name for parameter in callee.parameters)
             arguments = [py.call("passed", *each) for each in zip(names, arguments, strict=True)]
-        return self.context.at(node.span, py.call(routine_name(callee), *this, *arguments))
+        return self.context.at(node.span, self.context.call(callee, *this, *arguments))
 
     def arguments(self, node: n.Call, callee: Routine) -> list[ast.expr]:
         """An array passes by reference, so only a new one can be converted to its parameter's type."""

@@ -15,7 +15,6 @@ from ..analysis import lowered as n
 from ..analysis.types import INTEGER
 from ..runtime.operations import OPPOSITES
 from . import templates as py
-from .context import routine_name
 
 if TYPE_CHECKING:
     from .expressions import Expressions
@@ -50,7 +49,7 @@ class Inlining:
         passed: dict[n.Expression, ast.expr] = {
             name: given[variable] for name in names if (variable := self._resolution.variables[name]) in given
         }
-        call = context.at(node.span, py.call(routine_name(callee), *arguments))
+        call = context.at(node.span, context.call(callee, *arguments))
         with self._expressions.knowing(passed), context.inside(callee, node.span):
             step = context.at(callee.node.span, py.expression("next(ticks)"))
             if cases[-1].test is None:

@@ -36,7 +36,7 @@ def compile_program(
 ) -> Compiled:
     context = Context(resolution, types, has_probes=has_probes, is_sensed=is_sensed)
     module = python_module(context)
-    scope: dict[str, Any] = namespace()
+    scope: dict[str, Any] = dict(namespace())
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", SyntaxWarning)  # `None[1]` and the like fail when they run, as they should
         exec(compile(module, FILENAME, "exec"), scope)
@@ -49,21 +49,31 @@ def python_module(context: Context) -> ast.Module:
     code = py.statements("fuel = 0\nticks = attach(lambda: fuel)")
     for variable in resolution.globals.values():
         code += py.statements("variable = value", variable=context.variable(variable), value=unset(variable.type))
-    code += [_function(context, statements, routine) for routine in resolution.routines]
-    for routine, split in statements.guards.splits.items():
+    splits = statements.guards.splits
+    code += [_function(context, statements, routine) for routine in resolution.routines if routine not in splits]
+    for routine, split in splits.items():
         context.enter(routine)
         code.append(_defined(context, rest_name(routine), statements.body(split.rest)))
     for owner in unit.classes:
         code += _class(context, statements, owner)
+    top_level = _top_level(context, statements)
+    # A split procedure is seldom called whole, and then calls nothing that its rest does not.
+    code += [_function(context, statements, routine) for routine in splits if routine in context.called]
+    code += top_level
+    module = ast.Module([py.function("program", ("supplied", "report", "probe"), code)], [])
+    py.inherit_lines(module)
+    return module
+
+
+def _top_level(context: Context, statements: Statements) -> Code:
+    unit = context.resolution.unit
     context.enter(None)
-    code += statements.body((*unit.body, *unit.arguments))
+    code = statements.body((*unit.body, *unit.arguments))
     for entry in unit.entry:
         has_value = bool(entry) and isinstance(entry[-1], n.Evaluation)
         code += statements.body(entry[:-1] if has_value else entry)
         code += statements.statement(entry[-1], is_reported=True) if has_value else py.statements("report(NOTHING)")
-    module = ast.Module([py.function("program", ("supplied", "report", "probe"), code)], [])
-    py.inherit_lines(module)
-    return module
+    return code
 
 
 def _function(context: Context, statements: Statements, routine: Routine) -> ast.stmt:

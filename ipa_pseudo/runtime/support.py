@@ -1,7 +1,8 @@
 """Everything that compiled code can name. It has no other globals, and none of Python's built-ins."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import cache
 from itertools import compress
 from types import FunctionType
 from typing import Any
@@ -166,7 +167,8 @@ _HELPERS: tuple[Any, ...] = (
 )
 
 
-def namespace() -> dict[str, object]:
+@cache
+def namespace() -> Mapping[str, object]:
     return {
         "__builtins__": {},
         "NOTHING": NOTHING,
