@@ -6,7 +6,8 @@ Japanese has no spaces, so only this list can say that `残りを1` starts with 
 import re
 import unicodedata
 
-_NAME = r"[^\W\d⁰¹²³⁴-⁹][^\W⁰¹²³⁴-⁹]*"
+_NAME = r"[^\W\d]\w*"
+_SUPERSCRIPT = re.compile("[⁰¹²³⁴-⁹]")  # `\w` takes these, and leaving them out of each pattern is slow to compile
 _INTRODUCED = re.compile(
     rf"""
       (?:^|;)\ *(?:○\ *)?(?:function|class|クラス|手続き?|関数)\ +({_NAME})
@@ -26,7 +27,7 @@ _PARTICLE = re.compile("[のがをにとはで]|から|まで|より")
 
 def collect_names(code: str) -> frozenset[str]:
     """`code` is a `Scan.code`."""
-    code = unicodedata.normalize("NFC", code)
+    code = _SUPERSCRIPT.sub("^", unicodedata.normalize("NFC", code))
     declared = {found[found.lastindex or 0] for found in _INTRODUCED.finditer(code)}
     for pattern in (_DECLARATION, _PARAMETERS):
         for found in pattern.finditer(code):

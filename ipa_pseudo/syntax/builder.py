@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeGuard
 
-from lark import Token
-
 from ..diagnostics import PseudoError, suggestion
 from ..runtime.operations import Op
 from ..source import Span
@@ -13,7 +11,7 @@ from . import nodes as n
 from . import written as w
 from .automaton import Move, evaluate
 from .clauses import Clause
-from .lexer import BLOCK_WORDS, Lexer
+from .lexer import BLOCK_WORDS, Lexer, Token
 from .members import Members
 from .type_names import declared_type
 from .values import Expressions, ValueBuilder

@@ -30,13 +30,19 @@ _MAY_FOLLOW_NAME = re.compile(
     "以[上下外内前後降]|未満|文字(?![列数型])|番目|又は|且つ|[乗個行列増減倍]|加算|ビット"
     "|(?<![ -~])(?:mod|and|or)(?![a-z])"
 )
-_OKURIGANA = re.compile("(?<=[一-鿿])(?![のがをにとはでへも]|から|まで|より|する)[ぁ-ん]")
+_OKURIGANA = "(?<=[一-鿿])(?![のがをにとはでへも]|から|まで|より|する)[ぁ-ん]"
 # Where a long statement wraps in the middle of what the grammar takes as one token.
 _WRAP_IN_PHRASE = re.compile(
     r"(?:を|順に|先頭から|区切りで),? *\n"
     r"(?= *(?:この順|先頭から|要素番号の|順に|(?:空白|[コカ]ンマ)区切|出力|表示|印字|追加|入れ替|交換|代入))"
     r"|\n(?= *(?:区切り)?で(?:出力|表示|印字))"
 )
+
+
+class Token(str):
+    """Its text, and where it starts in the lexer's string."""
+
+    start: int
 
 
 class Offer(NamedTuple):
@@ -129,7 +135,7 @@ class Lexer:
     def word_start(self, position: int) -> int:
         """Where the name or number that holds `position` begins."""
         limit = self._gaps[at - 1] if (at := bisect_right(self._gaps, position)) else 0
-        position -= position > limit and bool(_OKURIGANA.match(self.string, position))
+        position -= position > limit and bool(compiled(_OKURIGANA).match(self.string, position))
         while position > limit and all(map(is_word_char, self.string[position - 1 : position + 1])):
             position -= 1
         return position

@@ -1,6 +1,7 @@
 """Parse a whole text, and keep what could be read beside its independent mistakes."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import takewhile
 
 from ..diagnostics import Diagnostic, PseudoError
@@ -20,15 +21,20 @@ _BLANK = "\ue001"
 Vocabulary = frozenset[str]
 
 
+@lru_cache(maxsize=4)  # a program's texts are scanned for their names, and at once again to be parsed
+def _scanned(text: Text) -> tuple[Scan, str, dict[int, str]]:
+    scan = Scan(text.string)
+    return scan, *remarks.take_markers(text, scan)
+
+
 def vocabulary_of(texts: Iterable[Text]) -> Vocabulary:
     """The names that a program's texts declare. The lexer needs them before it can read any of the texts."""
-    return collect_names("\n".join(remarks.take_markers(text, Scan(text.string))[0] for text in texts))
+    return collect_names("\n".join(_scanned(text)[1] for text in texts))
 
 
 def parse(text: Text, vocabulary: Vocabulary, *, allows_values: bool = False, blanks: Sequence[Span] = ()) -> Module:
     """With `allows_values`, as after `-e`, a bare expression is a statement. Each of `blanks` is read as a value."""
-    scan = Scan(text.string)
-    code, markers = remarks.take_markers(text, scan)
+    scan, code, markers = _scanned(text)
     code = with_blanks(code, blanks)
     comments = tuple(text.span(*region) for region in scan.comments)
     reader = Reader(Lexer(text, code, vocabulary), allows_values=allows_values)
@@ -63,8 +69,8 @@ def with_blanks(code: str, blanks: Iterable[Span]) -> str:
 
 def clauses_in(text: Text, vocabulary: Vocabulary) -> int | None:
     """How many clauses the text holds, whether or not they nest. None if any cannot be read."""
-    scan = Scan(text.string)
-    reader = Reader(Lexer(text, remarks.take_markers(text, scan)[0], vocabulary))
+    scan, code, _ = _scanned(text)
+    reader = Reader(Lexer(text, code, vocabulary))
     count = sum(1 for _ in takewhile(lambda _: not reader.mistakes, reader.clauses()))
     return None if reader.mistakes or scan.unclosed_strings else count
 

@@ -4,14 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from lark import Token
-
 from ..diagnostics import Diagnostic, PseudoError
 from .automaton import END, Move, step, unreduced
 from .builder import Builder
 from .clauses import Clause
 from .grammar import tables
-from .lexer import Lexer, Offer
+from .lexer import Lexer, Offer, Token
 from .numerals import is_one_number
 from .slips import Stuck, explain, stand_in
 from .wordings import Word
@@ -74,7 +72,8 @@ class _Attempt:
         elif terminal in _CLOSING:
             self.open_brackets.pop()
         elif terminal[0] != "_":  # no rule is given those
-            value = Token(terminal, self._lexer.string[position:end], position, None, None, None, None, end)
+            value = Token(self._lexer.string[position:end])
+            value.start = position
         self.tokens.append((position, offer))
         self.last_token = position
         self._take(terminal, position, end, value)

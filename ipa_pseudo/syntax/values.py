@@ -2,15 +2,13 @@
 
 from typing import Any, cast
 
-from lark import Token
-
 from ..diagnostics import PseudoError
 from ..runtime.operations import Op
 from ..source import Span
 from . import nodes as n
 from . import written as w
 from .arithmetic import Operand, Sign, Suffix, combine
-from .lexer import Lexer
+from .lexer import Lexer, Token
 from .numerals import numeral
 from .wordings import Form, Word
 
@@ -25,7 +23,7 @@ class ValueBuilder:
         self._lexer = lexer
 
     def _name(self, token: Token) -> n.Name:
-        return n.Name(self._lexer.span(token.start_pos or 0, token.end_pos or 0), str(token))
+        return n.Name(self._lexer.span(token.start, token.start + len(token)), str(token))
 
     # ---- Conditions
 
