@@ -75,22 +75,24 @@ def build() -> Lark:
 
 @cache
 def compiled(pattern: str) -> re.Pattern[str]:
-    """On first use, since a run needs few of them."""
-    return re.compile(pattern, re.IGNORECASE)
+    """On first use, since a run needs few of them. Ignoring case is slow, and most have no letter with a case."""
+    return re.compile(pattern, re.IGNORECASE if pattern.lower() != pattern.upper() else 0)
 
 
 @cache
 def terminals_starting_with(char: str) -> list[Terminal]:
-    return [each for each in tables().terminals if _may_hold(each.initials, char)]
+    terminals, lower = tables().terminals, char.lower()
+    if not has_plain_case(char):
+        return terminals
+    return [each for each in terminals if each.initials is None or lower in each.initials]
 
 
 @lru_cache(maxsize=4096)
 def terminals_opening_with(pair: str) -> list[Terminal]:
-    return [each for each in terminals_starting_with(pair[:1]) if _may_hold(each.seconds, pair[1:])]
-
-
-def _may_hold(listed: frozenset[str] | None, char: str) -> bool:
-    return listed is None or char.lower() in listed or not has_plain_case(char)
+    terminals, lower = terminals_starting_with(pair[:1]), pair[1:].lower()
+    if not has_plain_case(pair[1:]):
+        return terminals
+    return [each for each in terminals if each.seconds is None or lower in each.seconds]
 
 
 @cache
