@@ -186,6 +186,10 @@ def test_an_index_before_the_first_does_not_count_from_the_end(index):
     ("listing", "code"),
     [
         ('x ← "ab"\nprint(x × 2)', "run-fails"),
+        (
+            "class A; 整数型: v; endclass; class B; 実数型: v; endclass; a ← A(); b ← B()\na.v ← 7 ÷ 2; print(a.v, b)",
+            "mixed-kinds",
+        ),
         ("a ← {1}\nprint(a を文字列型に変換した値)", "text-of-array"),
         ("8ビット型: b ← 1\nx ← 00001111\nprint(b ∧ x)", "unclear-digits"),
         ("8ビット型: b ← 1\nprint(−b)", "byte-arithmetic"),

@@ -79,7 +79,7 @@ class Loops:
             items = items.then("[:]")
         if self._may_change(known, self._resolution.unit.top_level + self._surroundings()):
             stored = expressions.copy(counter, known)
-        stored = expressions.conformed(stored, known, self._stores.declared(loop.counter))
+        stored = expressions.conformed(stored, known, self._resolution.variables[loop.counter].type)
         head = lines(loop.span, f"{counter} = {stored}") if stored != counter else []
         return lines(loop.span, f"for {counter} in {items}:") + indented(head + self._write_body(loop.body))
 
@@ -151,7 +151,7 @@ class Loops:
             block += self._stores.assignment(n.Assignment(span, loop.counter, loop.start))
             counter, stop, step = map(expressions.value, (loop.counter, loop.stop, loop.step))
         known = self._kinds.of(loop.counter).join(self._kinds.of(loop.start)).join(self._kinds.of(loop.step))
-        declared = self._stores.declared(loop.counter)
+        declared = self._resolution.variables[loop.counter].type
         following = binary(counter, "-" if loop.is_descending else "+", step)
         if known.may_be(REAL):
             following = context.helper("snapped", following, step)

@@ -13,6 +13,7 @@ from ...engine.assembly import Assembly, assemble
 from ...runtime import Value
 from ...source import Span, Text, find_blanks
 from ...syntax import Vocabulary, vocabulary_of
+from .effects import all_nodes
 
 _TRIAL_STEPS = 10_000_000
 # Python stops for these too, or has no such limit. After any other error it could carry on with a wrong value.
@@ -53,6 +54,7 @@ def script_of(program: Program, runs: Sequence[Inputs]) -> Script:
     assemblies = [_assembled(unit, vocabulary_of(program.texts), inputs) for inputs in runs]
     resolution = resolve(_joined([each.unit for each in assemblies]))
     PseudoError.raise_any(each for each in resolution.errors if not (has_blanks and each.code in _DUE_TO_BLANKS))
+    _forget_unused_class(resolution)
     if len(runs) > 1 and any(_locals(resolve(each.unit)) != _locals(resolution) for each in assemblies):
         raise PseudoError.of("python.cases-differ")
     bodies = iter([resolution.unit.body + resolution.unit.arguments, *resolution.unit.entry])
@@ -63,6 +65,16 @@ def script_of(program: Program, runs: Sequence[Inputs]) -> Script:
             for inputs, assembly, outcome in zip(runs, assemblies, outcomes, strict=True)
         ],
     )
+
+
+def _forget_unused_class(resolution: Resolution) -> None:
+    """`ListElement` gives `val` and `next` no type. Unless one is made, only the listing's own classes count."""
+    nodes = all_nodes(resolution)
+    made = {node.name for node in nodes if isinstance(node, n.Call)}
+    if "ListElement" not in made | {node.owner for node in nodes if isinstance(node, n.Linked)}:
+        fields = [field for owner in resolution.unit.classes for field in owner.fields]
+        for name in {field.target.name for field in fields}:
+            resolution.field_types[name] = {field.type for field in fields if field.target.name == name}
 
 
 def _with_room_for_blanks(unit: Unit) -> Unit:

@@ -60,7 +60,7 @@ class Statements:
     def _insertion(self, added: n.Append, moved: n.Operation) -> Block:
         if has_calls(added):
             return []
-        declared = self.stores.declared(added.target)
+        declared = self.stores.declared(added.target, added.value)
         value = self.expressions.stored(added.value, declared and declared.indexed())
         offset = self.expressions.offset_of(moved.operands[1], 1)
         return lines(added.span, self.expressions.value(added.target).then(f".insert({offset}, {value})"))

@@ -40,14 +40,15 @@ class Stores:
     def _calls_held(self, target: n.Expression, block: Block) -> AbstractContextManager[None]:
         return self._held([part for part in _parts(target) if has_calls(part)], block)
 
-    def declared(self, target: n.Expression) -> n.DeclaredType | None:
-        """Classes may declare a field differently, which matters only if one of the types converts."""
+    def declared(self, target: n.Expression, value: n.Expression) -> n.DeclaredType | None:
+        """Classes may declare a field differently, which matters only if one of the types converts the value."""
         only, *others = sorted(self._resolution.declared_types(target), key=str)
         if not others:
             return only
-        known = self._kinds.of(target)
+        known = self._kinds.of(value)
+        known = known.join(self._kinds.elements(known._replace(arrays=self._kinds.origins_within(known))))
         for each in (only, *others):
-            if each and self._expressions.conformed(Code(""), known, each).text:
+            if each and self._expressions.conformed(Code(""), known, each._replace(dimensions=0)).text:
                 raise refusal("python.mixed-kinds", target)
         return None
 
@@ -101,7 +102,7 @@ class Stores:
     def assignment(self, node: n.Assignment) -> Block:
         block = self._creation(node)
         with self._calls_held(node.target, block):
-            value = self._expressions.stored(node.value, self.declared(node.target))
+            value = self._expressions.stored(node.value, self.declared(node.target, node.value))
             return block + lines(node.span, self._augmented(node, value) or self.put(node.target, value))
 
     def _augmented(self, node: n.Assignment, value: Code) -> str | None:
@@ -182,12 +183,12 @@ class Stores:
         """A swap moves an array without copying it, unless it is a parameter's, which the caller still has."""
         expressions = self._expressions
         if isinstance(source, n.Name) and self._resolution.variables[source].scope == "parameter":
-            return expressions.stored(source, self.declared(target))
-        return expressions.conformed(expressions.value(source), self._kinds.of(source), self.declared(target))
+            return expressions.stored(source, self.declared(target, source))
+        return expressions.conformed(expressions.value(source), self._kinds.of(source), self.declared(target, source))
 
     def append(self, node: n.Append) -> Block:
         expressions, block, target = self._expressions, self._creation(node), node.target
-        is_first, declared = node.end is n.End.FIRST, self.declared(target)
+        is_first, declared = node.end is n.End.FIRST, self.declared(target, node.value)
         with self._calls_held(target, block):
             if self._is_text(target):
                 value = self._first(node, text_of(expressions, node.value), block)
@@ -245,7 +246,7 @@ class Stores:
         if self.assigns(node):
             return self.assignment(n.Assignment(node.span, node.target, node.value))
         gives_array = self._kinds.of(node.value).may_be(ARRAY)
-        declared, block = self.declared(node.target), Block()
+        declared, block = self.declared(node.target, node.value), Block()
         inner = declared and (declared.indexed() if gives_array else declared._replace(dimensions=0))
         is_made = self._resolution.makes_object(node.value)
         with self._held(_parts(node.target) if has_calls(node) else [], block):
