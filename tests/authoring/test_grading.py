@@ -297,13 +297,16 @@ def test_the_terminal_says_which_submission_counts(grade, cli):
         (["番号", "氏名"], ["1", "生徒 甲"], ["2", "生徒 甲"], False, "番号"),
         (["出席番号", "氏名"], ["1", "生徒 甲"], ["1", "生徒 乙"], False, "氏名"),
         (["メール", "学籍番号"], ["a@example.jp", "7"], ["b@example.jp", "7"], True, "メール"),
-        (["出席番号", "感想", "問9", "所要時間"], ["1", "易", "ア", "3"], ["1", "難", "イ", "4"], True, ""),
+        (["出席番号", "感想", "問9", "所要時間"], ["1", "易", "ア", "3"], ["1", "難", "イ", "4"], True, "再提出"),
         (["日時", "出席番号", "所属"], ["2026/4/1", "1", "東"], ["2026/4/2", "1", ""], True, ""),
         (["出席番号", "時間割"], ["1", "甲"], ["1", "乙"], False, "時間割"),
         (["出席番号", "受講日時"], ["1", "月曜1限"], ["1", "火曜2限"], False, "受講日時"),
         (["出席番号", "備考"], ["1", "1組"], ["1", "2組"], False, "備考"),
         (["クラス", "出席番号", "氏名"], ["1組", "1", "生徒 甲"], ["1-1", "1", "生徒 甲"], False, "クラス"),
-        (["点数 - 名前2", "名前2"], ["0", "生徒 甲"], ["1", "生徒 甲"], True, ""),
+        (["日時", "出席番号"], ["2026/4/1", "3"], ["2026/4/2", "3番"], True, ""),
+        (["組", "出席番号", "氏名"], ["1組", "01", "生徒 甲"], ["1", "1番", "生徒 甲"], False, "組"),
+        (["メール", "学籍番号"], ["a@example.jp", "1101"], ["a@example.jp", "1110"], False, "学籍番号"),
+        (["点数 - 名前2", "名前2"], ["0", "生徒 甲"], ["1", "生徒 甲"], True, "再提出"),
     ],
 )
 def test_two_students_are_never_merged_without_a_word(grade, headings, one, other, is_one_student, named):
@@ -322,11 +325,39 @@ def test_two_students_are_never_merged_without_a_word(grade, headings, one, othe
         "1年A組 / 氏名,ア,イ / 甲,R / 乙,R / 1年B組 / 氏名,ア,イ / 甲,R / 乙,R",
         "氏名,ア,イ / 甲,R / 乙,R / 氏名,ア,イ / 甲,R / 乙,R",
         "出席番号,ア,イ / 記入例,R / 1,R / 2,R / 3,R / 4,R / 正解者数,4,4",
+        "出席番号,ア,イ / 1-1 / 1,R / 2,R / 商業科 / 1,R / 2,R",
+        "【普通科】 / 氏名,ア,イ / 甲,R / 乙,R / 【商業科】 / 甲,R / 乙,R",
+        "出席番号,ア,イ / 1,R / 2,R / , / 1,R / 2,R",
+        "学籍番号,氏名,ア,イ / A版正解,,R / 000,模範解答,R / 1,甲,R / 2,乙,R / 3,丙,R / 4,丁,R / クラス平均,,1,1",
+        "学籍番号,ア,イ / 1,R / 2,R / 3,R / 4,R / 以上 4名 / 採点者: 甲",
+        "学籍番号,ア,イ,出欠 / 1,R, / 2,R, / 3,R, / 4,R,欠席 / 5,,,欠席 / 6,欠,,",
     ],
 )
 def test_four_students_however_their_classes_are_written(grade, sheet):
     reply = grade([row.replace("R", ",".join(RIGHT)).split(",") for row in sheet.split(" / ")])
     assert [(row["verdict"], row["superseded"]) for row in reply["rows"]] == [("correct", False)] * 4
+
+
+@pytest.mark.parametrize("mark", ["同上", "〃"])
+def test_a_ditto_mark_never_earns_the_marks_of_the_row_above(grade, mark):
+    assert signs(grade([*CLASS[:2], ["008", mark, mark]])) == [("007", "○○"), ("008", "？？")]
+
+
+@pytest.mark.parametrize("again", [["学籍番号", "イ", "ア"], ["", "学籍番号", "ア", "イ"]])
+def test_a_second_header_with_other_columns_is_refused(grade, again):
+    assert "3行目の見出し" in grade([*CLASS[:2], again, ["008", *RIGHT]], status=2)["error"]["message"]
+
+
+def test_a_row_without_answers_is_named_unless_a_form_dates_it(grade):
+    (warning,) = grade([*CLASS[:2], ["008", "", ""]])["warnings"]
+    assert "3行目は、白紙" in warning["message"]
+    assert grade([["日時", *CLASS[0]], ["2026/4/1", "008", "", ""]])["warnings"] == []
+
+
+def test_a_worksheet_of_answers_under_other_headings_is_named(grade):
+    pages = {"one": CLASS, "two": [["学籍番号", "1", "2"], CLASS[1]], "roster": [["学籍番号", "氏名"], ["1", "甲"]]}
+    (warning,) = grade(as_workbook(**pages))["warnings"]
+    assert "。two にも" in warning["message"]
 
 
 def test_a_heading_with_an_absurd_number_names_no_problem(grade):

@@ -63,7 +63,7 @@ def ruled(marks, given):
 
 
 def codes(marks):
-    return [notice.code for notice in marks.notices]
+    return [notice.code for notice in marks.notices if notice.code != "sheet.no-answers"]
 
 
 def moves(marks):

@@ -71,6 +71,7 @@ def test_each_version_has_its_own_page_and_key(teacher):
     went_back = responses[1] | responses[2]
     unsure = responses[0] | responses[2] | {0: "S9", 2: "C"}
     assert teacher.signs(sheet(form, [went_back, unsure]), "quiz.quiz.json") == ["○○", "？？"]
+    assert teacher.signs(sheet(form, [went_back | {2: "B版"}]), "quiz.quiz.json") == ["○○"]
 
     Path("quiz.quiz.json").unlink()
     assert teacher.is_refused("service.no-record", sheet(form, responses), "pick", "free")

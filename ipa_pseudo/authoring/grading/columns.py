@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ...diagnostics import Diagnostic, PseudoError
 from ...problem import LINE_EDITS, item_of
+from .blocks import written_out
 from .cells import Cell
 from .forms_sheet import gather_forms, is_forms_header
 from .header import Header
@@ -14,7 +15,7 @@ from .identity import Identity, find_identity, is_about_student
 from .moodle_sheet import gather_moodle, has_tags, is_moodle_header
 from .questions import WHOLE, Question, named_targets, own_number
 from .sheets import Row, Table
-from .student_rows import find_students
+from .student_rows import find_students, without_absentees
 
 _MAX_ROWS_ABOVE_HEADER = 50
 
@@ -61,13 +62,27 @@ def find_layout(
     headings = {column: heading for column, heading in headings.items() if column not in versions}
     answers = _assign(header, headings, questions, _stated(header, questions, hints))
     used = {column for columns in answers for column in columns.values()}
+    rows, absent = without_absentees(header, written_out(header, rows, used), used)
     identity = find_identity(header, rows, {*used, *versions}, hints.id_column)
+    notices += absent + _other_worksheets(tables, table, len(used))
     notices += [
         Diagnostic("sheet.unasked", name=question.name, labels="、".join(missing))
         for question, columns in zip(questions, answers, strict=True)
         if WHOLE not in columns and (missing := [each for each in question.labels if each not in map(item_of, columns)])
     ]
     return Layout(header, rows, identity, answers, table.worksheet, notices + left_out, versions * len(questions))
+
+
+def _other_worksheets(tables: Sequence[Table], chosen: Table, answers: int) -> list[Diagnostic]:
+    """One with students, and room for as many answers, may be another class under other headings."""
+
+    def is_header(row: Row) -> bool:
+        is_personal = [is_about_student(plain(cell.shown)) for cell in row.cells if cell.text]
+        return any(is_personal) and is_personal.count(False) >= answers
+
+    others = (each for each in tables if each.worksheet != chosen.worksheet)
+    names = [str(each.worksheet) for each in others if any(map(is_header, each.rows[:-1][:_MAX_ROWS_ABOVE_HEADER]))]
+    return [Diagnostic("sheet.other-worksheets", names="、".join(names), name=chosen.worksheet)] if names else []
 
 
 def _service_layout(

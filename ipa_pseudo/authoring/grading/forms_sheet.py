@@ -11,6 +11,7 @@ from .headings import is_about_version, is_beside_an_answer
 from .questions import Question
 from .sheets import Row
 from .tagged import Gathered, Reply, check_tags, gathered, missing
+from .versions import version_named
 
 _Columns = Mapping[str, Mapping[str, int]]
 """One question's, by version and item."""
@@ -49,7 +50,12 @@ def gather_forms(sheet: Sequence[Row], questions: Sequence[Question], labels: Se
         for question in questions
     ]
     chosen = [column for column, text in enumerate(header.texts) if is_about_version(text)]
-    replies = [_replies(row, row.at(min(chosen, default=None)).text, questions, columns) for row in sheet[1:]]
+
+    def version_in(row: Row) -> str:
+        typed = row.at(min(chosen, default=None)).text
+        return typed if (at := version_named(typed, labels)) is None else labels[at]
+
+    replies = [_replies(row, version_in(row), questions, columns) for row in sheet[1:]]
     return gathered(sheet, {*tags, *chosen}, questions, replies)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import zip_longest
 from typing import NamedTuple
 
 from ...diagnostics import PseudoError
@@ -21,7 +22,7 @@ class Header(NamedTuple):
 
     def is_repeated_in(self, row: Row) -> bool:
         """As it is where two classes were pasted together."""
-        return [*filter(None, Header.of(row).texts)] == [*filter(None, self.texts)]
+        return all(one == other for one, other in zip_longest(Header.of(row).texts, self.texts, fillvalue=""))
 
     def describe(self, *columns: int) -> str:
         return "、".join(f"{letter(column)}列「{_clipped(self.texts[column])}」" for column in columns)

@@ -9,7 +9,7 @@ from ...diagnostics import Diagnostic
 from .columns import Layout
 from .header import Header
 from .headings import plain
-from .identity import Identity, id_text
+from .identity import Identity, id_text, personal_columns
 from .sheets import Row, listed
 
 _MOMENT = re.compile(
@@ -41,6 +41,7 @@ def find_superseded(layout: Layout) -> tuple[dict[int, int], list[Diagnostic]]:
     if identity.is_local:
         people = [own for alike in students.values() for own in _apart(alike, details)]
         notices += _kept_apart(header, [alike for alike in students.values() if _differing(alike, details)], details)
+    undated: list[Row] = []
     for own in (own for own in people if len(own) > 1):
         # An attempt that was only opened does not undo one that was handed in.
         answered = [row for row in own if any(row.at(column).text for column in answers)] or own
@@ -55,9 +56,16 @@ def find_superseded(layout: Layout) -> tuple[dict[int, int], list[Diagnostic]]:
             name = own[0].at(identity.name).shown
             who = {"id": f"{facts['id']} {name}".strip(), "columns": header.describe(*differing)}
             notices.append(Diagnostic("sheet.other-details", **facts | who))
+        elif identity.is_local and identity.sent is None:
+            undated += own
         counted = (last or answered[-1]).number
         superseded |= {row.number: counted for row in own if row.number != counted}
-    return superseded, [*notices, *_lost_zeros(students), *_in_two_classes(header, people, identity)]
+    notices += [Diagnostic("sheet.repeated", rows=listed(undated))] if undated else []
+    typed_up = (row for row in rows if row.number not in superseded and not row.at(identity.sent).text)
+    if empty := [row for row in typed_up if not any(row.at(column).text for column in answers)]:
+        notices.append(Diagnostic("sheet.no-answers", rows=listed(empty)))
+    notices += [*_lost_zeros(students), *_in_two_classes(header, people, identity)]
+    return superseded, notices + _from_one_address(header, people, identity)
 
 
 def _with_blocks_filled(rows: Sequence[Row], identity: Identity) -> Sequence[Row]:
@@ -78,8 +86,18 @@ def _in_two_classes(header: Header, people: Sequence[Sequence[Row]], identity: I
     alike: dict[tuple[str, str], list[Row]] = {}
     for first, *_ in people:
         if name := _comparable(first.at(identity.name).shown):
-            alike.setdefault((_comparable(first.at(identity.id).shown), name), []).append(first)
+            alike.setdefault((_comparable(first.at(identity.id).shown).lstrip("0"), name), []).append(first)
     return _kept_apart(header, [rows for rows in alike.values() if _differing(rows, identity.groups)], identity.groups)
+
+
+def _from_one_address(header: Header, people: Sequence[Sequence[Row]], identity: Identity) -> list[Diagnostic]:
+    """Two student numbers from one address are likelier one student, who mistyped the number."""
+    alike: dict[str, list[Row]] = {}
+    for column in personal_columns({at: header.texts[at] for at in identity.others})["mail"]:
+        for first, *_ in people:
+            alike.setdefault(_comparable(id_text(first, column)), []).append(first)
+    ids = [] if identity.id is None else [identity.id]
+    return _kept_apart(header, [rows for address, rows in alike.items() if address and _differing(rows, ids)], ids)
 
 
 def _differing(rows: Sequence[Row], columns: Sequence[int]) -> list[int]:
@@ -104,7 +122,7 @@ def _kept_apart(header: Header, namesakes: Sequence[Sequence[Row]], columns: Seq
 
 
 def _comparable(text: str) -> str:
-    return plain(text).replace(" ", "").casefold()
+    return re.sub(r"(?<=\d)番$", "", plain(text).replace(" ", "").casefold())
 
 
 def _lost_zeros(students: dict[tuple[str, ...], list[Row]]) -> list[Diagnostic]:
