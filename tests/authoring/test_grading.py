@@ -91,6 +91,7 @@ SAVED = {
     "all quoted": as_text(CLASS, quoting=csv.QUOTE_ALL, lineterminator="\r"),
     "title and gaps": [["第1回 小テスト（空欄ア、空欄イ）"], [], *CLASS[:3], ["", "", ""], *CLASS[3:]],
     "total and note": [*CLASS, ["合計", "-2", ""], ["※ 欠席者を除く"]],
+    "units": [CLASS[0], ["-", "（回）", "-"], *CLASS[1:]],
     "repeated header": [*CLASS[:3], CLASS[0], *CLASS[3:]],
     "moved columns": [["", row[2], row[0], row[1], ""] for row in CLASS],
     "apostrophes": [CLASS[0], *([f"'{cell}" if cell else "" for cell in row] for row in CLASS[1:])],

@@ -20,6 +20,7 @@ _TOTAL = re.compile(
 _FOR_MARKING = re.compile(
     r"(?:[A-Z]版? ?の?)?(?:正[解答]例?|模範解答|[解回]答例?|(?:記入|入力)?例|見本|配点|満点|単位)(?: ?\(?[A-Z]版?)?"
 )
+_UNIT = re.compile(r"[(\[]?(?::?-+:?|点|回|個|%|記号|数値)[)\]]?")
 _NOTE = re.compile("※|注[:：)）]|備考|以上$|```")
 _ABSENT = re.compile("欠席?|[公病]欠|未受験|未提出|absent", re.IGNORECASE)
 
@@ -71,11 +72,13 @@ def without_absentees(
 
 
 def _is_remark(row: Row, header: Header) -> bool:
-    """The key, the points or a sample, a total with nothing but figures beside it, or a note alone in its row."""
+    """The key, points, units or a sample, a total with nothing but figures beside it, or a note alone in its row."""
     first, *others = (cell.shown for cell in row.cells if cell.text)
     names = [row.at(at).shown for at, text in enumerate(header.texts) if is_about_student(plain(text))]
     is_for_marking = any(_FOR_MARKING.fullmatch(plain(text).strip("【】()[]:")) for text in (first, *names))
     if (others and is_for_marking) or "記入例" in others[:1]:
+        return True
+    if all(_UNIT.fullmatch(plain(text)) for text in (first, *others)):
         return True
     if _TOTAL.fullmatch(first):
         return all(re.fullmatch(r"[-\d.,%]+人?|[=#].*", text) for text in others)
