@@ -28,7 +28,8 @@ def denoised(x: Any) -> Any:
 
 def integer_part(x: Any) -> Any:
     """小数部分を捨てる。∞ や未定義の値はそのまま。"""
-    return int(denoised(x)) if isinstance(x, int | float | Fraction) and abs(x) != math.inf else x
+    is_number = isinstance(x, int | float | Fraction) and not isinstance(x, bool)
+    return int(denoised(x)) if is_number and abs(x) != math.inf else x
 
 
 def as_whole(x: Any) -> int:
@@ -92,12 +93,12 @@ def square_root(x: Any) -> Any:
 
 def as_real(x: Any) -> Any:
     """整数を実数にする。ほかの値はそのまま。"""
-    return float(x) if isinstance(x, int) else x
+    return float(x) if isinstance(x, int) and not isinstance(x, bool) else x
 
 
 def as_plain_number(x: Any) -> Any:
     """8ビット型をただの整数にする。ほかの値はそのまま。"""
-    return int(x) if isinstance(x, int) else x
+    return int(x) if isinstance(x, int) and not isinstance(x, bool) else x
 
 
 def snapped(counter: Any, step: Any) -> Any:
@@ -172,7 +173,7 @@ class Byte(int):
 
 def as_byte(x: Any) -> Any:
     """数値を 8ビット型にする。ほかの値はそのまま。"""
-    return Byte(int(denoised(x))) if isinstance(x, int | float) else x
+    return Byte(int(denoised(x))) if isinstance(x, int | float) and not isinstance(x, bool) else x
 
 
 def each_as(convert: Callable[[Any], Any], value: Any) -> Any:
