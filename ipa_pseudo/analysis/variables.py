@@ -149,7 +149,7 @@ class _Binder:
 
 def never_assigned(resolution: Resolution) -> Iterator[Diagnostic]:
     """Call this before lowering. A name in a line that could not be read may well get its value there."""
-    unknown = [variable for variable in resolution.globals.values() if not variable.writes]
+    unknown = [variable for variable in resolution.globals.values() if variable.reads and not variable.writes]
     if not unknown:
         return
     unit = resolution.unit
