@@ -132,3 +132,10 @@ def root_of(target: n.Expression) -> n.Expression:
     while isinstance(target, n.Index):
         target = target.array
     return target
+
+
+def parts_of(target: n.Expression) -> list[n.Expression]:
+    """The expressions that say which place is meant: `p`, `i` and `j` in `p.a[i][j]`."""
+    if isinstance(target, n.Index):
+        return [*parts_of(target.array), target.index]
+    return [target.owner] if isinstance(target, n.Field) else [] if isinstance(target, n.Name) else [target]

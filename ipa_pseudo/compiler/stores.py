@@ -7,7 +7,7 @@ import ast
 from contextlib import AbstractContextManager
 
 from ..analysis import lowered as n
-from ..analysis.bindings import root_of
+from ..analysis.bindings import parts_of, root_of
 from ..analysis.types import ANY, ARRAY, GROWING, INTEGER, REAL, STRING, UNDEFINED, Type
 from ..runtime.growth import CHECKED_EVERY
 from ..runtime.limits import FREE_CHARACTERS, MAX_ELEMENTS
@@ -26,13 +26,6 @@ def _path(target: n.Expression) -> list[n.Index]:
     return [*_path(target.array), target] if isinstance(target, n.Index) else []
 
 
-def _parts(target: n.Expression) -> list[n.Expression]:
-    """The expressions that say which place is meant."""
-    root = root_of(target)
-    owner = [root.owner] if isinstance(root, n.Field) else [] if isinstance(root, n.Name) else [root]
-    return [*owner, *(step.index for step in _path(target))]
-
-
 class Stores:
     def __init__(self, expressions: Expressions) -> None:
         self._expressions = expressions
@@ -46,7 +39,7 @@ class Stores:
         return expressions.knowing({part: self._context.held(expressions.value(part), code) for part in parts})
 
     def _calls_in(self, target: n.Expression) -> list[n.Expression]:
-        return [part for part in _parts(target) if self._expressions.has_calls(part)]
+        return [part for part in parts_of(target) if self._expressions.has_calls(part)]
 
     def declaration(self, node: n.Declaration) -> Code:
         if node.target in self._resolution.idle_declarations:
@@ -77,7 +70,7 @@ class Stores:
     def swap(self, node: n.Swap) -> Code:
         code = Code()
         swaps_variable = isinstance(node.first, n.Name)
-        parts = [part for target in (node.first, node.second) for part in _parts(target)]
+        parts = [part for target in (node.first, node.second) for part in parts_of(target)]
         has_calls = any(map(self._expressions.has_calls, parts))
         with self._evaluated(
             [part for part in parts if swaps_variable or has_calls or not isinstance(part, n.Name)], code
@@ -127,7 +120,7 @@ class Stores:
         if isinstance(root, n.Name):
             self._context.read_early.add(self._resolution.variables[root])
         another = self._expressions.value(node.value) if self._resolution.makes_object(node.value) else None
-        with self._evaluated([*_parts(target), node.value], code):
+        with self._evaluated([*parts_of(target), node.value], code):
             value, array = self._expressions.value(node.value), self._expressions.value(target)
             filling = py.call("fill", array, self._conformed_by("conform_filling", value, target, node))
             if another:  # each element gets an object of its own

@@ -2,9 +2,10 @@
 
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from hashlib import sha256
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -81,18 +82,21 @@ def compiled(pattern: str) -> re.Pattern[str]:
 
 @cache
 def terminals_starting_with(char: str) -> list[Terminal]:
-    terminals, lower = tables().terminals, char.lower()
-    if not has_plain_case(char):
-        return terminals
-    return [each for each in terminals if each.initials is None or lower in each.initials]
+    return _allowing(char, attrgetter("initials"), tables().terminals)
 
 
 @lru_cache(maxsize=4096)
 def terminals_opening_with(pair: str) -> list[Terminal]:
-    terminals, lower = terminals_starting_with(pair[:1]), pair[1:].lower()
-    if not has_plain_case(pair[1:]):
+    return _allowing(pair[1:], attrgetter("seconds"), terminals_starting_with(pair[:1]))
+
+
+def _allowing(
+    char: str, listed_by: Callable[[Terminal], frozenset[str] | None], terminals: list[Terminal]
+) -> list[Terminal]:
+    if not has_plain_case(char):
         return terminals
-    return [each for each in terminals if each.seconds is None or lower in each.seconds]
+    lower = char.lower()
+    return [each for each in terminals if (listed := listed_by(each)) is None or lower in listed]
 
 
 @cache

@@ -22,19 +22,20 @@ Vocabulary = frozenset[str]
 
 
 @lru_cache(maxsize=4)  # a program's texts are scanned for their names, and at once again to be parsed
-def _scanned(text: Text) -> tuple[Scan, str, dict[int, str]]:
+def scanned(text: Text) -> tuple[Scan, str, dict[int, str]]:
+    """The scan, the code without its markers, and the markers by offset."""
     scan = Scan(text.string)
     return scan, *remarks.take_markers(text, scan)
 
 
 def vocabulary_of(texts: Iterable[Text]) -> Vocabulary:
     """The names that a program's texts declare. The lexer needs them before it can read any of the texts."""
-    return collect_names("\n".join(_scanned(text)[1] for text in texts))
+    return collect_names("\n".join(scanned(text)[1] for text in texts))
 
 
 def parse(text: Text, vocabulary: Vocabulary, *, allows_values: bool = False, blanks: Sequence[Span] = ()) -> Module:
     """With `allows_values`, as after `-e`, a bare expression is a statement. Each of `blanks` is read as a value."""
-    scan, code, markers = _scanned(text)
+    scan, code, markers = scanned(text)
     code = with_blanks(code, blanks)
     comments = tuple(text.span(*region) for region in scan.comments)
     reader = Reader(Lexer(text, code, vocabulary), allows_values=allows_values)
@@ -69,7 +70,7 @@ def with_blanks(code: str, blanks: Iterable[Span]) -> str:
 
 def clauses_in(text: Text, vocabulary: Vocabulary) -> int | None:
     """How many clauses the text holds, whether or not they nest. None if any cannot be read."""
-    scan, code, _ = _scanned(text)
+    scan, code, _ = scanned(text)
     reader = Reader(Lexer(text, code, vocabulary))
     count = sum(1 for _ in takewhile(lambda _: not reader.mistakes, reader.clauses()))
     return None if reader.mistakes or scan.unclosed_strings else count

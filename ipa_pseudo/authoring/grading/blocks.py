@@ -7,7 +7,14 @@ from typing import NamedTuple
 from ...diagnostics import PseudoError
 from .header import Header
 from .headings import plain
-from .identity import is_about_group, is_about_student, is_typed_up, names_a_class, personal_columns
+from .identity import (
+    columns_about_students,
+    is_about_group,
+    is_about_student,
+    is_typed_up,
+    names_a_class,
+    personal_columns,
+)
 from .sheets import Row
 
 _DITTO = ("〃", "″", "同上", "々")
@@ -82,7 +89,7 @@ def written_out(header: Header, rows: Sequence[Row], answers: Collection[int]) -
     if not is_typed_up(headings):
         return rows
     groups = [at for at, text in enumerate(headings) if is_about_group(text)]
-    own = {*answers, *(at for at, text in enumerate(headings) if is_about_student(text))}
+    own = {*answers, *columns_about_students(header)}
     whole = list(rows[:1])
     for row in rows[1:]:
         cells = [row.at(at) for at in range(max(len(row.cells), len(headings)))]

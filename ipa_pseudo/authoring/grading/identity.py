@@ -61,6 +61,10 @@ def is_about_student(heading: str) -> bool:
     return "@" not in heading and any(pattern.search(heading) for pattern in (*_SURE_IDS, _NAME, _SERIAL, _SENT))
 
 
+def columns_about_students(header: Header) -> list[int]:
+    return [column for column, text in enumerate(header.texts) if is_about_student(plain(text))]
+
+
 def is_about_group(heading: str) -> bool:
     return bool(_GROUP.search(plain(heading)))
 

@@ -9,7 +9,7 @@ from .blocks import find_blocks
 from .cells import Cell
 from .header import Header
 from .headings import plain
-from .identity import is_about_group, is_about_student
+from .identity import columns_about_students, is_about_group
 from .sheets import Row, Table, listed
 
 _TOTAL = re.compile(
@@ -36,7 +36,8 @@ def find_students(table: Table, position: int) -> Students:
     if table.broken_at:
         raise PseudoError.of("sheet.quotation", row=table.broken_at)
     header, below = Header.of(table.rows[position]), table.rows[position + 1 :]
-    remarks = {row.number for row in below if _is_remark(row, header) and not header.is_repeated_in(row)}
+    personal = columns_about_students(header)
+    remarks = {row.number for row in below if _is_remark(row, personal) and not header.is_repeated_in(row)}
     blocks = find_blocks(header, table.rows[position - 1] if position else None, below, remarks)
     remarks |= {block.title.number for block in blocks if block.title and not block.rows}
     blocks = [block for block in blocks if block.rows]
@@ -65,16 +66,19 @@ def without_absentees(
         says_so = [at for at, cell in enumerate(row.cells) if _ABSENT.fullmatch(cell.shown)]
         return bool(says_so) and not any(row.at(at).text for at in answers if at not in says_so or len(answers) == 1)
 
-    absent, present = list(filter(is_absent, rows)), [row for row in rows if not is_absent(row)]
+    absent: list[Row] = []
+    present: list[Row] = []
+    for row in rows:
+        (absent if is_absent(row) else present).append(row)
     if not present:
         raise PseudoError.of("sheet.no-rows", row=header.number)
     return present, [Diagnostic("sheet.absent", rows=listed(absent))] if absent else []
 
 
-def _is_remark(row: Row, header: Header) -> bool:
+def _is_remark(row: Row, personal: Sequence[int]) -> bool:
     """The key, points, units or a sample, a total with nothing but figures beside it, or a note alone in its row."""
     first, *others = (cell.shown for cell in row.cells if cell.text)
-    names = [row.at(at).shown for at, text in enumerate(header.texts) if is_about_student(plain(text))]
+    names = [row.at(at).shown for at in personal]
     is_for_marking = any(_FOR_MARKING.fullmatch(plain(text).strip("【】()[]:")) for text in (first, *names))
     if (others and is_for_marking) or "記入例" in others[:1]:
         return True

@@ -6,8 +6,8 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from ...diagnostics import Place
-from ...source import Scan, Span, Text, find_blanks
-from ...syntax.remarks import take_markers
+from ...source import Span, Text, find_blanks
+from ...syntax.parser import scanned
 from .lettering import Run, Words, joined
 
 _HEAD = re.compile(
@@ -27,7 +27,7 @@ class _Swap(NamedTuple):
 class Wording:
     def __init__(self, listing: Text) -> None:
         self._text = listing
-        self._code = take_markers(listing, Scan(listing.string))[0]
+        self._code = scanned(listing)[1]
         labels = {blank.label for blank in find_blanks(listing)}
         labels |= {piece.origin.blank for piece in listing.pieces if piece.is_hidden and piece.origin.blank}
         blanks = find_blanks(listing, labels)  # with those in strings

@@ -1,12 +1,17 @@
 """A run that prints nothing and gives no value shows its globals and the arrays that it passed, on standard error."""
 
 from ...analysis import lowered as n
+from ...engine import Outcome
 from ...runtime import NOTHING
 from ...runtime.values import is_undefined
 from .code import Block, Code, Line, call, lines, literal
 from .effects import has_calls
 from .expressions import Expressions
 from .script import Run
+
+
+def _shows_nothing(outcome: Outcome) -> bool:
+    return not (outcome.error or outcome.output) and all(value is NOTHING for value in outcome.values)
 
 
 class Aftermath:
@@ -16,8 +21,8 @@ class Aftermath:
         outcome = run.outcome
         self._is_wanted = False
         self._shown: list[Code] = []
-        if does_work and outcome and not (outcome.error or outcome.output):
-            self._is_wanted = all(value is NOTHING for value in outcome.values)
+        if does_work and outcome and _shows_nothing(outcome):
+            self._is_wanted = True
             self._shown = [
                 self._context.variable(variable)
                 for name, variable in self._context.resolution.globals.items()
@@ -43,5 +48,4 @@ class Aftermath:
         return names
 
     def report(self) -> Block:
-        shown = self._shown if self._is_wanted else ()
-        return [Line(call("print", literal(f"{name} ="), name, "file=sys.stderr").text) for name in shown]
+        return [Line(call("print", literal(f"{name} ="), name, "file=sys.stderr").text) for name in self._shown]

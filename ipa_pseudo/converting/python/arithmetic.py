@@ -158,14 +158,9 @@ def _rounded(expressions: Expressions, node: n.Operation) -> Code:
 def _exact(expressions: Expressions, node: n.Expression) -> Code:
     """A quotient of large integers is rounded from its exact value."""
     kinds = expressions.kinds
-    is_quotient = isinstance(node, n.Operation) and node.op is Op.DIVIDE
-    if (
-        isinstance(node, n.Operation)
-        and is_quotient
-        and kinds.has_large_numbers
-        and kinds.is_a(INTEGER, *node.operands)
-    ):
-        return call("Fraction", *map(expressions.value, node.operands))
+    operands = node.operands if isinstance(node, n.Operation) and node.op is Op.DIVIDE else ()
+    if operands and kinds.has_large_numbers and kinds.is_a(INTEGER, *operands):
+        return call("Fraction", *map(expressions.value, operands))
     return expressions.value(node)
 
 

@@ -4,7 +4,7 @@ from contextlib import AbstractContextManager
 
 from ...analysis import Variable
 from ...analysis import lowered as n
-from ...analysis.bindings import root_of
+from ...analysis.bindings import parts_of, root_of
 from ...analysis.types import ARRAY, GROWING, OBJECT, STRING, UNDEFINED, Type
 from .arithmetic import text_of
 from .code import Block, Code, Level, binary, indented, lines, refusal
@@ -13,13 +13,6 @@ from .expressions import Expressions
 from .hints import hint
 
 _AUGMENTED = {"+": Level.SUM, "-": Level.SUM, "*": Level.PRODUCT, "//": Level.PRODUCT, "%": Level.PRODUCT}
-
-
-def _parts(target: n.Expression) -> list[n.Expression]:
-    """The expressions that say which place is meant."""
-    if isinstance(target, n.Index):
-        return [*_parts(target.array), target.index]
-    return [target.owner] if isinstance(target, n.Field) else [] if isinstance(target, n.Name) else [target]
 
 
 class Stores:
@@ -38,7 +31,7 @@ class Stores:
         return self._expressions.knowing(names)
 
     def _calls_held(self, target: n.Expression, block: Block) -> AbstractContextManager[None]:
-        return self._held([part for part in _parts(target) if has_calls(part)], block)
+        return self._held([part for part in parts_of(target) if has_calls(part)], block)
 
     def declared(self, target: n.Expression, value: n.Expression) -> n.DeclaredType | None:
         """Classes may declare a field differently, which matters only if one of the types converts the value."""
@@ -163,11 +156,11 @@ class Stores:
 
     def swap(self, node: n.Swap) -> Block:
         expressions, block, targets = self._expressions, Block(), (node.first, node.second)
-        parts = [part for target in targets for part in _parts(target)]
+        parts = [part for target in targets for part in parts_of(target)]
         moving = n.Assignment(node.span, node.first, node.second)
         is_disturbed = has_calls(*parts) or not all(
             self._context.effects.is_steady(part, moving)
-            for part in _parts(node.second)
+            for part in parts_of(node.second)
             if not isinstance(part, n.Name) or isinstance(node.first, n.Name)
         )
         with self._held([part for part in parts if is_disturbed and not isinstance(part, n.Constant)], block):
@@ -249,7 +242,7 @@ class Stores:
         declared, block = self.declared(node.target, node.value), Block()
         inner = declared and (declared.indexed() if gives_array else declared._replace(dimensions=0))
         is_made = self._resolution.makes_object(node.value)
-        with self._held(_parts(node.target) if has_calls(node) else [], block):
+        with self._held(parts_of(node.target) if has_calls(node) else [], block):
             code, array = self._expressions.stored(node.value, inner), self._expressions.value(node.target)
             if is_made:
                 if not self._kinds.is_flat(node.target):
