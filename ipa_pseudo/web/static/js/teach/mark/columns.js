@@ -22,9 +22,11 @@ export function columnsView({ worksheets, worksheet, headings, targets }, readin
           reread({ worksheet: name, columns: {} }),
         ),
       targets.map(({ key, title, column }) =>
-        choice(title, options, reading.columns[key] || column, (chosen) =>
-          reread({ ...reading, columns: { ...reading.columns, [key]: chosen } }),
-        ),
+        choice(title, options, reading.columns[key] || column, (chosen) => {
+          // Kept, since another select may be changed before this view is drawn again.
+          reading = { ...reading, columns: { ...reading.columns, [key]: chosen } };
+          reread(reading);
+        }),
       ),
     ),
   ]);
